@@ -1,0 +1,1 @@
+"""Outside data in: WordNet, documents, word vectors and evaluation sets."""

@@ -1,0 +1,1 @@
+"""A semantic store on Neo4j: WordNet senses, lexical chains and concept search."""

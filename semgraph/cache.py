@@ -1,0 +1,45 @@
+"""The per-user cache of downloads and derived arrays. Anything in it can be made again."""
+
+import os
+import shutil
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import numpy as np
+
+
+def cache_folder() -> Path:
+    """`SEMGRAPH_CACHE`, or the platform's cache folder."""
+    if chosen := os.environ.get("SEMGRAPH_CACHE"):
+        return Path(chosen).expanduser().resolve()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("semgraph", appauthor=False)
+
+
+def derived_arrays(name: str, build: "Callable[[], Mapping[str, np.ndarray]]") -> "dict[str, np.ndarray]":
+    """Map the arrays kept under `name`, building them first if need be. Change `name` when `build` changes."""
+    import numpy as np
+
+    folder = cache_folder() / "derived" / name
+    if not folder.exists():
+        from filelock import FileLock
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                _write_whole(folder, build())
+    return {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")}
+
+
+def _write_whole(folder: Path, arrays: "Mapping[str, np.ndarray]") -> None:
+    import numpy as np
+
+    draft = folder.with_name(f"{folder.name}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    for key, array in arrays.items():
+        np.save(draft / f"{key}.npy", array)
+    draft.rename(folder)

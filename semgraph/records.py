@@ -1,0 +1,89 @@
+"""The plain data that passes between the parts of semgraph and reaches its users."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+STDIN_SOURCE = "<stdin>"
+PYTHON_SOURCE = "<python>"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A document as read, before annotation."""
+
+    id: str
+    text: str
+    source: str  # the file's resolved path, STDIN_SOURCE or PYTHON_SOURCE
+    title: str | None = None
+    label: str | None = None
+    meta: dict[str, Any] = field(default_factory=dict)  # values that Neo4j can hold as properties
+    whole_file: bool = False  # the file is the document, so `source` alone identifies it
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Input that was left out, and why."""
+
+    where: str  # a file, or a file and line
+    reason: str  # cause and cure
+    read_error: bool = True  # False if it cannot have hidden a document, as with an image in a folder
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    """A WordNet concept."""
+
+    name: str  # dog.n.01
+    id: str  # 02084071-n
+    pos: str  # n, v, a, s (satellite adjective) or r
+    lemmas: tuple[str, ...]
+    definition: str
+    examples: tuple[str, ...]
+    lexname: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A word or phrase with its sense. `text` is the document's `text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+    synset: str
+    key: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """The mention that starts at `start`, as part of a chain."""
+
+    start: int
+    synset: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Related mentions, and the synset that stands for them."""
+
+    representative: str
+    members: list[Member]
+    strength: float
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text with its senses and chains. `collection` is set if it came from a store."""
+
+    id: str
+    text: str
+    mentions: list[Mention]
+    chains: list[Chain]
+    title: str | None = None
+    label: str | None = None
+    meta: dict[str, Any] = field(default_factory=dict)
+    source: str | None = None
+    collection: str | None = None
+    english: bool = True  # False if the text was left untagged because it is in another language

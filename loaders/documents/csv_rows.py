@@ -1,0 +1,124 @@
+"""CSV and TSV files, whatever their separator."""
+
+import csv
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from .fields import Fields
+from .limits import MAX_RECORD_CHARS, Unreadable
+from .rows import Row
+from .streams import TOO_LONG, check_decoded, peek, split_lines
+from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
+
+SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"  # with one column, a comma is only a comma
+_MOST_SEPARATORS = 5_000_000  # in one line; each makes a cell
+
+
+def csv_rows(blocks: Iterator[str], fields: Fields) -> Iterator[Row]:
+    start, blocks = peek(blocks, "")
+    lines = split_lines(blocks)
+    if not (table := find_table(start, fields)):
+        if not start.strip():
+            raise Unreadable("It is empty, without even a header. Export it again.")
+        raise no_text_column(max((_first_rows(start, separator) for separator in SEPARATORS), key=_width), fields)
+    position, separator, header = table
+    body = _Lines(itertools.islice(enumerate(lines, 1), position + 1, None))
+    return named_rows(header, _cell_rows(body, separator if len(header) > 1 else _NO_SEPARATOR, header), fields)
+
+
+def find_table(start: str, fields: Fields) -> tuple[int, str, list[str]] | None:
+    """The last line of the header, counted from 0, with the separator and the header's cells."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
+    tables = []
+    for separator in SEPARATORS:
+        rows = _first_rows(start, separator)
+        if (position := find_header(rows, fields)) is not None:
+            line = position + sum(cell.count("\n") for row in rows[: position + 1] for cell in row)
+            tables.append((line, separator, rows[position]))
+    return max(tables, key=lambda table: len(table[2]), default=None)
+
+
+def _first_rows(start: str, separator: str) -> list[list[str]]:
+    reader = csv.reader(split_lines([start]), delimiter=separator, skipinitialspace=True)
+    return list(itertools.islice(reader, HEADER_SEARCH_ROWS))
+
+
+def _width(rows: list[list[str]]) -> int:
+    """How many cells the rows have, where they agree. Commas in prose do not."""
+    widths = [len(row) for row in rows if filled(row)] or [0]
+    usual = max(widths, key=widths.count)
+    return (usual - 1) * widths.count(usual)
+
+
+class _Lines:
+    """Numbered lines for the CSV reader. Those that a stray quote swallowed can be read again."""
+
+    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
+        self.lines = iter(lines)
+        self.again: deque[tuple[int, str]] = deque()
+        self.start_row()
+
+    def start_row(self) -> None:
+        self.taken: list[tuple[int, str]] = []
+        self.size = 0
+
+    def keep_first(self) -> str:
+        """Take back all but the row's first line."""
+        self.again.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self.taken[0][1]
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self.again.popleft() if self.again else next(self.lines))
+        line = self.taken[-1][1]
+        self.size += len(line) + 100  # a line also costs the objects that hold it
+        if self.size > MAX_RECORD_CHARS or max(map(line.count, SEPARATORS)) > _MOST_SEPARATORS:
+            raise csv.Error(TOO_LONG)
+        return line
+
+
+def _cell_rows(lines: _Lines, separator: str, header: list[str]) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        lines.start_row()
+        cells: list[str] | Unreadable
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            quoting = "A quoted cell is not closed properly. Close it, and double any quote inside it."
+            cells = Unreadable(TOO_LONG if str(error) == TOO_LONG else quoting)
+            lines.keep_first()
+        if separator == "\t" and _quotes_are_text(cells, lines, len(header)):
+            cells = lines.keep_first().split("\t")
+        yield f"line {lines.taken[0][0]}", cells if isinstance(cells, Unreadable) else _checked(cells, header)
+
+
+def _quotes_are_text(cells: list[str] | Unreadable, lines: _Lines, width: int) -> bool:
+    """Many programs write TSV with no quoting. Then a quote breaks a row, or joins lines that are each a whole row."""
+    whole_rows = all(line.count("\t") == width - 1 for _, line in lines.taken)
+    return whole_rows and (isinstance(cells, Unreadable) or len(lines.taken) > 1 or len(cells) != width)
+
+
+def _checked(cells: list[str], header: list[str]) -> list[str] | Unreadable:
+    """A row with too many or too few cells may have its text under another column, or only a part of it."""
+    if (used := _used(cells)) > len(header) or (used and len(cells) < _used(header)):
+        return Unreadable(
+            f"The header has {len(header)} cells and this row has {len(cells)}. "
+            "Add any that are missing, and put quotes around cells that hold a separator or a line break."
+        )
+    try:
+        return [check_decoded(cell) for cell in cells[: len(header)]]
+    except Unreadable as error:
+        return error
+
+
+def _used(cells: list[str]) -> int:
+    """The number of cells up to the last that is not blank."""
+    return next((count for count in range(len(cells), 0, -1) if cells[count - 1].strip()), 0)

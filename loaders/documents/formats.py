@@ -1,0 +1,96 @@
+"""Which format a file is in, and the reader for each."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from .csv_rows import csv_rows, find_table
+from .fields import FORMATS, Fields
+from .json_rows import json_rows
+from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
+from .rows import Row
+from .streams import check_decoded, read_whole, text_blocks
+
+ROW_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl")
+_SUFFIXES = {format: format for format in FORMATS} | {
+    "text": "txt",
+    "markdown": "md",
+    "htm": "html",
+    "xhtml": "html",
+    "tab": "tsv",
+    "xlsm": "xlsx",
+    "ndjson": "jsonl",
+}
+_SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "pages": "docx", "xls": "xlsx", "ods": "xlsx"}
+_FRONT_MATTER = re.compile(r"---\n(.{0,10000}?\n)(?:---|\.\.\.)\n", re.DOTALL)
+_TITLE_KEY = re.compile(r"^title:[ \t]*(\S.*)", re.MULTILINE | re.IGNORECASE)
+_HEADING = re.compile(r"#[ \t]+(.+)|(.+)\n=+[ \t]*$", re.MULTILINE)
+
+
+def format_from_name(name: str) -> str | None:
+    """The format that a file's name promises, or None if the name has no extension."""
+    suffix = PurePath(name.lower().removesuffix(".gz")).suffix[1:]
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    if not suffix or suffix.isdigit():
+        return None
+    cure = f"Save it as .{_SAVE_AS[suffix]}." if suffix in _SAVE_AS else f"The formats are: {', '.join(FORMATS)}."
+    raise NoDocument(f"Files of type .{suffix} are not read. {cure}")
+
+
+def format_from_content(start: bytes, fields: Fields) -> str:
+    """The format of input with no name to go by, from its first block."""
+    if start.startswith(b"%PDF-"):
+        return "pdf"
+    if start.startswith(b"PK\x03\x04") and (folder := re.search(rb"word/|xl/", start)):
+        return "docx" if folder.group() == b"word/" else "xlsx"
+    text = next(text_blocks([start])).lstrip()
+    if re.match(r'(\[\s*)?\{\s*"|\[\s*\]\s*$', text):
+        return "jsonl"
+    if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html)", text, re.IGNORECASE):
+        return "html"
+    table = find_table(text, fields)
+    if fields.text or (table and len(table[2]) > 1 and (table[0] == 0 or len(fields.find(table[2])) > 1)):
+        return "csv"
+    return "txt"
+
+
+def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[Row]:
+    if format == "xlsx":
+        from .office import xlsx_rows
+
+        return xlsx_rows(read_whole(blocks, MAX_FILE_BYTES), fields)
+    if format in ("csv", "tsv"):
+        return csv_rows(text_blocks(blocks), fields)
+    return json_rows(text_blocks(blocks), format, fields)
+
+
+def read_text(blocks: Iterator[bytes], format: str) -> tuple[str, str | None]:
+    """The text and title of a file that is one document."""
+    if format == "pdf":
+        from .pdf import pdf_text
+
+        return pdf_text(read_whole(blocks, MAX_FILE_BYTES))
+    if format == "docx":
+        from .office import docx_text
+
+        return docx_text(read_whole(blocks, MAX_FILE_BYTES))
+    if format == "html":
+        from .web import html_text
+
+        return html_text(text_blocks(blocks))
+    text = ""
+    for block in text_blocks(blocks):
+        text += check_decoded(block)
+        check_text_size(len(text))
+    return text, _markdown_title(text) if format == "md" else None
+
+
+def _markdown_title(text: str) -> str | None:
+    """The title in the front matter, or else a top-level heading that opens the text."""
+    if front := _FRONT_MATTER.match(text):
+        if key := _TITLE_KEY.search(front[1]):
+            return key[1].strip().strip("\"'")
+        text = text[front.end() :]
+    heading = _HEADING.match(text.lstrip())
+    return (heading[1] or heading[2]).rstrip().removesuffix(" #") if heading else None

@@ -1,0 +1,46 @@
+"""How much input is accepted, and the error for input that is not."""
+
+from semgraph.errors import SemgraphError
+
+MAX_TEXT_CHARS = 25_000_000  # about four million words
+MAX_RECORD_CHARS = 2 * MAX_TEXT_CHARS  # a row or JSON object as written, with its escapes and other fields
+MAX_MARKUP_BYTES = 200_000_000  # an HTML file, or the XML in a DOCX file
+MAX_FILE_BYTES = 1_000_000_000  # a PDF, DOCX or xlsx file, unpacked
+MAX_EXPANSION = 500  # unpacked bytes per packed byte...
+FREE_EXPANSION_BYTES = 32_000_000  # ...once this much has been unpacked
+MAX_JSON_DEPTH = 100
+MAX_HTML_DEPTH = 5_000  # old pages leave thousands of tags open
+MAX_NAME_CHARS = 1_000  # an id, label or field name: at four bytes each, half of Neo4j's largest index key
+MAX_BAD_START = 1_000  # bad records, with no good one, after which a file is given up
+MAX_PDF_SECONDS = 300
+MAX_PDF_MEMORY_BYTES = 2_000_000_000
+
+
+class Unreadable(SemgraphError):
+    """A file or record that has to be skipped. The message gives cause and cure, but not the place."""
+
+    read_error = True
+
+
+class NoDocument(Unreadable):
+    """Something that cannot have hidden a document, such as an image or a row of totals."""
+
+    read_error = False
+
+
+def check_text_size(chars: int) -> None:
+    if chars > MAX_TEXT_CHARS:
+        raise Unreadable(f"The text is over the limit of {MAX_TEXT_CHARS:,} characters. Split it into parts.")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Unreadable(f"The content is over the limit of {limit // 10**6:,} MB. Split it into smaller files.")
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    if unpacked > max(FREE_EXPANSION_BYTES, packed * MAX_EXPANSION):
+        raise Unreadable(
+            f"It unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
+            "If you trust it, unpack it or export its text, and give that."
+        )

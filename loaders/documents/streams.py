@@ -1,0 +1,148 @@
+"""From a binary file to blocks of bytes, blocks of text and lines, in bounded memory."""
+
+import codecs
+import gzip
+import io
+import itertools
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import IO, TypeVar
+
+from .limits import MAX_RECORD_CHARS, Unreadable, check_expansion, check_size
+
+BLOCK_BYTES = 1 << 20
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+NOT_TEXT = "It is binary, or not in UTF-8, UTF-16 with a byte-order mark or Windows-1252. Save it as UTF-8 text."
+TOO_LONG = f"The record is over the limit of {MAX_RECORD_CHARS:,} characters. Split it into parts."
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+Block = TypeVar("Block", str, bytes)
+
+
+class NotText(Unreadable):
+    """Bytes that are in none of the encodings."""
+
+
+def peek(blocks: Iterator[Block], empty: Block) -> tuple[Block, Iterator[Block]]:
+    """The first block, and all the blocks."""
+    first = next(blocks, empty)
+    return first, itertools.chain([first], blocks)
+
+
+def byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
+    """The file's content, unpacked if it is gzipped, whatever its name."""
+    first, blocks = peek(iter(lambda: file.read(BLOCK_BYTES), b""), b"")
+    return _gunzip(_BlockFile(blocks)) if first.startswith(b"\x1f\x8b") else blocks
+
+
+class _BlockFile:
+    """Blocks as a file that counts what is read from it."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self.blocks = blocks
+        self.block = io.BytesIO()
+        self.count = 0
+
+    def read(self, size: int) -> bytes:
+        data = self.block.read(size)
+        while len(data) < size and (block := next(self.blocks, b"")):
+            self.block = io.BytesIO(block)
+            data += self.block.read(size - len(data))
+        self.count += len(data)
+        return data
+
+
+def _gunzip(packed: _BlockFile) -> Iterator[bytes]:
+    block, unpacked = bytearray(), 0
+    try:
+        with gzip.GzipFile(fileobj=packed, mode="rb") as file:  # type: ignore[call-overload]
+            while piece := file.read1(BLOCK_BYTES - len(block)):  # `read` would drop what precedes a fault
+                block += piece
+                unpacked += len(piece)
+                check_expansion(packed.count, unpacked)
+                if len(block) == BLOCK_BYTES:
+                    yield bytes(block)
+                    block.clear()
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        if lines := bytes(block[: block.rfind(b"\n") + 1]):
+            yield lines
+        raise Unreadable("The gzip data is cut short or damaged. Copy or download the file again.") from error
+    yield bytes(block)
+
+
+def read_whole(blocks: Iterable[bytes], limit: int) -> bytes:
+    content = io.BytesIO()
+    for block in blocks:
+        check_size(content.tell() + len(block), limit)
+        content.write(block)
+    return content.getvalue()
+
+
+def text_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Decode, with "\\n" for every line end. Bytes that do not fit are left for `check_decoded` to find.
+
+    The first block that is not plain ASCII settles the encoding, however late it comes.
+    """
+    encoding = "ascii"
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    for number, block in enumerate(_whole_characters(blocks)):
+        if encoding == "ascii":
+            encoding = _encoding(block)
+            decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+        text = _decode(decoder, block)
+        if number == 0:
+            text = text.removeprefix("\ufeff")
+            if text.rstrip("\0").count("\0") > len(text) // 10 or (text and not text.strip("\0")):
+                raise NotText(NOT_TEXT)
+        yield newlines.decode(text)
+    yield newlines.decode(_decode(decoder, b"", final=True) if encoding != "ascii" else "", final=True)
+
+
+def _encoding(block: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(block, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise NotText(NOT_TEXT)
+    return match.encoding
+
+
+def _whole_characters(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Cut the blocks between characters. Two ASCII bytes at an even offset end one in every encoding."""
+    rest = b""
+    for block in blocks:
+        data = rest + block
+        ends = (end for end in range(len(data), 0, -2) if data[end - 2 : end].isascii())
+        end = next(ends, len(data)) if len(block) == BLOCK_BYTES else len(data)
+        yield data[:end]
+        rest = data[end:]
+    if rest:
+        yield rest
+
+
+def _decode(decoder: codecs.IncrementalDecoder, block: bytes, final: bool = False) -> str:
+    try:
+        return decoder.decode(block, final)
+    except UnicodeError as error:
+        raise NotText(NOT_TEXT) from error
+
+
+def check_decoded(text: str) -> str:
+    if not text.isascii() and SURROGATE.search(text):
+        raise Unreadable("It has bytes that do not fit the encoding of the text before it. Save the file as UTF-8.")
+    return text
+
+
+def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """Lines with their ends. One that is over the limit comes cut short, but still over it."""
+    start = ""
+    for block in blocks:
+        *whole, rest = block.split("\n")
+        for line in whole:
+            yield f"{start}{line}\n"
+            start = ""
+        if len(start) <= MAX_RECORD_CHARS:
+            start += rest
+    if start:
+        yield start

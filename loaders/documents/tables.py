@@ -1,0 +1,71 @@
+"""What CSV files and worksheets share: finding the header, and naming the cells below it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from .fields import ROLES, Fields, distinct_names, field_name
+from .limits import NoDocument, Unreadable
+from .rows import Row
+
+HEADER_SEARCH_ROWS = 50
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+
+
+def find_header(rows: Sequence[Sequence[Any]], fields: Fields) -> int | None:
+    """The position of the row that names the text column, below any title or export details.
+
+    A row of data can hold the word "text" too. So unless it has a second known name, a header that is not the first
+    row must have no numbers, and more cells than the rows right above it.
+    """
+    known = {fields.wanted(role).casefold() for role in ROLES}
+    lone, widest_above = None, 0
+    for position, row in enumerate(rows):
+        names = [name.casefold() for name in filled(row)]
+        if fields.wanted("text").casefold() in names:
+            fits = len(names) > widest_above and not any(map(_NUMBER.fullmatch, names))
+            if position == 0 or fits or len(known.intersection(names)) > 1:
+                if len(names) > 1:
+                    return position
+                lone = position if lone is None else lone  # the only column, unless it turns out to be a title
+        widest_above = max(widest_above, len(names)) if names else 0
+    return lone
+
+
+def filled(row: Sequence[Any]) -> list[str]:
+    return [name for cell in row if (name := field_name(cell))]
+
+
+def no_text_column(rows: Sequence[Sequence[Any]], fields: Fields) -> Unreadable:
+    """The error for a table with no header in sight. It lists the first row that is about as wide as the table."""
+    names = [filled(row) for row in rows]
+    widest = max(map(len, names))
+    header = next(row for row in names if len(row) > widest * 2 / 3 or len(row) >= max(widest - 1, 2))
+    return Unreadable(fields.missing("text", header, "column"))
+
+
+def named_rows(header: Sequence[Any], rows: Iterable[Row], fields: Fields) -> Iterator[Row]:
+    """Give each row of cells the header's names. Empty rows and repeats of the header are passed over."""
+    names = [field_name(cell) for cell in header]
+    found = fields.find(names)
+    for role in ROLES:
+        if getattr(fields, role) and role not in found:
+            raise Unreadable(fields.missing(role, names, "column"))
+    text_column = names.index(found["text"])
+    keys = distinct_names(names)
+    for place, cells in rows:
+        if isinstance(cells, Unreadable):
+            yield place, cells
+            continue
+        cells = [cell.strip() if isinstance(cell, str) else cell for cell in cells]
+        cells += [""] * (len(names) - len(cells))
+        first = next((cell for cell in cells if cell != ""), None)
+        if first is None or (cells[text_column] == found["text"] and filled(cells) == filled(names)):
+            continue
+        if cells[text_column] == "" and _TOTAL.fullmatch(str(first)):
+            yield place, NoDocument("It is a row of totals with no text, not a document.")
+            continue
+        if len(cells) > len(keys):
+            keys = distinct_names(names + [""] * (len(cells) - len(names)))
+        yield place, dict(zip(keys, cells, strict=False))

@@ -1,0 +1,133 @@
+"""A store's folder: what lies where, and who may read it."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from semgraph import progress
+from semgraph.errors import SemgraphError
+
+_FILE_MANAGER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
+
+
+class StoreFolder:
+    """The folder is also Neo4j's home, and the working directory of its processes."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path).expanduser().resolve()
+        self.marker = self.path / "semgraph-store"  # makes the folder a store, and holds the store's id
+        self.password = self.path / "password"
+        self.data = self.path / "data"
+        self.replaced_data = self.path / "data.replaced"  # there only while `restore` swaps the data
+        self.never_served = self.data / "never-served"  # there until the first start has succeeded
+        self.config = self.path / "conf" / "neo4j.conf"
+        self.ports = self.path / "conf" / "ports.json"
+        self.log = self.path / "logs" / "console.log"
+        self.debug_log = self.path / "logs" / "debug.log"
+        self.state = self.path / "run" / "server.json"
+        self.last_used = self.path / "run" / "last-used"
+        self.classpath = self.path / "run" / "classpath.jar"
+        self.scratch = self.path / "run" / "scratch"
+
+    def is_store(self) -> bool:
+        return self.marker.is_file()
+
+    def has_data(self) -> bool:
+        return self.replaced_data.exists() or (self.data.exists() and not self.never_served.exists())
+
+    def refuse_if_foreign(self) -> None:
+        """Raise unless the path is a store, an empty folder or not there yet."""
+        if not self.path.exists():
+            return
+        if not self.path.is_dir():
+            raise SemgraphError(f"{self.path} is a file, and a store is a folder. Name a new or empty folder.")
+        names = {entry.name for entry in self.path.iterdir()} - _FILE_MANAGER_LITTER
+        if names and not self.is_store():
+            raise SemgraphError(
+                f"{self.path} holds other files and is not a semgraph store. Name a new or empty folder."
+            )
+
+    def create(self) -> None:
+        """Make the folder a store, if it is not one yet, and close it to other users."""
+        self.refuse_if_foreign()
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(self.path)
+        try:
+            with self.marker.open("x") as marker:
+                marker.write(os.urandom(16).hex())
+        except FileExistsError:
+            pass
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Let one process at a time start, stop, back up or restore the store."""
+        from filelock import FileLock, Timeout
+
+        for name in "conf", "logs", "run", "web":  # without `web`, Neo4j does not serve the Browser
+            (self.path / name).mkdir(exist_ok=True)
+        lock = FileLock(self.path / "run" / "lock")
+        try:
+            lock.acquire(timeout=2)
+        except Timeout:
+            progress.note("Waiting for another command that is starting, stopping or copying this store...")
+            lock.acquire()
+        try:
+            self._settle_swap()
+            yield
+        finally:
+            lock.release()
+
+    def swap_in(self, new_data: Path) -> None:
+        """Replace the data. If this is cut short, the store keeps either the old data or the new."""
+        if self.data.exists():
+            self.data.rename(self.replaced_data)
+        new_data.rename(self.data)
+        self._settle_swap()
+
+    def _settle_swap(self) -> None:
+        if not self.replaced_data.exists():
+            return
+        if self.data.exists():
+            shutil.rmtree(self.replaced_data)
+        else:
+            self.replaced_data.rename(self.data)
+
+
+def make_private(path: Path) -> None:
+    """Leave a file or folder to its owner alone."""
+    if sys.platform == "win32":
+        import getpass
+        import subprocess
+
+        grant = f"{getpass.getuser()}:{'(OI)(CI)' if path.is_dir() else ''}F"
+        subprocess.run(["icacls", path, "/grant:r", grant, "/inheritance:r"], capture_output=True, check=False)
+    else:
+        path.chmod(0o700 if path.is_dir() else 0o600)
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file that only its owner can read, whole or not at all."""
+    draft = path.with_name(f"{path.name}.draft")
+    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """A JSON object that can be made again: empty if the file is missing or damaged."""
+    try:
+        record = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    write_private(path, json.dumps(record))

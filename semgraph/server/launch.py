@@ -1,0 +1,123 @@
+"""Bring a store's server up. The caller holds the store's lock."""
+
+import os
+import secrets
+import shutil
+import sys
+import time
+
+import psutil
+
+from semgraph import progress
+from semgraph.errors import SemgraphError
+from semgraph.server import java, processes, settings
+from semgraph.server.diagnosis import failure, read_log
+from semgraph.server.folder import StoreFolder, read_record, write_private, write_record
+from semgraph.server.release import Release
+
+USERNAME = DATABASE = "neo4j"
+
+_ATTEMPTS_AT_PORTS = 3
+
+
+def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
+    """Start the server, or take over one that an interrupted command began, and wait until it answers."""
+    jvm = _recorded_server(store)
+    for attempts_left in reversed(range(_ATTEMPTS_AT_PORTS)):
+        jvm = jvm or _spawn(store, release)
+        _ensure_supervisor(store, jvm, idle_seconds)
+        if read_record(store.state).get("ready") or _has_started(store, jvm):
+            break
+        processes.end_all(store)
+        jvm = None
+        # Another program can take a port between our choice and Neo4j's use of it.
+        if not (attempts_left and "already in use" in read_log(store.log)):
+            raise failure("Neo4j stopped while starting", store.log)
+    try:
+        _open_database(store)
+    except SemgraphError:
+        processes.end_all(store)
+        raise
+    store.never_served.unlink(missing_ok=True)
+    write_record(store.state, {**read_record(store.state), "ready": True})
+
+
+def _recorded_server(store: StoreFolder) -> psutil.Process | None:
+    state = read_record(store.state)
+    if state.get("folder") != str(store.path) or not store.password.exists():
+        return None
+    return processes.own_process(store, state.get("pid"), processes.SERVER)
+
+
+def _spawn(store: StoreFolder, release: Release) -> psutil.Process:
+    processes.end_all(store)
+    memory = settings.memory_for(settings.machine_megabytes())
+    java.install(store, release)
+    progress.note("Starting Neo4j...")
+    ports = settings.free_ports(read_record(store.ports))
+    write_record(store.ports, ports._asdict())
+    write_private(store.config, settings.config_text({**settings.neo4j_settings(ports, memory), **release.settings}))
+    _prepare_data(store)
+    store.debug_log.unlink(missing_ok=True)  # so that no old error is taken for the cause of a new one
+    jvm = java.spawn_server(store, release, memory.heap)
+    write_record(store.state, {"pid": jvm.pid, "folder": str(store.path), **ports._asdict()})
+    return jvm
+
+
+def _prepare_data(store: StoreFolder) -> None:
+    if not store.has_data():
+        # Neo4j cannot open the half-made files of a first start that was killed. No client has written to them.
+        for part in store.data.glob("*/"):
+            shutil.rmtree(part)
+        store.data.mkdir(exist_ok=True)
+        store.never_served.touch()
+    if not store.password.exists():
+        # The system database holds the old password, and nothing that is stored.
+        for part in store.data.glob("*/system"):
+            shutil.rmtree(part)
+        write_private(store.password, secrets.token_hex(16))
+    if not (store.data / "databases" / "system").exists():
+        arguments = ["dbms", "set-initial-password", f"@{store.password.name}"]
+        java.run_admin_tool(store, store.path, arguments, purpose="set its password")
+
+
+def _ensure_supervisor(store: StoreFolder, jvm: psutil.Process, idle_seconds: float) -> None:
+    state = read_record(store.state)
+    if processes.own_process(store, state.get("supervisor"), processes.SUPERVISOR):
+        return
+    command = [sys.executable, "-P", "-m", processes.SUPERVISOR, str(jvm.pid), str(idle_seconds)]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    environment["SEMGRAPH_STORE"] = str(store.path)
+    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    supervisor = processes.spawn(command, store, environment, store.log.with_name("supervisor.log"))
+    write_record(store.state, {**state, "supervisor": supervisor.pid})
+
+
+def _has_started(store: StoreFolder, jvm: psutil.Process) -> bool:
+    """Wait for as long as the server lives: recovery after a crash can take minutes."""
+    while processes.is_alive(jvm):
+        if " Started." in read_log(store.log):
+            return True
+        store.last_used.touch()
+        time.sleep(0.1)
+    return False
+
+
+def _open_database(store: StoreFolder) -> None:
+    """Neo4j says that it has started even when it could not open the database."""
+    import neo4j
+
+    uri = f"bolt://{settings.HOST}:{read_record(store.state)['bolt']}"
+    try:
+        with (
+            neo4j.GraphDatabase.driver(uri, auth=(USERNAME, store.password.read_text().strip())) as driver,
+            driver.session(database=DATABASE) as session,
+        ):
+            session.begin_transaction().rollback()
+    except neo4j.exceptions.AuthError:
+        raise SemgraphError(
+            f"Neo4j refused the password in {store.password}. Delete that file and run the command again: "
+            "the store gets a new password and keeps its data."
+        ) from None
+    except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
+        raise failure("Neo4j could not open the store", store.debug_log) from error

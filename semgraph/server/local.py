@@ -1,0 +1,162 @@
+"""The server of one store folder."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from semgraph import progress
+from semgraph.errors import SemgraphError
+from semgraph.server import processes
+from semgraph.server.folder import StoreFolder, read_record
+from semgraph.server.release import LONG_TERM_RELEASE, Release
+
+
+@dataclass(frozen=True)
+class Address:
+    """How to reach a running server."""
+
+    uri: str
+    browser: str
+    username: str
+    password: str = field(repr=False)
+    pid: int  # the JVM's
+
+
+class LocalServer:
+    """The Neo4j that keeps its data in `folder`. All commands and threads that name the folder share one."""
+
+    def __init__(
+        self, folder: str | os.PathLike[str], *, idle_minutes: float = 30, release: Release = LONG_TERM_RELEASE
+    ) -> None:
+        self._store = StoreFolder(folder)
+        self._idle_minutes = idle_minutes
+        self._release = release
+
+    @property
+    def folder(self) -> Path:
+        return self._store.path
+
+    def exists(self) -> bool:
+        """Is there a store in this folder?"""
+        with self._explaining_file_errors():
+            return self._store.is_store()
+
+    def running(self) -> Address | None:
+        """The server's address, if it is up. Starts nothing."""
+        with self._explaining_file_errors():
+            state = read_record(self._store.state)
+            if not (state.get("ready") and state.get("folder") == str(self.folder) and self._store.password.exists()):
+                return None
+            if not processes.own_process(self._store, state.get("pid"), processes.SERVER):
+                return None
+            return Address(
+                uri=f"bolt://127.0.0.1:{state['bolt']}",
+                browser=f"http://127.0.0.1:{state['http']}/browser/",
+                username="neo4j",
+                password=self._store.password.read_text().strip(),
+                pid=state["pid"],
+            )
+
+    def start(self) -> Address:
+        """The server's address, after making the store and starting the server if need be. Counts as using it."""
+        with self._explaining_file_errors():
+            with suppress(FileNotFoundError, NotADirectoryError):
+                os.utime(self._store.last_used)
+            if address := self._supervised():
+                return address
+            self._store.create()
+            with self._store.locked():
+                return self._supervised() or self._launch()
+
+    def stop(self) -> bool:
+        """Stop the server and wait until it has gone. Return whether there was one."""
+        if not self.exists():
+            return False
+        with self._explaining_file_errors(), self._store.locked():
+            return processes.end_all(self._store)
+
+    def backup(self, file: str | os.PathLike[str]) -> None:
+        """Write the whole store to `file`, which must be new or an earlier backup of this store.
+
+        A running server is stopped meanwhile.
+        """
+        from semgraph.server import backups, diagnosis, java, launch
+
+        file = Path(file).expanduser().resolve()
+        with self._explaining_file_errors():
+            if not (self.exists() and self._store.has_data()):
+                raise SemgraphError(f"There is no store in {self.folder} to back up. Name the store's folder.")
+            backups.refuse_as_target(self._store, file)
+            with self._paused():
+                if not diagnosis.stopped_cleanly(self._store.log):  # only a server can recover from a crash
+                    launch.launch(self._store, self._release, self._idle_minutes * 60)
+                    processes.end_all(self._store)
+                java.install(self._store, self._release)
+                progress.note("Writing the backup...")
+                backups.refuse_as_target(self._store, file)
+                backups.write(self._store, file)
+
+    def restore(self, file: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Make the store what it was when `file` was written. An existing store is replaced only if `overwrite`.
+
+        A running server is stopped meanwhile.
+        """
+        from semgraph.server import backups, java
+
+        def refuse_to_overwrite() -> None:
+            if self.exists() and self._store.has_data() and not overwrite:
+                raise SemgraphError(
+                    f"There is a store in {self.folder} already. Restore into a new folder, "
+                    "or replace all that it holds with --overwrite."
+                )
+
+        file = Path(file).expanduser().resolve()
+        with self._explaining_file_errors():
+            backups.refuse_as_source(file)
+            refuse_to_overwrite()
+            self._store.create()
+            with self._paused(check=refuse_to_overwrite):
+                java.install(self._store, self._release)
+                progress.note("Loading the backup...")
+                backups.load(self._store, file)
+
+    def _supervised(self) -> Address | None:
+        supervisor = read_record(self._store.state).get("supervisor")
+        return self.running() if processes.own_process(self._store, supervisor, processes.SUPERVISOR) else None
+
+    def _launch(self) -> Address:
+        from semgraph.server import diagnosis, launch
+
+        was_running = self.running()
+        launch.launch(self._store, self._release, self._idle_minutes * 60)
+        address = self.running()
+        if not address:
+            raise diagnosis.failure("Neo4j stopped just after starting", self._store.log)
+        if not was_running:
+            progress.note(
+                "Neo4j stays running in the background, "
+                f"until `semgraph stop` or {self._idle_minutes:g} idle minutes end it."
+            )
+        return address
+
+    @contextmanager
+    def _paused(self, check: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Hold the lock with the server stopped, and start it again afterwards if it was running."""
+        with self._store.locked():
+            check()  # another command may have changed the store while we waited for the lock
+            was_running = processes.end_all(self._store)
+            yield
+            if was_running:
+                self._launch()
+
+    @contextmanager
+    def _explaining_file_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise SemgraphError(
+                f"Could not use {error.filename or self.folder}: {error.strerror or error}. "
+                "Check that you may write there and that the disk has room, or name another place."
+            ) from error

@@ -5,6 +5,7 @@ from semgraph.errors import SemgraphError
 MAX_TEXT_CHARS = 25_000_000  # about four million words
 MAX_RECORD_CHARS = 2 * MAX_TEXT_CHARS  # a row or JSON object as written, with its escapes and other fields
 MAX_MARKUP_BYTES = 200_000_000  # an HTML file, or the XML in a DOCX file
+MAX_XML_TAGS = 5_000_000  # in a DOCX file
 MAX_FILE_BYTES = 1_000_000_000  # a PDF, DOCX or xlsx file, unpacked
 MAX_EXPANSION = 500  # unpacked bytes per packed byte...
 FREE_EXPANSION_BYTES = 32_000_000  # ...once this much has been unpacked

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import itertools
+import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 NOT_TEXT = "It is binary, or not in UTF-8, UTF-16 with a byte-order mark or Windows-1252. Save it as UTF-8 text."
 TOO_LONG = f"The record is over the limit of {MAX_RECORD_CHARS:,} characters. Split it into parts."
 SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile("\0+|[\x01-\x08\x0e-\x1a]")  # common in binary files, and rare in text
 
 Block = TypeVar("Block", str, bytes)
 
@@ -93,7 +95,7 @@ def text_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
         text = _decode(decoder, block)
         if number == 0:
             text = text.removeprefix("\ufeff")
-            if text.rstrip("\0").count("\0") > len(text) // 10 or (text and not text.strip("\0")):
+            if text.startswith("\0") or len(_CONTROL.findall(text)) > 2 + len(text) // 20:
                 raise NotText(NOT_TEXT)
         yield newlines.decode(text)
     yield newlines.decode(_decode(decoder, b"", final=True) if encoding != "ascii" else "", final=True)
@@ -102,7 +104,11 @@ def text_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
 def _encoding(block: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(block, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # The smallest sample and no threshold leave the choice to what decodes. Judged by how tidy it looks,
+    # "£5" in UTF-8 can lose to Windows-1252, and a Windows-1252 file with a table in it is rejected.
+    match = from_bytes(
+        block, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise NotText(NOT_TEXT)
     return match.encoding

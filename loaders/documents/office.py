@@ -1,0 +1,164 @@
+"""Word documents and Excel workbooks."""
+
+import contextlib
+import datetime
+import io
+import itertools
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from .fields import Fields
+from .limits import (
+    MAX_FILE_BYTES,
+    MAX_MARKUP_BYTES,
+    MAX_XML_TAGS,
+    NoDocument,
+    Unreadable,
+    check_expansion,
+    check_size,
+    check_text_size,
+)
+from .rows import Row
+from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_CHARACTERS = {f"{_W}tab": "\t", f"{_W}ptab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+# Formatting, tracked deletions, and the second copy of each text box that is kept for old versions of Word.
+_UNSEEN = {f"{_W}pPr", f"{_W}rPr", f"{_W}del", f"{_W}moveFrom"} | {
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+}
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_SHEET_ROWS = 1_048_576  # all that Excel allows
+_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
+
+
+def docx_text(content: bytes) -> tuple[str, str | None]:
+    """Paragraphs, table cells and text boxes in order, then the notes, with tracked changes accepted."""
+    import docx
+    from docx.oxml import parse_xml
+
+    with _faults("docx"):
+        _check_archive(content, "docx")
+        _check_tree_size(content)
+        document = docx.Document(io.BytesIO(content))
+        parts = {str(part.partname): part for part in document.part.package.iter_parts()}
+        notes = [parts[name].blob for name in ("/word/footnotes.xml", "/word/endnotes.xml") if name in parts]
+        trees = [document.element.body, *map(parse_xml, notes)]
+        text = "\n\n".join(paragraph for tree in trees for paragraph in _paragraphs(tree))
+        check_text_size(len(text))
+        styled = document.element.xpath("//w:p[w:pPr/w:pStyle/@w:val='Title']")
+        title = " ".join(_paragraphs(styled[0])) if styled else None
+        return text, title or (document.core_properties.title if "/docProps/core.xml" in parts else None)
+
+
+def _paragraphs(tree: Any) -> Iterator[str]:
+    from lxml import etree
+
+    open_paragraphs: list[list[str]] = [[]]  # a text box puts paragraphs inside a paragraph
+    walk = etree.iterwalk(tree, events=("start", "end"))
+    for event, element in walk:
+        tag = element.tag
+        if event == "end":
+            if tag == f"{_W}p" and (text := "".join(open_paragraphs.pop()).strip()):
+                yield text
+        elif tag in _UNSEEN:
+            walk.skip_subtree()
+        elif tag == f"{_W}p":
+            open_paragraphs.append([])
+        elif tag == f"{_W}t":
+            open_paragraphs[-1].append(element.text or "")
+        elif tag in _CHARACTERS:
+            open_paragraphs[-1].append(_CHARACTERS[tag])
+
+
+def xlsx_rows(content: bytes, fields: Fields) -> Iterator[Row]:
+    """The rows of every visible sheet that has the text column. Other sheets with content are reported."""
+    import openpyxl
+
+    with _faults("xlsx"):
+        _check_archive(content, "xlsx")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we never use
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        passed_over: list[tuple[str, Unreadable]] = []
+        tables = 0
+        for sheet in book.worksheets:
+            place = f"sheet {sheet.title!r}"
+            rows = _sheet_rows(sheet)
+            start = list(itertools.islice(rows, HEADER_SEARCH_ROWS))
+            if not any(map(filled, start)):
+                continue
+            if sheet.sheet_state != "visible":
+                passed_over.append((place, Unreadable("The sheet is hidden. Unhide it to have it read.")))
+            elif (position := find_header(start, fields)) is None:
+                passed_over.append((place, no_text_column(start, fields)))
+            else:
+                tables += 1
+                body = enumerate(itertools.chain(start[position + 1 :], rows), position + 2)
+                try:
+                    yield from named_rows(start[position], ((f"{place}, row {n}", row) for n, row in body), fields)
+                except Unreadable as error:
+                    yield place, error
+    if not tables and not passed_over:
+        raise Unreadable("It is empty, without even a header. Export it again.")
+    for place, reason in passed_over:
+        yield place, NoDocument(str(reason)) if tables else reason
+
+
+def _sheet_rows(sheet: Any) -> Iterator[list[Any]]:
+    sheet.reset_dimensions()  # some programs state a size that would cut the sheet short
+    rows = itertools.islice(sheet.iter_rows(), _SHEET_ROWS)
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            row = next(rows, None)
+        if row is None:
+            return
+        yield [_cell_value(cell) for cell in row]
+
+
+def _cell_value(cell: Any) -> Any:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(lambda found: chr(int(found[1], 16)), value).replace("\r\n", "\n")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date()
+    if isinstance(value, int) and re.fullmatch("00+", cell.number_format):  # 7, shown as 007
+        return str(value).zfill(len(cell.number_format))
+    return value
+
+
+def _check_archive(content: bytes, format: str) -> None:
+    """Refuse what is too large before unpacking it. `zipfile` never gives more than the size that is declared."""
+    if content.startswith(_OLE_SIGNATURE):
+        raise Unreadable(f"It is encrypted, or in an old Office format. Save a copy as .{format} with no password.")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = archive.infolist()
+    check_size(sum(member.file_size for member in members), MAX_FILE_BYTES)
+    for member in members:
+        check_expansion(member.compress_size, member.file_size)
+
+
+def _check_tree_size(content: bytes) -> None:
+    """A Word document's XML becomes a tree in memory, which grows with its tags."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
+        check_size(sum(part.file_size for part in parts), MAX_MARKUP_BYTES)
+        tags = sum(xml.count(b"<") - xml.count(b"</") for xml in map(archive.read, parts))
+    if tags > MAX_XML_TAGS:
+        raise Unreadable(f"It is over the limit of {MAX_XML_TAGS:,} XML elements. Split it, or save it as text.")
+
+
+@contextlib.contextmanager
+def _faults(format: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:  # the libraries raise whatever a damaged part happens to cause
+        raise Unreadable(
+            f"It is damaged, or is not a .{format} file. Open it and save it again as .{format}."
+        ) from error

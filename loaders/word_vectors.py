@@ -116,7 +116,7 @@ def _text_rows(blocks: Iterator[bytes], count: int | None, dimensions: int, keep
         key = unicodedata.normalize("NFC", parts[0].strip(" \t") or " ")
         if len(parts) <= dimensions or any(map(_NUMBER.fullmatch, key.rsplit(None, 1)[1:])):
             raise Unreadable(
-                f"Its line {number} has {_trailing_numbers(line)} numbers after the word, "
+                f"Its line {number} has {_trailing_numbers(line)} number(s) after the word, "
                 f"where line 1 promises {dimensions}. Mend or remove the line."
             )
         if keep(key):
@@ -126,7 +126,8 @@ def _text_rows(blocks: Iterator[bytes], count: int | None, dimensions: int, keep
             except ValueError as error:
                 wrong = next((part for part in parts[1:] if "," in part or not _NUMBER.fullmatch(part)), "")
                 raise Unreadable(
-                    f"Its line {number} has {wrong[:30]!r} where a number such as -0.25 belongs. Mend or remove the line."
+                    f"Its line {number} has {wrong[:30]!r} where a number such as -0.25 belongs. "
+                    "Mend or remove the line."
                 ) from error
             yield key, vector.tobytes()
     if count and rows != count:

@@ -5,8 +5,8 @@ import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from .fields import Fields
-from .limits import MAX_RECORD_CHARS, Unreadable
+from .fields import ROLES, Fields
+from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable
 from .rows import Row
 from .streams import TOO_LONG, check_decoded, peek, split_lines
 from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
@@ -19,16 +19,26 @@ _MOST_SEPARATORS = 5_000_000  # in one line; each makes a cell
 def csv_rows(blocks: Iterator[str], fields: Fields) -> Iterator[Row]:
     start, blocks = peek(blocks, "")
     lines = split_lines(blocks)
-    if not (table := find_table(start, fields)):
+    if not (table := _find_table(start, fields)):
         if not start.strip():
-            raise Unreadable("It is empty, without even a header. Export it again.")
+            raise Unreadable(EMPTY)
         raise no_text_column(max((_first_rows(start, separator) for separator in SEPARATORS), key=_width), fields)
     position, separator, header = table
     body = _Lines(itertools.islice(enumerate(lines, 1), position + 1, None))
     return named_rows(header, _cell_rows(body, separator if len(header) > 1 else _NO_SEPARATOR, header), fields)
 
 
-def find_table(start: str, fields: Fields) -> tuple[int, str, list[str]] | None:
+def looks_like_table(start: str, fields: Fields) -> bool:
+    """Whether a text opens with a header, or has one near the top with two of the known column names."""
+    known = {fields.wanted(role).casefold() for role in ROLES}
+    if (table := _find_table(start, fields)) and (table[0] == 0 or len(fields.find(filled(table[2]))) > 1):
+        return True
+    openings = (_first_rows(start, separator)[:2] for separator in SEPARATORS)
+    headers = (rows[0] for rows in openings if len(rows) == 2 and len(rows[0]) == len(rows[1]) > 1)
+    return any(name.casefold() in known for header in headers for name in filled(header))
+
+
+def _find_table(start: str, fields: Fields) -> tuple[int, str, list[str]] | None:
     """The last line of the header, counted from 0, with the separator and the header's cells."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
     tables = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from .csv_rows import csv_rows, find_table
+from .csv_rows import csv_rows, looks_like_table
 from .fields import FORMATS, Fields
 from .json_rows import json_rows
 from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
@@ -38,21 +38,18 @@ def format_from_name(name: str) -> str | None:
     raise NoDocument(f"Files of type .{suffix} are not read. {cure}")
 
 
-def format_from_content(start: bytes, fields: Fields) -> str:
+def format_from_content(start: bytes, fields: Fields, otherwise: str) -> str:
     """The format of input with no name to go by, from its first block."""
     if start.startswith(b"%PDF-"):
         return "pdf"
     if start.startswith(b"PK\x03\x04") and (folder := re.search(rb"word/|xl/", start)):
         return "docx" if folder.group() == b"word/" else "xlsx"
     text = next(text_blocks([start])).lstrip()
-    if re.match(r'(\[\s*)?\{\s*"|\[\s*\]\s*$', text):
-        return "jsonl"
+    if re.match(r'(\[\s*|.*\n)?\{\s*"|\[\s*\]\s*$', text):
+        return "json" if text.startswith(("[", "{")) else "jsonl"
     if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html)", text, re.IGNORECASE):
         return "html"
-    table = find_table(text, fields)
-    if fields.text or (table and len(table[2]) > 1 and (table[0] == 0 or len(fields.find(table[2])) > 1)):
-        return "csv"
-    return "txt"
+    return "csv" if looks_like_table(text, fields) else otherwise
 
 
 def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[Row]:

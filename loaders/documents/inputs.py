@@ -20,6 +20,7 @@ from .values import as_name, check_name, valid_unicode
 
 Input = str | os.PathLike[str] | Mapping[str, Any]
 
+STORE_MARKER = "semgraph-store"
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 
 
@@ -101,7 +102,7 @@ class _FileReader:
         with path.open("rb") as file:
             start, blocks = peek(byte_blocks(file), b"")
             try:
-                format = format or format_from_content(start, self.fields)
+                format = format or format_from_content(start, self.fields, "txt")
             except NotText as error:
                 raise NoDocument(str(error)) from error
             if format in ROW_FORMATS:
@@ -116,7 +117,7 @@ class _FileReader:
         start, blocks = peek(byte_blocks(file), b"")
         if not start:
             raise Unreadable("Nothing came in. Check the command that feeds it.")
-        format = format or format_from_content(start, self.fields)
+        format = format or format_from_content(start, self.fields, "csv" if self.fields.text else "txt")
         if format in ROW_FORMATS:
             yield from RowReader(STDIN_SOURCE, self.fields).read_all(read_rows(blocks, format, self.fields), where)
         else:
@@ -147,7 +148,7 @@ def _is_visible(entry: Path) -> bool:
 
 
 def _is_store(folder: Path) -> bool:
-    return folder.suffix == ".semgraph"
+    return (folder / STORE_MARKER).is_file()
 
 
 def _printable(path: str | Path) -> str:

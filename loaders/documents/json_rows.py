@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .fields import Fields, field_name
-from .limits import MAX_RECORD_CHARS, Unreadable
+from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable
 from .rows import Row
 from .streams import TOO_LONG, check_decoded, peek, split_lines
 from .values import TOO_DEEP
@@ -14,6 +14,8 @@ from .values import TOO_DEEP
 _DECODER = json.JSONDecoder(strict=False)  # tabs typed into a string are only text
 _FILLER = " \t\n\ufeff\x1e\0"  # `cat` leaves byte-order marks between the files that it joins
 _NOT_FILLER = re.compile(f"[^{_FILLER}]")
+# A first line that is a whole object with more to come, or a broken one before a line that starts another.
+_OBJECT_PER_LINE = re.compile(r"\{.*(\}[ \t]*\n\s*[^\s,}\]]|[^\s,:\[]\n+\{)")
 _SPREAD_OVER_LINES = re.compile(r"\s*(\[|\{\s*\n\s*\")")
 
 
@@ -21,9 +23,9 @@ def json_rows(blocks: Iterator[str], format: str, fields: Fields) -> Iterator[Ro
     """People use `.json` and `.jsonl` for either layout, so the name decides only when the content does not."""
     start, blocks = peek(blocks, "")
     start = start.lstrip()
-    first, _, rest = start.partition("\n")
-    object_per_line = first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")
-    if object_per_line or (format == "jsonl" and not _SPREAD_OVER_LINES.match(start)):
+    if not start:
+        raise Unreadable(EMPTY)
+    if _OBJECT_PER_LINE.match(start) or (format == "jsonl" and not _SPREAD_OVER_LINES.match(start)):
         return _line_rows(blocks)
     return _value_rows(_Scanner(blocks), fields)
 

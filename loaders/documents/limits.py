@@ -16,6 +16,8 @@ MAX_BAD_START = 1_000  # bad records, with no good one, after which a file is gi
 MAX_PDF_SECONDS = 300
 MAX_PDF_MEMORY_BYTES = 2_000_000_000
 
+EMPTY = "It is empty, as a failed export would be. Export it again, or remove it."
+
 
 class Unreadable(SemgraphError):
     """A file or record that has to be skipped. The message gives cause and cure, but not the place."""

@@ -12,10 +12,10 @@ from typing import Any
 
 from .fields import Fields
 from .limits import (
+    EMPTY,
     MAX_FILE_BYTES,
     MAX_MARKUP_BYTES,
     MAX_XML_TAGS,
-    NoDocument,
     Unreadable,
     check_expansion,
     check_size,
@@ -32,6 +32,7 @@ _UNSEEN = {f"{_W}pPr", f"{_W}rPr", f"{_W}del", f"{_W}moveFrom"} | {
 }
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _SHEET_ROWS = 1_048_576  # all that Excel allows
+_NOTE_ROWS = 10  # a sheet of a few lines beside a table is a cover note
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 
 
@@ -75,36 +76,37 @@ def _paragraphs(tree: Any) -> Iterator[str]:
 
 
 def xlsx_rows(content: bytes, fields: Fields) -> Iterator[Row]:
-    """The rows of every visible sheet that has the text column. Other sheets with content are reported."""
+    """The rows of every visible sheet that has the text column. Other tables are reported."""
     import openpyxl
 
     with _faults("xlsx"):
         _check_archive(content, "xlsx")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we never use
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        passed_over: list[tuple[str, Unreadable]] = []
-        tables = 0
+        notes: list[Row] = []
+        has_table = False
         for sheet in book.worksheets:
             place = f"sheet {sheet.title!r}"
             rows = _sheet_rows(sheet)
             start = list(itertools.islice(rows, HEADER_SEARCH_ROWS))
-            if not any(map(filled, start)):
-                continue
-            if sheet.sheet_state != "visible":
-                passed_over.append((place, Unreadable("The sheet is hidden. Unhide it to have it read.")))
-            elif (position := find_header(start, fields)) is None:
-                passed_over.append((place, no_text_column(start, fields)))
-            else:
-                tables += 1
+            widths = [len(cells) for cells in map(filled, start) if cells]
+            if (position := find_header(start, fields)) is not None:
+                has_table = True
                 body = enumerate(itertools.chain(start[position + 1 :], rows), position + 2)
                 try:
+                    if sheet.sheet_state != "visible":
+                        raise Unreadable("The sheet is hidden. Unhide it to have it read, or delete it.")
                     yield from named_rows(start[position], ((f"{place}, row {n}", row) for n, row in body), fields)
                 except Unreadable as error:
                     yield place, error
-    if not tables and not passed_over:
-        raise Unreadable("It is empty, without even a header. Export it again.")
-    for place, reason in passed_over:
-        yield place, NoDocument(str(reason)) if tables else reason
+            elif widths and sheet.sheet_state == "visible":
+                if len(widths) <= _NOTE_ROWS and sum(width > 1 for width in widths) <= 1:
+                    notes.append((place, no_text_column(start, fields)))
+                else:
+                    has_table = True
+                    yield place, no_text_column(start, fields)
+    if not has_table:
+        yield from notes or [("", Unreadable(EMPTY))]
 
 
 def _sheet_rows(sheet: Any) -> Iterator[list[Any]]:

@@ -1,6 +1,6 @@
 """PDF as plain text.
 
-PDFium runs in a process of its own, with this file as the program. It is not thread-safe, and a damaged or hostile
+PDFium runs in a process of its own, with this module as the program. It is not thread-safe, and a damaged or hostile
 file can make it hang, take all the memory or abort.
 """
 
@@ -50,8 +50,8 @@ def _extract(content: bytes) -> dict[str, str | None]:
     text = ""
     for page in document:
         if more := "".join(_page_lines(page.get_textpage())).strip():
-            if text:  # a sentence can run on to the next page
-                text += "\n" if more[0].islower() and not _SENTENCE_END.search(text[-2:]) else "\n\n"
+            if text:
+                text += "\n" if _runs_on(text, more) else "\n\n"
             text += more
         check_text_size(len(text))
         page.close()
@@ -78,8 +78,13 @@ def _page_lines(page: Any) -> Iterator[str]:
         if number:
             above, below = (top - bottom for bottom, top in (firsts[number - 1], firsts[number]))
             apart = gaps[number - 1] > max(usual, 0) + 0.4 * below or abs(above - below) > 0.25 * below
-            yield "\n\n" if apart else "\n"
+            yield "\n\n" if apart and not _runs_on(lines[number - 1].group().rstrip(), line.group()) else "\n"
         yield line.group().translate(_LIGATURES | _BROKEN_WORD_MARKS).strip()
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether one sentence spans a break, such as the end of a page."""
+    return after[0].islower() and not _SENTENCE_END.search(before[-2:])
 
 
 def _main() -> None:

@@ -8,7 +8,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from .limits import MAX_RECORD_CHARS, Unreadable, check_expansion, check_size
 
@@ -82,23 +82,41 @@ def read_whole(blocks: Iterable[bytes], limit: int) -> bytes:
 
 
 def text_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Decode, with "\\n" for every line end. Bytes that do not fit are left for `check_decoded` to find.
-
-    The first block that is not plain ASCII settles the encoding, however late it comes.
-    """
-    encoding = "ascii"
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    for number, block in enumerate(_whole_characters(blocks)):
-        if encoding == "ascii":
-            encoding = _encoding(block)
-            decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
-        text = _decode(decoder, block)
+    """Decode, with "\\n" for every line end. Bytes that do not fit are left for `check_decoded` to find."""
+    decoder = io.IncrementalNewlineDecoder(_Decoder(), translate=True)
+    for number, block in enumerate(blocks):
+        text = decoder.decode(block, final=len(block) < BLOCK_BYTES)
         if number == 0:
             text = text.removeprefix("\ufeff")
             if text.startswith("\0") or len(_CONTROL.findall(text)) > 2 + len(text) // 20:
                 raise NotText(NOT_TEXT)
-        yield newlines.decode(text)
-    yield newlines.decode(_decode(decoder, b"", final=True) if encoding != "ascii" else "", final=True)
+        yield text
+    yield decoder.decode(b"", final=True)
+
+
+class _Decoder(codecs.IncrementalDecoder):
+    """The first piece of a file that is not plain ASCII settles its encoding, however late it comes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.encoding = "ascii"
+        self.rest = b""
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        data = self.rest + input
+        # Two ASCII bytes at an even offset end a character in every encoding.
+        end = next((end for end in range(len(data) & ~1, 0, -2) if data[end - 2 : end].isascii()), len(data))
+        self.rest = b"" if final else data[end:]
+        return self._piece(data[:end], False) + (self._piece(data[end:], True) if final else "")
+
+    def _piece(self, data: bytes, final: bool) -> str:
+        if self.encoding == "ascii":
+            self.encoding = _encoding(data)
+            self.decoder = codecs.getincrementaldecoder(self.encoding)("surrogateescape")
+        try:
+            return self.decoder.decode(data, final)
+        except UnicodeError as error:
+            raise NotText(NOT_TEXT) from error
 
 
 def _encoding(block: bytes) -> str:
@@ -112,26 +130,6 @@ def _encoding(block: bytes) -> str:
     if match is None:
         raise NotText(NOT_TEXT)
     return match.encoding
-
-
-def _whole_characters(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """Cut the blocks between characters. Two ASCII bytes at an even offset end one in every encoding."""
-    rest = b""
-    for block in blocks:
-        data = rest + block
-        ends = (end for end in range(len(data), 0, -2) if data[end - 2 : end].isascii())
-        end = next(ends, len(data)) if len(block) == BLOCK_BYTES else len(data)
-        yield data[:end]
-        rest = data[end:]
-    if rest:
-        yield rest
-
-
-def _decode(decoder: codecs.IncrementalDecoder, block: bytes, final: bool = False) -> str:
-    try:
-        return decoder.decode(block, final)
-    except UnicodeError as error:
-        raise NotText(NOT_TEXT) from error
 
 
 def check_decoded(text: str) -> str:

@@ -61,11 +61,16 @@ def named_rows(header: Sequence[Any], rows: Iterable[Row], fields: Fields) -> It
         cells = [cell.strip() if isinstance(cell, str) else cell for cell in cells]
         cells += [""] * (len(names) - len(cells))
         first = next((cell for cell in cells if cell != ""), None)
-        if first is None or (cells[text_column] == found["text"] and filled(cells) == filled(names)):
+        is_header = len(names) > 1 and cells[text_column] == found["text"] and filled(cells) == filled(names)
+        if first is None or is_header:
             continue
-        if cells[text_column] == "" and _TOTAL.fullmatch(str(first)):
-            yield place, NoDocument("It is a row of totals with no text, not a document.")
-            continue
+        if cells[text_column] == "":
+            if _TOTAL.fullmatch(str(first)):
+                yield place, NoDocument("It is a row of totals with no text, not a document.")
+                continue
+            if "id" in found and cells[names.index(found["id"])] == "":
+                yield place, NoDocument("The row has neither a text nor an id. Fill one in if it is a document.")
+                continue
         if len(cells) > len(keys):
             keys = distinct_names(names + [""] * (len(cells) - len(names)))
         yield place, dict(zip(keys, cells, strict=False))

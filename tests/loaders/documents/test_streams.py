@@ -1,0 +1,66 @@
+import gzip
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from semgraph.loaders.documents import streams
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", " £5 ", "café", "“It’s ½ ° ©”\n-+-+|||\n", "Buë Nürô-Fiçtäfö", "a €\0\0\0\0 b"])
+def test_every_encoding_gives_the_same_text(read, encoding, text):
+    [record], skipped = read("a.txt", text.replace("\n", "\r\n").encode(encoding))
+    assert (record.text, skipped) == (text, [])
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(["ab ", "c", "é", "焦", "🦇", "\r\n"])), st.sampled_from(["utf-8", "utf-16"]))
+def test_blocks_may_end_anywhere(pieces, encoding):
+    text = "   ".join(pieces)
+    data = text.encode(encoding)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(streams, "BLOCK_BYTES", 16)
+        decoded = "".join(streams.text_blocks(data[start : start + 16] for start in range(0, len(data), 16)))
+    assert decoded == text.replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(read, encoding):
+    lines = [json.dumps({"text": "plain " * 200_000}), '{"text": "£5 café"}']
+    records, skipped = read("a.jsonl", "\n".join(lines).encode(encoding))
+    assert (records[-1].text, skipped) == ("£5 café", [])
+
+
+def test_a_late_change_of_encoding_costs_only_its_line(read):
+    start = f'{{"text": "café{" plain" * 200_000}"}}\n'.encode()
+    records, [skipped] = read("a.jsonl", start + b'{"text": "caf\xe9"}\n{"text": "end"}')
+    assert len(records) == 2
+    assert skipped.where.endswith("line 2")
+    assert "UTF-8" in skipped.reason
+
+
+def test_a_file_cut_inside_a_character_keeps_its_encoding(read):
+    [record], [skipped] = read("a.jsonl", '{"text": "café"}\n{"text": "café'.encode()[:-1])
+    assert record.text == "café"
+    assert skipped.where.endswith("line 2")
+
+
+@pytest.mark.parametrize("content", [bytes(range(256)), bytes(100), "A bat flew.".encode("utf-16-le")])
+def test_binary_is_not_text(read, content):
+    records, [skipped] = read("a.txt", content)
+    assert not records
+    assert skipped.read_error
+    assert "binary" in skipped.reason
+
+
+@pytest.mark.parametrize(("name", "header"), [("a.jsonl.gz", ""), ("a.json.gz", "["), ("a.csv.gz", "text\n")])
+def test_a_truncated_gzip_gives_its_whole_rows_and_an_error(read, name, header):
+    row = {"": '{{"text": "bat {}."}}\n', "[": '{{"text": "bat {}."}},\n', "text\n": "bat {}.\n"}[header]
+    packed = gzip.compress((header + "".join(map(row.format, range(2000)))).encode())
+    records, [skipped] = read(name, packed[: len(packed) // 2])
+    assert len(records) > 100
+    assert [record.text for record in records] == [f"bat {number}." for number in range(len(records))]
+    assert skipped.read_error
+    assert "cut short" in skipped.reason

@@ -3,17 +3,18 @@
 import hashlib
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 from semgraph import progress
 from semgraph.cache import cache_folder
 from semgraph.errors import SemgraphError
 
-_ATTEMPTS = 3
+_SECONDS_BEFORE_ATTEMPTS = 0, 0.5, 2
 _THREADS = 8
-_TIMEOUT_SECONDS = 60
+_TIMEOUT_SECONDS = 10, 60  # to connect, and between bytes
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,26 @@ def fetch(downloads: Sequence[Download], description: str) -> list[Path]:
     """Return each file's path in the cache, after fetching those that are missing or damaged."""
     missing = [download for download in downloads if not _is_intact(download.path, download.sha256)]
     if missing:
-        with progress.task(f"Downloading {description}", len(missing)) as advance, ThreadPoolExecutor(_THREADS) as pool:
-            for _ in pool.map(_fetch_one, missing):
-                advance(1)
+        try:
+            _fetch_all(missing, description)
+        except OSError as error:
+            raise SemgraphError(
+                f"Could not save {description} in {cache_folder()} ({error.strerror or error}). "
+                "Make room there, or set SEMGRAPH_CACHE to a folder that you may write to."
+            ) from error
     return [download.path for download in downloads]
+
+
+def _fetch_all(downloads: Sequence[Download], description: str) -> None:
+    abandoned = Event()
+    with progress.task(f"Downloading {description}", len(downloads)) as advance, ThreadPoolExecutor(_THREADS) as pool:
+        try:
+            for done in as_completed([pool.submit(_fetch_one, download, abandoned) for download in downloads]):
+                done.result()
+                advance(1)
+        finally:  # after a failure or Ctrl-C, do not wait for the rest
+            abandoned.set()
+            pool.shutdown(cancel_futures=True)
 
 
 def _is_intact(path: Path, sha256: str) -> bool:
@@ -71,7 +88,7 @@ def _is_intact(path: Path, sha256: str) -> bool:
         return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
-def _fetch_one(download: Download) -> None:
+def _fetch_one(download: Download, abandoned: Event) -> None:
     import requests
     from filelock import FileLock
 
@@ -80,9 +97,12 @@ def _fetch_one(download: Download) -> None:
     with FileLock(f"{download.path}.lock"):
         if _is_intact(download.path, download.sha256):
             return
-        for _ in range(_ATTEMPTS):
+        cause = "interrupted"
+        for seconds in _SECONDS_BEFORE_ATTEMPTS:
+            if abandoned.wait(seconds):
+                break
             try:
-                _save(download.url(), draft)
+                _save(download.url(), draft, abandoned)
             except requests.RequestException as error:
                 # The exception's own text repeats the address, which may hold a mirror's password.
                 cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
@@ -98,10 +118,12 @@ def _fetch_one(download: Download) -> None:
     )
 
 
-def _save(url: str, path: Path) -> None:
+def _save(url: str, path: Path, abandoned: Event) -> None:
     import requests
 
     with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response, path.open("wb") as file:
         response.raise_for_status()
-        for block in response.iter_content(1 << 20):
+        for block in response.iter_content(1 << 16):
+            if abandoned.is_set():
+                return
             file.write(block)

@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from semgraph.errors import SemgraphError
@@ -15,7 +15,7 @@ from semgraph.server.folder import StoreFolder, make_private
 
 _DUMP = "neo4j.dump"
 _STORE_ID = "semgraph-store"
-_UNREADABLE_ZIP = zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError
+_UNREADABLE_ZIP = zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeError, ValueError
 
 
 def refuse_as_target(store: StoreFolder, file: Path) -> None:
@@ -67,11 +67,11 @@ def load(store: StoreFolder, file: Path) -> None:
 def _store_id(file: Path) -> bytes | None:
     if not file.is_file():
         return None
-    try:
-        with zipfile.ZipFile(file) as archive, archive.open(_STORE_ID) as member:
-            return member.read(100) if _DUMP in archive.namelist() else None
-    except _UNREADABLE_ZIP:
-        return None
+    with file.open("rb") as source, suppress(*_UNREADABLE_ZIP), zipfile.ZipFile(source) as archive:
+        if _DUMP in archive.namelist():
+            with archive.open(_STORE_ID) as member:
+                return member.read(100)
+    return None
 
 
 def _is_intact(file: Path) -> bool:

@@ -4,14 +4,17 @@ import re
 from pathlib import Path
 
 from semgraph.errors import SemgraphError
+from semgraph.server.folder import StoreFolder
 
 _TAIL_BYTES = 200_000
 _LONGEST_CAUSE = 300
+_PANIC = re.compile(r"^\S+ \S+ ERROR \[\S+DatabaseHealth\] .*Database panic", re.MULTILINE)
 
 # The first pattern that a line of the log matches names the cure.
+_FREE_SPACE = "Free some disk space and run the command again."
 _CURES = {
-    "No space left on device|not enough space|quota exceeded": "Free some disk space and run the command again.",
-    "OutOfMemoryError": "Set SEMGRAPH_SERVER_MB higher (by default at most 1400) and run the command again.",
+    "No space left on device|not enough space|quota exceeded|File too large": _FREE_SPACE,
+    "java.lang.OutOfMemoryError": "Set SEMGRAPH_SERVER_MB higher (by default at most 1400) and run the command again.",
     "insufficient memory|Could not reserve|exceeds physical memory": (
         "Close other programs or set SEMGRAPH_SERVER_MB lower, and run the command again."
     ),
@@ -24,15 +27,40 @@ _CURES = {
 _GENERAL_CURE = "Run the command again. If it fails again, use `semgraph restore` to load a backup into a new store."
 
 
-def failure(what: str, log: Path) -> SemgraphError:
-    """The error to raise when `what` happened, explained by the end of the log."""
-    cause, cure = _explain(read_log(log).splitlines())
-    return SemgraphError(f"{what}: {cause.strip()[:_LONGEST_CAUSE].rstrip('.')}. {cure} The log is {log}")
+def failure(store: StoreFolder, what: str, log: Path | None = None) -> SemgraphError:
+    """The error to raise when `what` happened, explained by the end of a log, by default the server's."""
+    if store.disk_is_full():  # then the log may say nothing
+        return SemgraphError(f"{what}: the disk that holds {store.path} is full. {_FREE_SPACE}")
+    log = log or (store.debug_log if has_panicked(store) else store.log)
+    cause, cure = explain(read_log(log))
+    return SemgraphError(f"{what}: {cause}. {cure} The log is {log}")
 
 
-def stopped_cleanly(log: Path) -> bool:
-    text = read_log(log)
-    return " Started." in text and text.rstrip().endswith(" Stopped.")
+def explain(log: str) -> tuple[str, str]:
+    """The cause that a log gives for a failure, and the cure."""
+    lines = log.splitlines()
+    for pattern, cure in _CURES.items():
+        if line := _last_match(pattern, lines):
+            return _message(line), cure
+    # Errors that the server survived, such as a client's bad query, are not the cause.
+    if " Started." not in log or _PANIC.search(log):
+        for pattern in "^Caused by: ", r" ERROR |^Error|^Exception|[Ff]ailed":
+            if line := _last_match(pattern, lines):
+                return _message(line), _GENERAL_CURE
+    if "shutdown initiated by request" in log:
+        return "it was told to stop", "Run the command again."
+    return "it logged no error, so it was probably killed, as happens when memory runs out", "Run the command again."
+
+
+def has_panicked(store: StoreFolder) -> bool:
+    """After a failed write, Neo4j lives on but refuses every transaction until it is started again."""
+    log = read_log(store.debug_log)
+    return "Database panic" in log and bool(_PANIC.search(log))  # the quick test first: this is asked often
+
+
+def stopped_cleanly(store: StoreFolder) -> bool:
+    log = read_log(store.log)
+    return " Started." in log and log.rstrip().endswith(" Stopped.") and not has_panicked(store)
 
 
 def read_log(log: Path) -> str:
@@ -44,21 +72,12 @@ def read_log(log: Path) -> str:
         return ""
 
 
-def _explain(lines: list[str]) -> tuple[str, str]:
-    for pattern, cure in _CURES.items():
-        if line := _last_match(pattern, lines):
-            return _message(line), cure
-    for pattern in "^Caused by: ", r" ERROR |^Error|^Exception|[Ff]ailed":
-        if line := _last_match(pattern, lines):
-            return _message(line), _GENERAL_CURE
-    return "it logged no error, so it was probably killed, as happens when memory runs out", _GENERAL_CURE
-
-
 def _last_match(pattern: str, lines: list[str]) -> str | None:
     return next((line for line in reversed(lines) if re.search(pattern, line)), None)
 
 
 def _message(line: str) -> str:
     """The line without its time stamp and Java's package names."""
-    line = re.sub(r"^Caused by: |^\S+ \S+ (ERROR|WARN|INFO) +(\[\S+\] )?", "", line)
-    return re.sub(r"\b([a-z]\w*\.)+(?=[A-Z]\w*(Exception|Error)\b)", "", line)
+    line = re.sub(r"^Caused by: |^\S+ \S+ (ERROR|WARN|INFO) +(\[\S+\] )*", "", line)
+    line = re.sub(r"\b([a-z]\w*\.)+(?=[A-Z]\w*(Exception|Error)\b)", "", line)
+    return line.strip()[:_LONGEST_CAUSE].rstrip(".")

@@ -5,13 +5,14 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from semgraph import progress
 from semgraph.errors import SemgraphError
 
+_LEAST_FREE_BYTES = 1 << 20
 _FILE_MANAGER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
 
@@ -24,7 +25,8 @@ class StoreFolder:
         self.password = self.path / "password"
         self.data = self.path / "data"
         self.replaced_data = self.path / "data.replaced"  # there only while `restore` swaps the data
-        self.never_served = self.data / "never-served"  # there until the first start has succeeded
+        self.new_data = self.data / "new-data"  # there until a server has made the databases
+        self.new_password = self.data / "new-password"  # there until a server has taken the password
         self.config = self.path / "conf" / "neo4j.conf"
         self.ports = self.path / "conf" / "ports.json"
         self.log = self.path / "logs" / "console.log"
@@ -38,7 +40,10 @@ class StoreFolder:
         return self.marker.is_file()
 
     def has_data(self) -> bool:
-        return self.replaced_data.exists() or (self.data.exists() and not self.never_served.exists())
+        return self.replaced_data.exists() or (self.data.exists() and not self.new_data.exists())
+
+    def disk_is_full(self) -> bool:
+        return shutil.disk_usage(self.path).free < _LEAST_FREE_BYTES
 
     def refuse_if_foreign(self) -> None:
         """Raise unless the path is a store, an empty folder or not there yet."""
@@ -57,11 +62,8 @@ class StoreFolder:
         self.refuse_if_foreign()
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         make_private(self.path)
-        try:
-            with self.marker.open("x") as marker:
-                marker.write(os.urandom(16).hex())
-        except FileExistsError:
-            pass
+        with suppress(FileExistsError), self.marker.open("x") as marker:
+            marker.write(os.urandom(16).hex())
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -82,11 +84,11 @@ class StoreFolder:
         finally:
             lock.release()
 
-    def swap_in(self, new_data: Path) -> None:
+    def swap_in(self, loaded: Path) -> None:
         """Replace the data. If this is cut short, the store keeps either the old data or the new."""
         if self.data.exists():
             self.data.rename(self.replaced_data)
-        new_data.rename(self.data)
+        loaded.rename(self.data)
         self._settle_swap()
 
     def _settle_swap(self) -> None:
@@ -113,7 +115,8 @@ def make_private(path: Path) -> None:
 def write_private(path: Path, text: str) -> None:
     """Write a file that only its owner can read, whole or not at all."""
     draft = path.with_name(f"{path.name}.draft")
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
+    draft.touch(mode=0o600)
+    with draft.open("w", encoding="utf-8") as file:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())

@@ -71,7 +71,7 @@ def run_admin_tool(store: StoreFolder, home: Path, arguments: list[str], *, purp
             check=False,
         )
     if finished.returncode:
-        raise failure(f"Neo4j could not {purpose}", log)
+        raise failure(store, f"Neo4j could not {purpose}", log)
 
 
 def _java(store: StoreFolder, options: list[str]) -> list[str]:

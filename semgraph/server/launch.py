@@ -12,7 +12,7 @@ from semgraph import progress
 from semgraph.errors import SemgraphError
 from semgraph.server import java, processes, settings
 from semgraph.server.diagnosis import failure, read_log
-from semgraph.server.folder import StoreFolder, read_record, write_private, write_record
+from semgraph.server.folder import StoreFolder, make_private, read_record, write_private, write_record
 from semgraph.server.release import Release
 
 USERNAME = DATABASE = "neo4j"
@@ -22,6 +22,7 @@ _ATTEMPTS_AT_PORTS = 3
 
 def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
     """Start the server, or take over one that an interrupted command began, and wait until it answers."""
+    store.last_used.touch()
     jvm = _recorded_server(store)
     for attempts_left in reversed(range(_ATTEMPTS_AT_PORTS)):
         jvm = jvm or _spawn(store, release)
@@ -32,13 +33,14 @@ def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
         jvm = None
         # Another program can take a port between our choice and Neo4j's use of it.
         if not (attempts_left and "already in use" in read_log(store.log)):
-            raise failure("Neo4j stopped while starting", store.log)
+            raise failure(store, "Neo4j stopped while starting")
     try:
         _open_database(store)
     except SemgraphError:
         processes.end_all(store)
         raise
-    store.never_served.unlink(missing_ok=True)
+    store.new_data.unlink(missing_ok=True)
+    store.new_password.unlink(missing_ok=True)
     write_record(store.state, {**read_record(store.state), "ready": True})
 
 
@@ -65,20 +67,25 @@ def _spawn(store: StoreFolder, release: Release) -> psutil.Process:
 
 
 def _prepare_data(store: StoreFolder) -> None:
+    """Neo4j cannot open a database whose making was cut short, so make that again. No client has written to it."""
     if not store.has_data():
-        # Neo4j cannot open the half-made files of a first start that was killed. No client has written to them.
-        for part in store.data.glob("*/"):
-            shutil.rmtree(part)
         store.data.mkdir(exist_ok=True)
-        store.never_served.touch()
-    if not store.password.exists():
-        # The system database holds the old password, and nothing that is stored.
-        for part in store.data.glob("*/system"):
-            shutil.rmtree(part)
-        write_private(store.password, secrets.token_hex(16))
-    if not (store.data / "databases" / "system").exists():
+        store.new_data.touch()
+        _remove(store, "*/")
+    if not (store.password.exists() and (store.data / "databases" / "system").exists()):
+        store.new_password.touch()
+    if store.new_password.exists():
+        _remove(store, "*/system")  # the system database holds the password, and nothing that was stored
+        if not store.password.exists():
+            write_private(store.password, secrets.token_hex(16))
         arguments = ["dbms", "set-initial-password", f"@{store.password.name}"]
         java.run_admin_tool(store, store.path, arguments, purpose="set its password")
+    make_private(store.password)
+
+
+def _remove(store: StoreFolder, pattern: str) -> None:
+    for folder in store.data.glob(pattern):
+        shutil.rmtree(folder)
 
 
 def _ensure_supervisor(store: StoreFolder, jvm: psutil.Process, idle_seconds: float) -> None:
@@ -120,4 +127,4 @@ def _open_database(store: StoreFolder) -> None:
             "the store gets a new password and keeps its data."
         ) from None
     except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
-        raise failure("Neo4j could not open the store", store.debug_log) from error
+        raise failure(store, "Neo4j could not open the store", store.debug_log) from error

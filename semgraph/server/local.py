@@ -77,6 +77,14 @@ class LocalServer:
         with self._explaining_file_errors(), self._store.locked():
             return processes.end_all(self._store)
 
+    def failure(self) -> SemgraphError:
+        """The error to raise when the server has gone in mid-command: its cause, from the log, and the cure."""
+        from semgraph.server import diagnosis
+
+        if not self.exists():
+            return SemgraphError(f"The store in {self.folder} was moved or deleted while in use. Name its new folder.")
+        return diagnosis.failure(self._store, "Neo4j stopped")
+
     def backup(self, file: str | os.PathLike[str]) -> None:
         """Write the whole store to `file`, which must be new or an earlier backup of this store.
 
@@ -90,7 +98,7 @@ class LocalServer:
                 raise SemgraphError(f"There is no store in {self.folder} to back up. Name the store's folder.")
             backups.refuse_as_target(self._store, file)
             with self._paused():
-                if not diagnosis.stopped_cleanly(self._store.log):  # only a server can recover from a crash
+                if not diagnosis.stopped_cleanly(self._store):  # only a server can recover from a crash
                     launch.launch(self._store, self._release, self._idle_minutes * 60)
                     processes.end_all(self._store)
                 java.install(self._store, self._release)
@@ -133,7 +141,7 @@ class LocalServer:
         launch.launch(self._store, self._release, self._idle_minutes * 60)
         address = self.running()
         if not address:
-            raise diagnosis.failure("Neo4j stopped just after starting", self._store.log)
+            raise diagnosis.failure(self._store, "Neo4j stopped just after starting")
         if not was_running:
             progress.note(
                 "Neo4j stays running in the background, "

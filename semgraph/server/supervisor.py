@@ -1,6 +1,5 @@
 """The small process beside each server. It stops the server when nobody uses it, and ends when the server does."""
 
-import contextlib
 import os
 import sys
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from semgraph.server import processes
+from semgraph.server.diagnosis import has_panicked
 from semgraph.server.folder import StoreFolder, read_record, write_record
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -21,9 +21,8 @@ def supervise(store: StoreFolder, jvm: psutil.Process, idle_seconds: float) -> N
     active = counted = time.monotonic()
     while processes.is_alive(jvm):
         time.sleep(_SECONDS_BETWEEN_LOOKS)
-        if _was_moved_or_deleted(store):
-            # Neo4j makes new files by absolute path, also in a clean shutdown. Its log has all that was committed.
-            processes.kill(jvm)
+        if _cannot_go_on(store):
+            processes.kill(jvm)  # the next start recovers all that was committed
             return
         now = time.monotonic()
         if now - counted < min(_SECONDS_BETWEEN_COUNTS, idle_seconds / 4):
@@ -36,9 +35,11 @@ def supervise(store: StoreFolder, jvm: psutil.Process, idle_seconds: float) -> N
             active = time.monotonic()
 
 
-def _was_moved_or_deleted(store: StoreFolder) -> bool:
+def _cannot_go_on(store: StoreFolder) -> bool:
     try:
-        return not Path(store.marker.name).samefile(store.marker)
+        # Neo4j makes new files by absolute path, even while it shuts down.
+        moved = not Path(store.marker.name).samefile(store.marker)
+        return moved or store.disk_is_full() or has_panicked(store)
     except (FileNotFoundError, NotADirectoryError):
         return True
 
@@ -73,6 +74,5 @@ def _stop_unless_just_used(store: StoreFolder, jvm: psutil.Process, last_use: in
 
 
 if __name__ == "__main__":
-    folder = StoreFolder(os.environ["SEMGRAPH_STORE"])
-    with contextlib.suppress(psutil.NoSuchProcess):
-        supervise(folder, psutil.Process(int(sys.argv[1])), idle_seconds=float(sys.argv[2]))
+    if server := processes.own_process(StoreFolder(Path.cwd()), int(sys.argv[1]), processes.SERVER):
+        supervise(StoreFolder(os.environ["SEMGRAPH_STORE"]), server, idle_seconds=float(sys.argv[2]))

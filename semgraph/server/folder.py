@@ -29,6 +29,7 @@ class StoreFolder:
         self.new_password = self.data / "new-password"  # there until a server has taken the password
         self.config = self.path / "conf" / "neo4j.conf"
         self.ports = self.path / "conf" / "ports.json"
+        self.web = self.path / "web"
         self.log = self.path / "logs" / "console.log"
         self.debug_log = self.path / "logs" / "debug.log"
         self.state = self.path / "run" / "server.json"
@@ -43,7 +44,8 @@ class StoreFolder:
         return self.replaced_data.exists() or (self.data.exists() and not self.new_data.exists())
 
     def disk_is_full(self) -> bool:
-        return shutil.disk_usage(self.path).free < _LEAST_FREE_BYTES
+        disk = shutil.disk_usage(self.path)
+        return disk.free < _LEAST_FREE_BYTES < disk.total  # some network drives report no size at all
 
     def refuse_if_foreign(self) -> None:
         """Raise unless the path is a store, an empty folder or not there yet."""
@@ -70,7 +72,7 @@ class StoreFolder:
         """Let one process at a time start, stop, back up or restore the store."""
         from filelock import FileLock, Timeout
 
-        for name in "conf", "logs", "run", "web":  # without `web`, Neo4j does not serve the Browser
+        for name in "conf", "logs", "run":
             (self.path / name).mkdir(exist_ok=True)
         lock = FileLock(self.path / "run" / "lock")
         try:

@@ -1,4 +1,4 @@
-"""Neo4j's configuration: ports, memory, privacy and the Browser."""
+"""Neo4j's configuration: ports, memory and privacy."""
 
 import os
 import socket
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import psutil
 
 from semgraph.errors import SemgraphError
+from semgraph.server import browser
 
 HOST = "127.0.0.1"
 
@@ -51,26 +52,7 @@ def neo4j_settings(ports: Ports, memory: Memory) -> dict[str, str]:
         # Recovery after a crash replays everything since the last checkpoint.
         "db.checkpoint.interval.time": "20s",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else every stop waits 10 seconds
-        **browser_settings(ports),
-    }
-
-
-def browser_settings(ports: Ports) -> dict[str, str]:
-    """All that configures the Browser. A style or a guide belongs here, as `browser.post_connect_cmd`."""
-    content_policy = [
-        "default-src 'self'",
-        "script-src 'self'",
-        "img-src 'self' data:",
-        "style-src 'self' 'unsafe-inline'",
-        "font-src 'self' data:",
-        "base-uri 'none'",
-        "object-src 'none'",
-        "frame-ancestors 'none'",
-        f"connect-src 'self' ws://{HOST}:{ports.bolt}",
-    ]
-    return {
-        "browser.remote_content_hostname_whitelist": f"localhost,{HOST}",
-        "dbms.security.http_static_content_security_policy_header": "; ".join(content_policy),
+        **browser.settings(HOST, ports.bolt),
     }
 
 

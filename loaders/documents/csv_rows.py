@@ -6,22 +6,19 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from .fields import ROLES, Fields
-from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable
+from .limits import MAX_RECORD_CHARS, TOO_LONG, Unreadable, check_record_size
 from .rows import Row
-from .streams import TOO_LONG, check_decoded, peek, split_lines
+from .streams import check_decoded, peek, split_lines
 from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
 
 SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"  # with one column, a comma is only a comma
-_MOST_SEPARATORS = 5_000_000  # in one line; each makes a cell
 
 
 def csv_rows(blocks: Iterator[str], fields: Fields) -> Iterator[Row]:
     start, blocks = peek(blocks, "")
     lines = split_lines(blocks)
     if not (table := _find_table(start, fields)):
-        if not start.strip():
-            raise Unreadable(EMPTY)
         raise no_text_column(max((_first_rows(start, separator) for separator in SEPARATORS), key=_width), fields)
     position, separator, header = table
     body = _Lines(itertools.islice(enumerate(lines, 1), position + 1, None))
@@ -62,6 +59,10 @@ def _width(rows: list[list[str]]) -> int:
     return (usual - 1) * widths.count(usual)
 
 
+class _Oversized(Exception):
+    """A row past a limit, as opposed to a fault that ends the file."""
+
+
 class _Lines:
     """Numbered lines for the CSV reader. Those that a stray quote swallowed can be read again."""
 
@@ -87,8 +88,12 @@ class _Lines:
         self.taken.append(self.again.popleft() if self.again else next(self.lines))
         line = self.taken[-1][1]
         self.size += len(line) + 100  # a line also costs the objects that hold it
-        if self.size > MAX_RECORD_CHARS or max(map(line.count, SEPARATORS)) > _MOST_SEPARATORS:
-            raise csv.Error(TOO_LONG)
+        try:
+            check_record_size(line)
+        except Unreadable as error:
+            raise _Oversized(error) from error
+        if self.size > MAX_RECORD_CHARS:
+            raise _Oversized(TOO_LONG)
         return line
 
 
@@ -98,12 +103,16 @@ def _cell_rows(lines: _Lines, separator: str, header: list[str]) -> Iterator[Row
         lines.start_row()
         cells: list[str] | Unreadable
         try:
-            cells = next(reader)
+            if not (cells := next(reader)):
+                continue
         except StopIteration:
             return
-        except csv.Error as error:
-            quoting = "A quoted cell is not closed properly. Close it, and double any quote inside it."
-            cells = Unreadable(TOO_LONG if str(error) == TOO_LONG else quoting)
+        except _Oversized as error:
+            lines.keep_first()
+            yield f"line {lines.taken[0][0]}", Unreadable(str(error))
+            continue
+        except csv.Error:
+            cells = Unreadable("A quoted cell is not closed properly. Close it, and double any quote inside it.")
             lines.keep_first()
         if separator == "\t" and _quotes_are_text(cells, lines, len(header)):
             cells = lines.keep_first().split("\t")

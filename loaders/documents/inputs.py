@@ -27,7 +27,7 @@ _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> Iterator[Record | Skipped]:  # noqa: B008
     """Read paths ("-" is standard input) and dicts, in order. Bad input yields a `Skipped`, and the rest is read."""
     if isinstance(inputs, str | os.PathLike | Mapping):
-        inputs = [inputs]  # type: ignore[list-item]
+        inputs = [inputs]
     elif hasattr(inputs, "columns"):
         raise UsageError('Give the rows of a data frame as dicts, such as `frame.to_dict("records")`.')
     files = _FileReader(fields)
@@ -71,7 +71,8 @@ class _FileReader:
 
     def _folder(self, root: Path) -> Iterator[Record | Skipped]:
         """Depth first, in order of name. Links come last, so that a file's id is its own path, not a link's."""
-        pending, links = [root], []
+        pending = [root]
+        links: list[Path] = []
         while pending or links:
             if not pending:
                 pending, links = links[::-1], []

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from .fields import Fields, field_name
-from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable
+from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable, check_record_size
 from .rows import Row
-from .streams import TOO_LONG, check_decoded, peek, split_lines
+from .streams import check_decoded, peek, split_lines
 from .values import TOO_DEEP
 
 _DECODER = json.JSONDecoder(strict=False)  # tabs typed into a string are only text
@@ -34,8 +34,7 @@ def _line_rows(blocks: Iterator[str]) -> Iterator[Row]:
     for number, line in enumerate(split_lines(blocks), 1):
         if content := line.strip(_FILLER):
             try:
-                if len(line) > MAX_RECORD_CHARS:
-                    raise Unreadable(TOO_LONG)
+                check_record_size(line)
                 row = _DECODER.decode(check_decoded(content))
             except Unreadable as error:
                 row = error
@@ -65,7 +64,7 @@ def _value_rows(scanner: "_Scanner", fields: Fields) -> Iterator[Row]:
                     yield place, value
                 else:
                     yield from ((f"item {number} of {name!r}", item) for number, item in enumerate(value[name], 1))
-    except _SyntaxFault as error:
+    except Unreadable as error:
         yield f"line {scanner.line}", Unreadable(f"{error} Nothing after it was read.")
 
 
@@ -77,7 +76,7 @@ def _array_rows(scanner: "_Scanner") -> Iterator[Row]:
         place, value = scanner.value()
         yield f"{place}, item {count}", value
         if not scanner.skip(",") and scanner.next_character() != "]":
-            raise _SyntaxFault("It is not valid JSON: a comma or the closing bracket is missing. Mend it.")
+            raise Unreadable("It is not valid JSON: a comma or the closing bracket is missing. Mend it.")
 
 
 def _wrapped_list(value: Any, fields: Fields) -> str | None:
@@ -92,10 +91,6 @@ def _wrapped_list(value: Any, fields: Fields) -> str | None:
     lists = [name for name, items in value.items() if isinstance(items, list) and items and isinstance(items[0], dict)]
     lists = [name for name in lists if any(map(has_text, value[name]))] or lists
     return lists[0] if len(lists) == 1 else None
-
-
-class _SyntaxFault(Exception):
-    pass
 
 
 class _Scanner:
@@ -130,13 +125,13 @@ class _Scanner:
                 break
             except json.JSONDecodeError as error:
                 cut_short = error.msg.startswith("Unterminated") or error.pos > len(self.text) - 16
-                if cut_short and len(self.text) - self.position > MAX_RECORD_CHARS:
-                    raise _SyntaxFault(TOO_LONG) from error
+                if cut_short:
+                    check_record_size(self.text[self.position :])
                 if not (cut_short and self._read_more()):
                     self._move_to(error.pos)
-                    raise _SyntaxFault(_fault(error)) from error
+                    raise Unreadable(_fault(error)) from error
             except (ValueError, RecursionError) as error:
-                raise _SyntaxFault(_fault(error)) from error
+                raise Unreadable(_fault(error)) from error
         try:
             check_decoded(self.text[self.position : end])
         except Unreadable as error:

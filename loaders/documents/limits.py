@@ -4,11 +4,12 @@ from semgraph.errors import SemgraphError
 
 MAX_TEXT_CHARS = 25_000_000  # about four million words
 MAX_RECORD_CHARS = 2 * MAX_TEXT_CHARS  # a row or JSON object as written, with its escapes and other fields
+MAX_RECORD_VALUES = 5_000_000  # its separators and brackets, since each may become an object in memory
 MAX_MARKUP_BYTES = 200_000_000  # an HTML file, or the XML in a DOCX file
 MAX_XML_TAGS = 5_000_000  # in a DOCX file
 MAX_FILE_BYTES = 1_000_000_000  # a PDF, DOCX or xlsx file, unpacked
 MAX_EXPANSION = 500  # unpacked bytes per packed byte...
-FREE_EXPANSION_BYTES = 32_000_000  # ...once this much has been unpacked
+FREE_EXPANSION_BYTES = 10_000_000  # ...once this much has been unpacked
 MAX_JSON_DEPTH = 100
 MAX_HTML_DEPTH = 5_000  # old pages leave thousands of tags open
 MAX_NAME_CHARS = 1_000  # an id, label or field name: at four bytes each, half of Neo4j's largest index key
@@ -16,6 +17,7 @@ MAX_BAD_START = 1_000  # bad records, with no good one, after which a file is gi
 MAX_PDF_SECONDS = 300
 MAX_PDF_MEMORY_BYTES = 2_000_000_000
 
+TOO_LONG = f"The record is over the limit of {MAX_RECORD_CHARS:,} characters. Split it into parts."
 EMPTY = "It is empty, as a failed export would be. Export it again, or remove it."
 
 
@@ -34,6 +36,13 @@ class NoDocument(Unreadable):
 def check_text_size(chars: int) -> None:
     if chars > MAX_TEXT_CHARS:
         raise Unreadable(f"The text is over the limit of {MAX_TEXT_CHARS:,} characters. Split it into parts.")
+
+
+def check_record_size(written: str) -> None:
+    if len(written) > MAX_RECORD_CHARS:
+        raise Unreadable(TOO_LONG)
+    if len(written) > MAX_RECORD_VALUES and sum(map(written.count, ",;\t|[{")) > MAX_RECORD_VALUES:
+        raise Unreadable(f"The record is over the limit of {MAX_RECORD_VALUES:,} values. Split it into parts.")
 
 
 def check_size(size: int, limit: int) -> None:

@@ -25,6 +25,7 @@ from .rows import Row
 from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_PARAGRAPH, _TEXT = f"{_W}p", f"{_W}t"
 _CHARACTERS = {f"{_W}tab": "\t", f"{_W}ptab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 # Formatting, tracked deletions, and the second copy of each text box that is kept for old versions of Word.
 _UNSEEN = {f"{_W}pPr", f"{_W}rPr", f"{_W}del", f"{_W}moveFrom"} | {
@@ -32,6 +33,7 @@ _UNSEEN = {f"{_W}pPr", f"{_W}rPr", f"{_W}del", f"{_W}moveFrom"} | {
 }
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _SHEET_ROWS = 1_048_576  # all that Excel allows
+_SPARE_COLUMNS = 20  # read beside a table; formatting alone can make a row 16,384 cells wide
 _NOTE_ROWS = 10  # a sheet of a few lines beside a table is a cover note
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 
@@ -59,17 +61,17 @@ def _paragraphs(tree: Any) -> Iterator[str]:
     from lxml import etree
 
     open_paragraphs: list[list[str]] = [[]]  # a text box puts paragraphs inside a paragraph
-    walk = etree.iterwalk(tree, events=("start", "end"))
+    walk = etree.iterwalk(tree, events=("start", "end"), tag=[_PARAGRAPH, _TEXT, *_CHARACTERS, *_UNSEEN])
     for event, element in walk:
         tag = element.tag
         if event == "end":
-            if tag == f"{_W}p" and (text := "".join(open_paragraphs.pop()).strip()):
+            if tag == _PARAGRAPH and (text := "".join(open_paragraphs.pop()).strip()):
                 yield text
         elif tag in _UNSEEN:
             walk.skip_subtree()
-        elif tag == f"{_W}p":
+        elif tag == _PARAGRAPH:
             open_paragraphs.append([])
-        elif tag == f"{_W}t":
+        elif tag == _TEXT:
             open_paragraphs[-1].append(element.text or "")
         elif tag in _CHARACTERS:
             open_paragraphs[-1].append(_CHARACTERS[tag])
@@ -87,12 +89,12 @@ def xlsx_rows(content: bytes, fields: Fields) -> Iterator[Row]:
         has_table = False
         for sheet in book.worksheets:
             place = f"sheet {sheet.title!r}"
-            rows = _sheet_rows(sheet)
-            start = list(itertools.islice(rows, HEADER_SEARCH_ROWS))
+            start = list(_sheet_rows(sheet, max_row=HEADER_SEARCH_ROWS))
             widths = [len(cells) for cells in map(filled, start) if cells]
             if (position := find_header(start, fields)) is not None:
                 has_table = True
-                body = enumerate(itertools.chain(start[position + 1 :], rows), position + 2)
+                rows = _sheet_rows(sheet, min_row=position + 2, max_col=max(map(len, start)) + _SPARE_COLUMNS)
+                body = enumerate(rows, position + 2)
                 try:
                     if sheet.sheet_state != "visible":
                         raise Unreadable("The sheet is hidden. Unhide it to have it read, or delete it.")
@@ -109,15 +111,19 @@ def xlsx_rows(content: bytes, fields: Fields) -> Iterator[Row]:
         yield from notes or [("", Unreadable(EMPTY))]
 
 
-def _sheet_rows(sheet: Any) -> Iterator[list[Any]]:
+def _sheet_rows(sheet: Any, **bounds: int) -> Iterator[list[Any]]:
+    """The values of each row, up to its last."""
     sheet.reset_dimensions()  # some programs state a size that would cut the sheet short
-    rows = itertools.islice(sheet.iter_rows(), _SHEET_ROWS)
+    rows = itertools.islice(sheet.iter_rows(**bounds), _SHEET_ROWS)
     while True:
         with warnings.catch_warnings(action="ignore"):
             row = next(rows, None)
         if row is None:
             return
-        yield [_cell_value(cell) for cell in row]
+        values = [_cell_value(cell) for cell in row]
+        while values and values[-1] == "":
+            values.pop()
+        yield values
 
 
 def _cell_value(cell: Any) -> Any:

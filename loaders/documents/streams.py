@@ -15,7 +15,6 @@ from .limits import MAX_RECORD_CHARS, Unreadable, check_expansion, check_size
 BLOCK_BYTES = 1 << 20
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 NOT_TEXT = "It is binary, or not in UTF-8, UTF-16 with a byte-order mark or Windows-1252. Save it as UTF-8 text."
-TOO_LONG = f"The record is over the limit of {MAX_RECORD_CHARS:,} characters. Split it into parts."
 SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("\0+|[\x01-\x08\x0e-\x1a]")  # common in binary files, and rare in text
 

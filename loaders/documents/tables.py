@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .fields import ROLES, Fields, distinct_names, field_name
-from .limits import NoDocument, Unreadable
+from .limits import EMPTY, NoDocument, Unreadable
 from .rows import Row
 
 HEADER_SEARCH_ROWS = 50
@@ -40,7 +40,8 @@ def filled(row: Sequence[Any]) -> list[str]:
 def no_text_column(rows: Sequence[Sequence[Any]], fields: Fields) -> Unreadable:
     """The error for a table with no header in sight. It lists the first row that is about as wide as the table."""
     names = [filled(row) for row in rows]
-    widest = max(map(len, names))
+    if not (widest := max(map(len, names), default=0)):
+        return Unreadable(EMPTY)
     header = next(row for row in names if len(row) > widest * 2 / 3 or len(row) >= max(widest - 1, 2))
     return Unreadable(fields.missing("text", header, "column"))
 

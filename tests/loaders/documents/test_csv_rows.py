@@ -34,6 +34,7 @@ def test_every_form_gives_the_same_records(read, form):
         ("text,text\na,b\n", {}, "unclear"),
         ("id,text\n1,a\n", {"label": "topic"}, "no column 'topic'"),
         ("", {}, "empty"),
+        ('""\n', {}, "empty"),
     ],
 )
 def test_an_unclear_table_is_refused_once(read, content, fields, message):

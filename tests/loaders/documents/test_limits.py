@@ -34,15 +34,22 @@ def test_a_book_of_a_million_words_is_read(read, name):
     [
         lambda: json.dumps({"text": "x" * (limits.MAX_TEXT_CHARS + 1)}),
         lambda: json.dumps({"text": "", "x": "x" * limits.MAX_RECORD_CHARS}),
+        lambda: '{"text": "", "x": [' + "[]," * limits.MAX_RECORD_VALUES + "[]]}",
         lambda: json.dumps({"text": "", "id": "x" * (limits.MAX_NAME_CHARS + 1)}),
         lambda: '{"text": "", "x": ' + "[" * 101 + "]" * 101 + "}",
         lambda: '{"text": "", "x": ' + "[" * 100_000 + "]" * 100_000 + "}",
     ],
-    ids=["text", "record", "id", "nesting", "deep-nesting"],
+    ids=["text", "record", "values", "id", "nesting", "deep-nesting"],
 )
 def test_a_record_past_a_limit_is_refused_alone(read, row):
     records, [skipped] = read("a.jsonl", f"{GOOD}{row()}\n{GOOD}")
     assert len(records) == 2
+    assert "limit" in skipped.reason
+
+
+def test_a_csv_row_past_a_limit_is_refused_alone(read):
+    records, [skipped] = read("a.csv", "id,text\n1,a\n" + "," * (limits.MAX_RECORD_VALUES + 1) + "\n3,c\n")
+    assert [record.id for record in records] == ["1", "3"]
     assert "limit" in skipped.reason
 
 

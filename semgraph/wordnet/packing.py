@@ -1,0 +1,60 @@
+"""Turn WordNet's parsed files into the arrays that the cache keeps."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from semgraph.loaders.wordnet import FILE_OF_POS, SYNSET_POINTERS, WORD_POINTERS, WordNetFiles
+
+PARTS_OF_SPEECH = tuple(FILE_OF_POS)
+RELATIONS = tuple(SYNSET_POINTERS.values())
+WORD_RELATIONS = tuple(WORD_POINTERS.values())
+
+
+def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
+    """The arrays that `WordNet` describes."""
+    synsets = list(files.synsets.values())
+    row_of = {place: row for row, place in enumerate(files.synsets)}
+    senses = sorted(files.senses, key=lambda sense: (sense.form, PARTS_OF_SPEECH.index(sense.synset[0]), sense.rank))
+    sense_row = {(sense.form, sense.synset): row for row, sense in enumerate(senses)}
+    forms, form_starts = np.unique([sense.form for sense in senses], return_index=True)
+    lexnames, lexname_rows = np.unique([synset.lexname for synset in synsets], return_inverse=True)
+
+    edges, word_edges = set(), set()
+    for pointer in files.pointers:
+        if pointer.words is None:
+            edges.add((row_of[pointer.source], RELATIONS.index(pointer.relation), row_of[pointer.target]))
+        else:
+            source, target = (
+                sense_row[files.synsets[place].lemmas[word].lower(), place]
+                for place, word in zip((pointer.source, pointer.target), pointer.words, strict=True)
+            )
+            word_edges.add((source, WORD_RELATIONS.index(pointer.relation), target))
+
+    return {
+        "names": pack_lines(synset.name for synset in synsets),
+        "ids": pack_lines(synset.id for synset in synsets),
+        "lemmas": pack_lines(" ".join(synset.lemmas) for synset in synsets),
+        "glosses": pack_lines("\t".join([synset.definition, *synset.examples]) for synset in synsets),
+        "lexnames": pack_lines(lexnames),
+        "keys": pack_lines(sense.key for sense in senses),
+        "forms": pack_lines(forms),
+        "irregular_forms": pack_lines(map(" ".join, files.irregular_forms)),
+        "pos": np.array([PARTS_OF_SPEECH.index(pos) for pos, _ in files.synsets], np.int8),
+        "lexname": lexname_rows.astype(np.int8),
+        "form_starts": np.append(form_starts, len(senses)).astype(np.int32),
+        "sense_synset": np.array([row_of[sense.synset] for sense in senses], np.int32),
+        "sense_rank": np.array([sense.rank for sense in senses], np.int16),
+        "sense_count": np.array([sense.count for sense in senses], np.int32),
+        "sense_is_proper": np.array([sense.form not in files.synsets[sense.synset].lemmas for sense in senses]),
+        "edges": np.array(sorted(edges), np.int32),
+        "word_edges": np.array(sorted(word_edges), np.int32),
+    }
+
+
+def pack_lines(lines: Iterable[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def unpack_lines(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\n")

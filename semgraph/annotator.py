@@ -1,0 +1,130 @@
+"""The pipeline from text to senses and chains. It needs no server."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semgraph.annotation import Annotation
+from semgraph.chains.builder import ChainBuilder, Linker
+from semgraph.chains.flexible import fllc2
+from semgraph.errors import UsageError
+from semgraph.loaders.corrections import read_corrections
+from semgraph.parallel import threaded_map
+from semgraph.records import PYTHON_SOURCE, Document, Record
+from semgraph.senses.function_words import STOP_WORDS
+from semgraph.senses.graph import SenseGraph
+from semgraph.senses.language import is_english
+from semgraph.senses.lexicon import NO_SENSE, load_lexicon
+from semgraph.senses.model import model_file, model_version
+from semgraph.senses.paths import cheapest_path
+from semgraph.senses.pins import Corrections, apply_pins
+from semgraph.senses.tagger import make_tagger
+from semgraph.senses.tokens import tokenize
+from semgraph.settings import (
+    CHAIN_METHODS,
+    CHUNK_SIZES,
+    DEFAULT_CHAINS,
+    DEFAULT_METHOD,
+    FITTED_METHODS,
+    METHODS,
+    at_least,
+    one_of,
+)
+from semgraph.vectors.encoder import unit
+from semgraph.vectors.spaces import builtin_space, file_space
+
+_LOADING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Engine:
+    """What finds MSSA-D's path and FLLC II's chains. A store hands in its queries."""
+
+    find_path: Callable[[SenseGraph], np.ndarray] = cheapest_path
+    link: Linker = fllc2
+
+
+class Annotator:
+    """Gives words their senses and links them into chains. One annotator may be used from several threads.
+
+    `vectors` is a word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+    `corrections` is a file or a mapping that pins words and phrases to a synset, or to None.
+    """
+
+    def __init__(
+        self,
+        method: str = DEFAULT_METHOD,
+        chains: str = DEFAULT_CHAINS,
+        *,
+        chain_size: int | None = None,
+        vectors: str | Path | None = None,
+        corrections: str | Path | Mapping[str, str | None] | None = None,
+        engine: Engine | None = None,
+    ) -> None:
+        one_of(METHODS, method, "method")
+        one_of(CHAIN_METHODS, chains, "chain method")
+        if chain_size is not None and chains not in CHUNK_SIZES:
+            raise UsageError(f"{chains} has no chain size. Leave it out, or use {' or '.join(CHUNK_SIZES)}.")
+        chain_size = CHUNK_SIZES.get(chains) if chain_size is None else at_least(1, chain_size, "The chain size")
+        entries = read_corrections(corrections) if isinstance(corrections, str | Path) else corrections or {}
+        self._engine = engine or Engine()
+        with _LOADING:
+            self.lexicon = load_lexicon()
+            self.wordnet = self.lexicon.wordnet
+            self._corrections = Corrections(entries, self.lexicon)
+            self.space = builtin_space() if vectors is None else file_space(vectors, STOP_WORDS)
+            self.tagger = make_tagger(method, self.lexicon, self.space)
+        self._build_chains = ChainBuilder(chains, chain_size, self.wordnet, self.space, self._engine.link)
+        self.settings: dict[str, Any] = {
+            "method": method,
+            "chains": chains,
+            "chain_size": chain_size,
+            "vectors": None if vectors is None else str(Path(vectors).expanduser().resolve()),
+            "vectors_digest": self.space.digest,
+            "corrections": self._corrections.entries,
+            "model": model_version(model_file(method)) if method in FITTED_METHODS else None,
+        }
+
+    def annotate(self, text: str | Record) -> Document:
+        """One text's mentions, and all its chains, those of one member too."""
+        record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
+        return self.analyse(record.text).to_document(record, self.wordnet)
+
+    def annotate_many(self, texts: Iterable[str | Record]) -> Iterator[Document]:
+        """Annotate a stream on every core, in order. Plain texts are numbered from 1."""
+        if isinstance(texts, str):
+            raise UsageError("annotate_many takes several texts. For one, call annotate.")
+        records = (
+            text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)
+            for number, text in enumerate(texts, 1)
+        )
+        return threaded_map(self.annotate, records)
+
+    def analyse(self, text: str) -> Annotation:
+        """What `annotate` finds, as arrays."""
+        if not isinstance(text, str):
+            raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
+        tokens = tokenize(text)
+        english = is_english(text, tokens, self.lexicon)
+        if not english:
+            tokens = tokens[:0]
+        graph, summary = self.tagger.graph(tokens)
+        graph = apply_pins(graph, list(self._corrections.pins(tokens)), len(tokens))
+        path = cheapest_path(graph) if graph.space is None else self._engine.find_path(graph)
+        chosen = graph[path[graph.senses[path] != NO_SENSE]]
+        return Annotation(
+            starts=tokens.starts[chosen.firsts],
+            ends=tokens.ends[chosen.ends - 1],
+            senses=chosen.senses,
+            synsets=self.wordnet.sense_synset[chosen.senses],
+            confidences=chosen.confidences,
+            chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
+            summary=None if summary is None else unit(summary),
+            english=english,
+            tokens=tokens,
+            graph=graph,
+        )

@@ -1,0 +1,1 @@
+"""Senses to lexical chains."""

@@ -1,0 +1,106 @@
+"""Senses that are settled before the path is found: a user's corrections, and surnames after full names."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from semgraph.errors import SemgraphError
+from semgraph.senses.graph import SenseGraph
+from semgraph.senses.lexicon import NO_SENSE, Lexicon, phrase_words
+from semgraph.senses.tokens import HYPHEN, Case, Tokens
+from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+
+
+class Pin(NamedTuple):
+    first: int
+    end: int
+    sense: int
+    confidence: float = 1.0
+
+
+class Corrections:
+    """Words and phrases that always have one sense, or none, in any letter case and inflection."""
+
+    def __init__(self, entries: Mapping[str, str | None], lexicon: Lexicon) -> None:
+        self._lexicon, wordnet = lexicon, lexicon.wordnet
+        self.entries: dict[str, str | None] = {}  # tidied, so that two spellings of the same corrections are equal
+        self._by_first_word: dict[str, list[tuple[list[str], int, str]]] = {}
+        for phrase, reference in entries.items():
+            words = phrase_words(phrase)
+            try:
+                synset = None if reference is None or reference.lower() == "none" else wordnet.find(reference)
+            except SemgraphError as error:
+                raise SemgraphError(f"In the correction for {phrase!r}: {error}") from error
+            name = None if synset is None else wordnet.names[synset]
+            if not any(character.isalnum() for character in "".join(words)):
+                raise SemgraphError(f"The correction for {phrase!r} names no word. Remove it.")
+            if self.entries.setdefault(" ".join(words), name) != name:
+                raise SemgraphError(f"The corrections give {phrase!r} two senses. Keep one.")
+            sense = NO_SENSE if synset is None else wordnet.sense_in(synset, phrase)
+            pos = "n" if synset is None else PARTS_OF_SPEECH[wordnet.pos[synset]]
+            self._by_first_word.setdefault(words[0], []).append((words, sense, pos))
+
+    def pins(self, tokens: Tokens) -> Iterator[Pin]:
+        """From left to right, the longest entry that matches; of two as long, the one that is spelled the same."""
+        done = 0
+        for first, form in enumerate(tokens.forms if self.entries else ()):
+            entries = (entry for base, _ in self._lexicon.bases(form) for entry in self._by_first_word.get(base, ()))
+            matches = [Pin(first, self._match(tokens, first, words, pos), sense) for words, sense, pos in entries]
+            if first >= done and matches and (longest := max(matches, key=lambda pin: pin.end)).end:
+                done = longest.end
+                yield longest
+
+    def _match(self, tokens: Tokens, at: int, words: list[str], pos: str) -> int:
+        """The token after the phrase, or 0 if it does not stand here."""
+        for index, word in enumerate(words):
+            at += index > 0 and tokens.forms[at : at + 1] == [HYPHEN]
+            if at == len(tokens) or (index > 0 and tokens.opens_sentence[at]):
+                return 0
+            if not {(word, ""), (word, pos)}.intersection(self._lexicon.bases(tokens.forms[at])):
+                return 0
+            at += 1
+        return at
+
+
+def surname_pins(graph: SenseGraph, tokens: Tokens, wordnet: WordNet) -> Iterator[Pin]:
+    """Once a text has named someone whom WordNet knows in full, the surname alone is that person."""
+    synsets = wordnet.sense_synset[graph.senses]
+    is_full_name = (graph.ends - graph.firsts > 1) & (graph.confidences > 0.5) & wordnet.sense_is_proper[graph.senses]
+    is_full_name &= wordnet.lexname[synsets] == wordnet.lexnames.index("noun.person")
+    people = {
+        tokens.forms[graph.ends[node] - 1]: node
+        for node in np.flatnonzero(is_full_name)
+        if wordnet.related(synsets[node], ["INSTANCE_HYPERNYM"])
+    }
+    for at in np.flatnonzero(tokens.cases == Case.CAPITAL).tolist() if people else ():
+        if (node := people.get(tokens.forms[at])) is not None and _stands_alone(tokens, at):
+            yield Pin(at, at + 1, wordnet.sense_in(synsets[node], tokens.forms[at]), graph.confidences[node])
+
+
+_TITLES = {"mr", "mrs", "ms", "dr", "sir", "lord", "president", "minister", "senator", "general", "professor", "king"}
+
+
+def _stands_alone(tokens: Tokens, at: int) -> bool:
+    """Not part of another name, as in Cherie Blair or Blair House."""
+    follows_name = at > 0 and not tokens.opens_sentence[at] and tokens.cases[at - 1] > Case.LOWER
+    leads_name = at + 1 < len(tokens) and not tokens.opens_sentence[at + 1] and tokens.cases[at + 1] == Case.CAPITAL
+    return not leads_name and (not follows_name or tokens.forms[at - 1].rstrip(".") in _TITLES)
+
+
+def apply_pins(graph: SenseGraph, pins: list[Pin], token_count: int) -> SenseGraph:
+    """Put each pin in the place of the nodes that it overlaps. A longer phrase that holds it may still win."""
+    if not pins:
+        return graph
+    firsts, ends, senses, confidences = map(np.array, zip(*pins, strict=True))
+    inside = np.zeros(token_count + 1, bool)  # per boundary between tokens
+    for first, end in zip(firsts, ends, strict=True):
+        inside[first + 1 : end] = True
+    is_pinned = np.isin(graph.firsts * (token_count + 1) + graph.ends, firsts * (token_count + 1) + ends)
+
+    # A pin costs what its words did, so the contest with a longer phrase stays fair.
+    is_word, cheapest = graph.ends - graph.firsts == 1, np.full(token_count, np.inf)
+    np.minimum.at(cheapest, graph.firsts[is_word], graph.costs[is_word])
+    running = np.append(0, np.nan_to_num(cheapest, posinf=0).cumsum()).astype(np.int64)
+    pinned = SenseGraph(firsts, ends, senses.astype(np.int32), running[ends] - running[firsts], confidences)
+    return SenseGraph.join([graph[~(is_pinned | inside[graph.firsts] | inside[graph.ends])], pinned])

@@ -1,0 +1,69 @@
+"""The methods by name: from tokens to a sense graph."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from semgraph.senses import dissertation
+from semgraph.senses.costs import priced_graph, word_costs
+from semgraph.senses.graph import SenseGraph
+from semgraph.senses.lattice import Lattice, content_lattice, full_lattice
+from semgraph.senses.lexicon import Lexicon
+from semgraph.senses.model import load_model, probabilities
+from semgraph.senses.pins import apply_pins, surname_pins
+from semgraph.senses.tokens import Tokens, cut_at_sentences
+from semgraph.settings import FITTED_METHODS
+from semgraph.vectors.spaces import SenseSpace
+
+_SECTION = 4000  # tokens that share a topic; it also bounds the memory that a book takes
+
+
+class DissertationTagger:
+    def __init__(self, method: str, lexicon: Lexicon, space: SenseSpace) -> None:
+        self._method, self._lexicon, self._space = method, lexicon, space
+
+    def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
+        return self.graph_of_spans(tokens, content_lattice(tokens, self._lexicon)), None
+
+    def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
+        """The graph of spans that do not overlap and that offer no "no sense"."""
+        if self._method == "first":
+            return dissertation.first_sense(lattice, self._lexicon.wordnet)
+        price = dissertation.mssa if self._method == "mssa" else dissertation.mssa_d
+        return price(lattice, self._lexicon.wordnet, self._space)
+
+
+class FittedTagger:
+    def __init__(self, method: str, lexicon: Lexicon) -> None:
+        self._model, self._lexicon = load_model(method), lexicon
+
+    def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
+        """The sense graph, and the model's vector for the whole text."""
+        if not len(tokens):
+            return SenseGraph.of(Lattice.of([], [], []), np.empty(0), np.empty(0)), None
+        graphs, summaries = zip(*self._sections(tokens), strict=True)
+        graph = SenseGraph.join(list(graphs))
+        surnames = list(surname_pins(graph, tokens, self._lexicon.wordnet))
+        return apply_pins(graph, surnames, len(tokens)), np.sum(summaries, axis=0)
+
+    def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
+        """The graph of spans that do not overlap."""
+        likely = probabilities(lattice, self._model.observe(tokens, lattice), self._model.tuning)
+        return SenseGraph.of(lattice, word_costs(lattice, likely), likely)
+
+    def _sections(self, tokens: Tokens) -> Iterator[tuple[SenseGraph, np.ndarray]]:
+        for start, end in pairwise(cut_at_sentences(tokens.opens_sentence, np.ones(len(tokens), int), _SECTION)):
+            section = tokens[start:end]
+            lattice = full_lattice(section, self._lexicon)
+            evidence = self._model.observe(section, lattice)
+            graph = priced_graph(lattice, probabilities(lattice, evidence, self._model.tuning), len(section))
+            yield replace(graph, firsts=graph.firsts + start, ends=graph.ends + start), evidence.summary
+
+
+Tagger = DissertationTagger | FittedTagger
+
+
+def make_tagger(method: str, lexicon: Lexicon, space: SenseSpace) -> Tagger:
+    return FittedTagger(method, lexicon) if method in FITTED_METHODS else DissertationTagger(method, lexicon, space)

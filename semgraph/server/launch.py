@@ -120,7 +120,7 @@ def _open_database(store: StoreFolder) -> None:
             neo4j.GraphDatabase.driver(uri, auth=(USERNAME, store.password.read_text().strip())) as driver,
             driver.session(database=DATABASE) as session,
         ):
-            session.begin_transaction().rollback()
+            session.run("MATCH () RETURN 1 LIMIT 1").consume()
     except neo4j.exceptions.AuthError:
         raise SemgraphError(
             f"Neo4j refused the password in {store.password}. Delete that file and run the command again: "

@@ -318,3 +318,11 @@ def test_the_server_stops_when_idle_and_not_before(server, place):
     assert processes.wait_for_exit(supervisor, 60)
     assert impatient.running() is None
     assert "told to stop" in str(impatient.failure())
+
+
+def test_a_damaged_store_gives_cause_and_cure_and_leaves_no_server(server):
+    server.stop()
+    (server.folder / "data/databases/neo4j/neostore").write_bytes(b"x" * 8192)
+    with pytest.raises(SemgraphError, match=r"could not open the store: .*metadata store.*semgraph restore"):
+        server.start()
+    assert not server.stop()

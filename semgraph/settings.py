@@ -5,9 +5,13 @@ from collections.abc import Collection
 from semgraph.errors import UsageError
 
 FITTED_METHODS = ("context", "fast")
-METHODS = (*FITTED_METHODS, "first", "mssa", "mssa-d")
-CHAIN_METHODS = ("fllc2", "fxlc2")
-CHUNK_SIZES = {"fxlc2": 2}  # the chain methods that cut the text into chunks, and their default sizes
+METHODS = (*FITTED_METHODS, "first", "mssa", "mssa-d", "bsd")
+CHAIN_METHODS = ("fllc2", "fxlc2", "flc", "f2f", "fxlc")
+CHUNK_SIZES = {"fxlc2": 2, "f2f": 4, "fxlc": 4}  # the chain methods that cut the text into chunks, and their sizes
+REPRESENTATIONS = ("combined", "embedding", "mean", "counts", "tfidf", "dispersion")
+CLASSIFIERS = ("knn", "svm", "logistic", "forest", "bayes")
+LINKAGES = ("single", "average", "complete")
+CLUSTER_METHODS = ("kmeans", *LINKAGES)
 ENGINES = ("neo4j", "local")
 EVALUATION_SETTINGS = ("given", "raw", "text")
 
@@ -21,6 +25,14 @@ def one_of(choices: Collection[str], value: str, what: str) -> str:
     if value not in choices:
         raise UsageError(f"There is no {what} {value!r}. Choose one of: {', '.join(choices)}.")
     return value
+
+
+def chunk_size(chains: str, size: int | None) -> int | None:
+    """The size of chunk that a chain method will use, if it has one."""
+    one_of(CHAIN_METHODS, chains, "chain method")
+    if size is not None and chains not in CHUNK_SIZES:
+        raise UsageError(f"{chains} has no chain size. Leave it out, or use {' or '.join(CHUNK_SIZES)}.")
+    return CHUNK_SIZES.get(chains) if size is None else at_least(1, size, "The chain size")
 
 
 def at_least(least: int, value: int, what: str) -> int:

@@ -1,0 +1,1 @@
+"""Classifiers and clustering over document vectors, dense or sparse."""

@@ -12,6 +12,7 @@ REPRESENTATIONS = ("combined", "embedding", "mean", "counts", "tfidf", "dispersi
 CLASSIFIERS = ("knn", "svm", "logistic", "forest", "bayes")
 LINKAGES = ("single", "average", "complete")
 CLUSTER_METHODS = ("kmeans", *LINKAGES)
+EMBEDDING_KINDS = ("synset2vec", "chains2vec", "doc2vec")
 ENGINES = ("neo4j", "local")
 EVALUATION_SETTINGS = ("given", "raw", "text")
 

@@ -25,13 +25,11 @@ from semgraph.senses.pins import Corrections, apply_pins
 from semgraph.senses.tagger import make_tagger
 from semgraph.senses.tokens import tokenize
 from semgraph.settings import (
-    CHAIN_METHODS,
-    CHUNK_SIZES,
     DEFAULT_CHAINS,
     DEFAULT_METHOD,
     FITTED_METHODS,
     METHODS,
-    at_least,
+    chunk_size,
     one_of,
 )
 from semgraph.vectors.encoder import unit
@@ -66,10 +64,7 @@ class Annotator:
         engine: Engine | None = None,
     ) -> None:
         one_of(METHODS, method, "method")
-        one_of(CHAIN_METHODS, chains, "chain method")
-        if chain_size is not None and chains not in CHUNK_SIZES:
-            raise UsageError(f"{chains} has no chain size. Leave it out, or use {' or '.join(CHUNK_SIZES)}.")
-        chain_size = CHUNK_SIZES.get(chains) if chain_size is None else at_least(1, chain_size, "The chain size")
+        chain_size = chunk_size(chains, chain_size)
         entries = read_corrections(corrections) if isinstance(corrections, str | Path) else corrections or {}
         self._engine = engine or Engine()
         with _LOADING:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from semgraph.chains.flexible import fllc2
+from semgraph.chains.subsumers import f2f, flc, fxlc
 from semgraph.chains.summary import Chains, central_members, strengths
 from semgraph.vectors.spaces import SenseSpace
 from semgraph.wordnet import WordNet
+from semgraph.wordnet.taxonomy import taxonomy_of
 
 Linker = Callable[[np.ndarray, WordNet], np.ndarray]
 
@@ -24,5 +26,19 @@ class ChainBuilder:
     def __call__(self, senses: np.ndarray, sentences: np.ndarray) -> Chains:
         """Chain a text's mentions, given the sense and the sentence number of each."""
         synsets = self.wordnet.sense_synset[senses]
-        labels = np.arange(len(senses)) // self.size if self.size else self.link(synsets, self.wordnet)
-        return Chains(labels, central_members(labels, senses, self.space), strengths(labels, synsets))
+        if self.method in ("flc", "f2f", "fxlc"):
+            labels, representatives = self._by_subsumers(synsets.tolist())
+        else:
+            labels = self._labels(synsets, sentences)
+            representatives = central_members(labels, senses, self.space)
+        return Chains(labels, representatives, strengths(labels, synsets))
+
+    def _labels(self, synsets: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+        if self.size:
+            return np.arange(len(synsets)) // self.size
+        return self.link(synsets, self.wordnet)
+
+    def _by_subsumers(self, synsets: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        taxonomy, chunked = taxonomy_of(self.wordnet), f2f if self.method == "f2f" else fxlc
+        labels, names = chunked(synsets, taxonomy, self.size) if self.size else flc(synsets, taxonomy)
+        return np.array(labels, np.int64), np.array([self.wordnet.sense_in(name) for name in names], np.int32)

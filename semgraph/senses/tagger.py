@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from semgraph.senses import dissertation
+from semgraph.senses.bsd import bsd
 from semgraph.senses.costs import priced_graph, word_costs
 from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lattice import Lattice, content_lattice, full_lattice
@@ -31,6 +32,8 @@ class DissertationTagger:
         """The graph of spans that do not overlap and that offer no "no sense"."""
         if self._method == "first":
             return dissertation.first_sense(lattice, self._lexicon.wordnet)
+        if self._method == "bsd":
+            return bsd(lattice, self._lexicon.wordnet)
         price = dissertation.mssa if self._method == "mssa" else dissertation.mssa_d
         return price(lattice, self._lexicon.wordnet, self._space)
 

@@ -8,12 +8,13 @@ from semgraph.records import Chain, Document, Mention, Synset
 
 if TYPE_CHECKING:
     from semgraph.annotator import Annotator
+    from semgraph.features.vectorizer import SenseVectorizer
     from semgraph.store import Store, open
 
-__all__ = ["Annotator", "Chain", "Document", "Mention", "SemgraphError", "Store", "Synset", "open"]
+__all__ = ["Annotator", "Chain", "Document", "Mention", "SemgraphError", "SenseVectorizer", "Store", "Synset", "open"]
 
 # These bring in heavy libraries, so they load on first use.
-_MODULE_OF = {"Annotator": "annotator", "Store": "store", "open": "store"}
+_MODULE_OF = {"Annotator": "annotator", "SenseVectorizer": "features.vectorizer", "Store": "store", "open": "store"}
 
 
 def __getattr__(name: str) -> Any:

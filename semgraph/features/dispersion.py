@@ -1,0 +1,31 @@
+"""Dispersion histograms: how far apart the occurrences of each concept lie."""
+
+import numpy as np
+
+from semgraph.errors import UsageError
+from semgraph.settings import at_least
+
+
+def gap_bins(concepts: np.ndarray, bins: int, variant: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each gap's concept and bin. A gap is the distance to the concept's last occurrence over the sequence's length.
+
+    Variant 1 has no other gaps. 2 adds a gap of 0 for a concept that occurs once, and 3 for every first occurrence.
+    """
+    at_least(1, bins, "The number of bins")
+    if variant not in (1, 2, 3):
+        raise UsageError(f"There is no variant {variant!r} of dispersion. Choose 1, 2 or 3.")
+    places = np.argsort(concepts, kind="stable")
+    ordered = concepts[places]
+    repeats = np.zeros(len(places), bool)
+    repeats[1:] = ordered[1:] == ordered[:-1]
+    counted = {1: repeats, 2: repeats | ~np.roll(repeats, -1), 3: np.ones_like(repeats)}[variant]
+    gaps = np.diff(places, prepend=0) * repeats
+    return ordered[counted], gaps[counted] * bins // max(len(places), 1)
+
+
+def dispersion(concepts: list[str], bins: int = 256, variant: int = 3) -> dict[str, list[int]]:
+    """Per concept of a sequence, in the order of their first occurrences, the histogram of its gaps."""
+    histograms = {concept: [0] * bins for concept in concepts}
+    for concept, place in zip(*gap_bins(np.array(concepts, str), bins, variant), strict=True):
+        histograms[concept][place] += 1
+    return histograms

@@ -1,0 +1,136 @@
+"""A scikit-learn transformer from texts to their senses' features. It needs no server."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from semgraph.annotator import Annotator
+from semgraph.chains.builder import ChainBuilder
+from semgraph.errors import UsageError
+from semgraph.features.memory import MEMORY
+from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
+from semgraph.senses.function_words import STOP_WORDS
+from semgraph.settings import DEFAULT_METHOD, REPRESENTATIONS, chunk_size, one_of
+from semgraph.vectors.spaces import SenseSpace, builtin_space, file_space
+
+
+class SenseVectorizer(TransformerMixin, BaseEstimator):
+    """Turns texts into rows of features. `mean` and `embedding` give an array, the others a sparse matrix.
+
+    representation: `combined` (words, concepts and the document's vector), `embedding` (that vector alone),
+        `mean` (of the senses' vectors), `counts`, `tfidf` or `dispersion` (of synsets).
+    method, vectors: how senses are chosen, as for `Annotator`.
+    chains, chain_size: count or average the representatives of these chains, in place of the senses.
+    embeddings: a file of vectors, such as a synset2vec or chains2vec model, for `mean` and for chains' representatives.
+    bins, variant: of the dispersion histograms.
+    """
+
+    def __init__(
+        self,
+        representation: str = "combined",
+        *,
+        method: str = DEFAULT_METHOD,
+        vectors: str | Path | None = None,
+        chains: str | None = None,
+        chain_size: int | None = None,
+        embeddings: str | Path | None = None,
+        bins: int = 256,
+        variant: int = 3,
+    ) -> None:
+        self.representation = representation
+        self.method = method
+        self.vectors = vectors
+        self.chains = chains
+        self.chain_size = chain_size
+        self.embeddings = embeddings
+        self.bins = bins
+        self.variant = variant
+
+    def fit(self, texts: Iterable[str], y: Any = None) -> Self:
+        self.fit_transform(texts)
+        return self
+
+    def fit_transform(self, texts: Iterable[str], y: Any = None) -> Any:
+        representation, batch = self._new_representation(), self._read(texts)
+        if not batch.texts:
+            raise UsageError("There is no text to fit on. Give at least one.")
+        rows = representation.fit_transform(batch)
+        self.representation_ = representation
+        return rows
+
+    def transform(self, texts: Iterable[str]) -> Any:
+        """A row for each text. A text with nothing known in it gets zeros."""
+        check_is_fitted(self)
+        return self.representation_.transform(self._read(texts))
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        return np.array(self.representation_.names(), object)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _new_representation(self) -> Representation:
+        name = one_of(REPRESENTATIONS, self.representation, "representation")
+        if name == "dispersion":
+            return Dispersion(self.bins, self.variant)
+        if name in ("counts", "tfidf"):
+            return Concepts(weighted=name == "tfidf")
+        if name == "mean":
+            return Mean()
+        if self.chains or self.embeddings:
+            raise UsageError(
+                f"{name} uses neither chains nor embeddings. Leave them out, or use representation='mean'."
+            )
+        return Combined() if name == "combined" else Embedding()
+
+    def _read(self, texts: Iterable[str]) -> Batch:
+        if self.chains is None and self.chain_size is not None:
+            raise UsageError("chain_size needs chains. Leave it out, or add chains='fxlc2'.")
+        size = chunk_size(self.chains, self.chain_size) if self.chains else None
+        annotator, checked = _annotator(self.method, _stamp(self.vectors)), _checked(texts)
+        space = _space(_stamp(self.embeddings or self.vectors))
+        readings = MEMORY.read(checked, annotator)
+        if self.chains is None:
+            return Batch(checked, readings, [reading.senses for reading in readings], space)
+        build = ChainBuilder(self.chains, size, annotator.wordnet, space)
+        senses = [build(reading.senses, reading.sentences).representatives for reading in readings]
+        return Batch(checked, readings, senses, space)
+
+
+def _checked(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+        raise UsageError("SenseVectorizer takes a list or one column of texts. For a single text, pass [text].")
+    listed = list(texts)
+    for number, text in enumerate(listed):
+        if not isinstance(text, str):
+            raise UsageError(f"Text {number} is {type(text).__name__}, not str. Give '' for a missing text.")
+    return listed
+
+
+Stamp = tuple[Path, int] | None
+
+
+def _stamp(file: str | Path | None) -> Stamp:
+    """A file and when it last changed, so that each fold need not read it again."""
+    if file is None:
+        return None
+    path = Path(file).expanduser().resolve()
+    return path, path.stat().st_mtime_ns if path.exists() else 0
+
+
+@lru_cache(8)
+def _annotator(method: str, vectors: Stamp) -> Annotator:
+    return Annotator(method, "fllc2", vectors=vectors[0] if vectors else None)
+
+
+@lru_cache(8)
+def _space(file: Stamp) -> SenseSpace:
+    return file_space(file[0], STOP_WORDS) if file else builtin_space()

@@ -9,6 +9,9 @@ METHODS = (*FITTED_METHODS, "first", "mssa", "mssa-d", "bsd")
 CHAIN_METHODS = ("fllc2", "fxlc2", "flc", "f2f", "fxlc")
 CHUNK_SIZES = {"fxlc2": 2, "f2f": 4, "fxlc": 4}  # the chain methods that cut the text into chunks, and their sizes
 REPRESENTATIONS = ("combined", "embedding", "mean", "counts", "tfidf", "dispersion")
+BASELINES = ("words", "bow", "lda", "word-mean", "pv-dbow", "minilm", "nouns", "first-senses", "bsd-senses")
+CLASSIFY_FEATURES = ("combined", "embedding", "words", "bow")  # what each evaluation compares unless told
+CLUSTER_FEATURES = ("embedding", "tfidf", "words")
 CLASSIFIERS = ("knn", "svm", "logistic", "forest", "bayes")
 LINKAGES = ("single", "average", "complete")
 CLUSTER_METHODS = ("kmeans", *LINKAGES)
@@ -19,6 +22,7 @@ EVALUATION_SETTINGS = ("given", "raw", "text")
 DEFAULT_METHOD = "context"
 DEFAULT_CHAINS = "fllc2"
 DEFAULT_COLLECTION = "default"
+BUILTIN_VECTORS = "builtin"
 DEFAULT_MIN_CONFIDENCE = 0.25
 
 

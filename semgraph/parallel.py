@@ -4,7 +4,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -15,9 +14,18 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
+def batched(
+    items: Iterable[Item], size: int, weigh: Callable[[Item], int] = lambda _: 0, full_weight: int = 1
+) -> Iterator[list[Item]]:
+    """Lists of `size` items, or of fewer once their weights reach `full_weight`."""
+    batch, weight = [], 0
+    for item in items:
+        batch.append(item)
+        weight += weigh(item)
+        if len(batch) == size or weight >= full_weight:
+            yield batch
+            batch, weight = [], 0
+    if batch:
         yield batch
 
 

@@ -42,7 +42,7 @@ class Synset:
     lexname: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mention:
     """A word or phrase with its sense. `text` is the document's `text[start:end]`."""
 
@@ -54,7 +54,7 @@ class Mention:
     confidence: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Member:
     """The mention that starts at `start`, as part of a chain."""
 
@@ -62,7 +62,7 @@ class Member:
     synset: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chain:
     """Related mentions, and the synset that stands for them."""
 

@@ -6,7 +6,7 @@ from semgraph.errors import UsageError
 
 FITTED_METHODS = ("context", "fast")
 METHODS = (*FITTED_METHODS, "first", "mssa", "mssa-d", "bsd")
-CHAIN_METHODS = ("fllc2", "fxlc2", "flc", "f2f", "fxlc")
+CHAIN_METHODS = ("threads", "fllc2", "fxlc2", "flc", "f2f", "fxlc")
 CHUNK_SIZES = {"fxlc2": 2, "f2f": 4, "fxlc": 4}  # the chain methods that cut the text into chunks, and their sizes
 REPRESENTATIONS = ("combined", "embedding", "mean", "counts", "tfidf", "dispersion")
 BASELINES = ("words", "bow", "lda", "word-mean", "pv-dbow", "minilm", "nouns", "first-senses", "bsd-senses")
@@ -16,11 +16,14 @@ CLASSIFIERS = ("knn", "svm", "logistic", "forest", "bayes")
 LINKAGES = ("single", "average", "complete")
 CLUSTER_METHODS = ("kmeans", *LINKAGES)
 EMBEDDING_KINDS = ("synset2vec", "chains2vec", "doc2vec")
+WORD_METRICS = ("avgsim", "maxsim", "globalsim")
+CONTEXT_METRICS = ("avgsimc", "maxsimc")
+SENSE_MEASURES = ("cosine", "wu-palmer", "jiang-conrath", "tversky", "zhou")
 ENGINES = ("neo4j", "local")
 EVALUATION_SETTINGS = ("given", "raw", "text")
 
 DEFAULT_METHOD = "context"
-DEFAULT_CHAINS = "fllc2"
+DEFAULT_CHAINS = "threads"
 DEFAULT_COLLECTION = "default"
 BUILTIN_VECTORS = "builtin"
 DEFAULT_MIN_CONFIDENCE = 0.25

@@ -26,18 +26,21 @@ _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 
 def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> Iterator[Record | Skipped]:  # noqa: B008
     """Read paths ("-" is standard input) and dicts, in order. Bad input yields a `Skipped`, and the rest is read."""
-    if isinstance(inputs, str | os.PathLike | Mapping):
-        inputs = [inputs]
-    elif hasattr(inputs, "columns"):
-        raise UsageError('Give the rows of a data frame as dicts, such as `frame.to_dict("records")`.')
     files = _FileReader(fields)
     dicts = RowReader(PYTHON_SOURCE, fields)
-    for number, item in enumerate(inputs, 1):
+    for number, item in enumerate(as_inputs(inputs), 1):
         if isinstance(item, str | os.PathLike):
             yield from files.read(item)
         else:
             yield dicts.read(item, f"{PYTHON_SOURCE}, item {number}")
     yield from dicts.unseen_fields(PYTHON_SOURCE)
+
+
+def as_inputs(inputs: Input | Iterable[Input]) -> Iterable[Input]:
+    """One input or several, as several."""
+    if hasattr(inputs, "columns"):
+        raise UsageError('Give the rows of a data frame as dicts, such as `frame.to_dict("records")`.')
+    return [inputs] if isinstance(inputs, str | os.PathLike | Mapping) else inputs
 
 
 class _FileReader:

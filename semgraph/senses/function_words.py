@@ -20,3 +20,10 @@ STOP_WORDS = NEVER_TAGGED | _words("""
     all any both each few more most no not only other own same some such too very just now so then there here
     because further while
 """)
+
+# With these, all the function words that WordNet lacks.
+FUNCTION_WORDS = STOP_WORDS | _words("""
+    although amid amidst among amongst anybody anyone anything beside cannot else everybody everyone everything hers
+    lest oneself others per since something toward towards unless unto versus via whereas whereby whether whichever
+    whenever whilst whoever without
+""")

@@ -158,6 +158,28 @@ class WordNet:
                     queue.append(target)
         return steps
 
+    def kinds(self, synset: int) -> np.ndarray:
+        """The synset and all below it, by hyponyms and instances. Quicker than `closure` for a broad one."""
+        parents, _, children = self._downward_edges
+        is_kind = np.zeros(len(self), bool)
+        reached = np.array([synset])
+        while len(reached):
+            is_kind[reached] = True
+            reached = children[is_kind[parents] & ~is_kind[children]]
+        return np.flatnonzero(is_kind)
+
+    def derived(self, synset: int) -> list[int]:
+        """The synsets whose words derive from this one's or pertain to them, or the other way round."""
+        edges = self.word_edges[self.word_edges[:, 1] != WORD_RELATIONS.index("ANTONYM")]
+        pairs = self.sense_synset[edges[:, ::2]]
+        return sorted(set(pairs[(pairs == synset).any(axis=1)].ravel().tolist()) - {synset})
+
+    @cached_property
+    def _downward_edges(self) -> np.ndarray:
+        return self.edges[np.isin(self.edges[:, 1], [RELATIONS.index(name) for name in DOWNWARD])].T.astype(
+            np.intp, "C"
+        )
+
     @cached_property
     def _row_of_id(self) -> dict[str, int]:
         return {id.replace("s", "a"): row for row, id in enumerate(self.ids)}

@@ -1,0 +1,14 @@
+// Remove documents' mentions, chains and vectors, but nothing that a user added. $collection; $ids. No result.
+UNWIND $ids AS id
+MATCH (document:TaggedDocument {collection: $collection, id: id})
+REMOVE document.vector
+WITH document
+CALL (document) {
+  MATCH (document)-[mentions:MENTIONS]->(:Synset)
+  WHERE mentions.revision IS NOT NULL
+  DELETE mentions
+}
+CALL (document) {
+  MATCH (document)-[:HAS_CHAIN]->(chain:LexicalChain)
+  DETACH DELETE chain
+}

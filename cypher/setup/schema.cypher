@@ -1,0 +1,10 @@
+// The constraints and indexes, one statement each. No parameters and no result.
+CREATE CONSTRAINT semgraph_store IF NOT EXISTS FOR (n:SemgraphStore) REQUIRE n.format IS UNIQUE;
+CREATE CONSTRAINT semgraph_collection IF NOT EXISTS FOR (n:SemgraphCollection) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT semgraph_vectors IF NOT EXISTS FOR (n:SemgraphVectors) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT semgraph_synset_id IF NOT EXISTS FOR (n:Synset) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT semgraph_synset_name IF NOT EXISTS FOR (n:Synset) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT semgraph_lemma IF NOT EXISTS FOR (n:Lemma) REQUIRE n.form IS UNIQUE;
+CREATE CONSTRAINT semgraph_document IF NOT EXISTS FOR (n:TaggedDocument) REQUIRE (n.collection, n.id) IS UNIQUE;
+CREATE INDEX semgraph_document_collection IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection);
+CREATE INDEX semgraph_document_source IF NOT EXISTS FOR (n:TaggedDocument) ON (n.source);

@@ -1,0 +1,152 @@
+"""Run the queries in `cypher/`, and turn the driver's faults into messages with a cure."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from semgraph.errors import SemgraphError
+
+CYPHER_FOLDER = Path(__file__).parent.parent / "cypher"
+
+Result = TypeVar("Result")
+Run = Callable[..., list[neo4j.Record]]  # a query's name and parameters, to its rows
+
+_RETRY_SECONDS = 5
+_READ_ATTEMPTS = 40
+_GONE = "Neo.ClientError.Statement.EntityNotFound"
+
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or each retry would reach the terminal
+
+
+class TornRead(Exception):
+    """A read saw part of a write: Neo4j's readers take no locks. Reading again mends it."""
+
+
+@cache
+def query_text(name: str) -> str:
+    return (CYPHER_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+class Connection:
+    """One driver, safe to share between threads. `lost` gives the error to raise when the server does not answer."""
+
+    def __init__(
+        self, uri: str, auth: tuple[str, str] | None, database: str | None, lost: Callable[[], SemgraphError]
+    ) -> None:
+        self.uri, self._database, self._lost = uri, database, lost
+        with self._explaining():
+            self._driver = neo4j.GraphDatabase.driver(
+                uri,
+                auth=auth,
+                connection_timeout=10,
+                max_transaction_retry_time=_RETRY_SECONDS,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+            try:
+                self._driver.verify_connectivity()
+            except BaseException:
+                self._driver.close()
+                raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return self.reading(lambda run: run(query, **parameters))
+
+    def reading(self, work: Callable[[Run], Result]) -> Result:
+        """Call `work` in a read transaction, and again if a writer got in its way."""
+        with self._session() as session:
+            for attempt in range(_READ_ATTEMPTS):
+                try:
+                    return session.execute_read(lambda transaction: work(_runner(transaction)))
+                except (TornRead, Neo4jError) as error:
+                    if isinstance(error, Neo4jError) and not _met_a_deletion(error):
+                        raise
+                    time.sleep(0.005 * attempt)
+        raise SemgraphError(
+            "A document's text and its senses do not agree. If it is being rewritten, try again. If it was edited "
+            "in Cypher, run `semgraph ingest --reannotate` on its collection."
+        )
+
+    def writing(self, work: Callable[[Run], Result]) -> Result:
+        """Call `work` in a write transaction, one writer at a time. All of it lands or none, and it may be retried."""
+
+        def locked(transaction: neo4j.ManagedTransaction) -> Result:
+            run = _runner(transaction)
+            run("setup/lock")
+            return work(run)
+
+        with self._session() as session:
+            return session.execute_write(locked)
+
+    def write_unlocked(self, query: str, /, **parameters: Any) -> None:
+        """Run each statement of a query in a transaction of its own, as changes to the schema need."""
+        with self._session() as session:
+            for statement in filter(str.strip, query_text(query).split(";\n")):
+                session.execute_write(lambda transaction, text: transaction.run(text, parameters).consume(), statement)
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """A query's rows, a few at a time."""
+        return self.stream_cypher(query_text(query), parameters)
+
+    def stream_cypher(self, cypher: str, parameters: dict[str, Any], write: bool = False) -> Iterator[neo4j.Record]:
+        with self._session(default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            yield from session.run(cypher, parameters)
+
+    @contextmanager
+    def _session(self, **options: Any) -> Iterator[neo4j.Session]:
+        bookmarks = self._driver.execute_query_bookmark_manager  # so that a cluster's reads see our writes
+        with (
+            self._explaining(),
+            self._driver.session(database=self._database, bookmark_manager=bookmarks, **options) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except AuthError as error:
+            raise SemgraphError(
+                f"Neo4j at {self.uri} refused the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except (ServiceUnavailable, SessionExpired) as error:
+            raise self._lost() from error
+        except Neo4jError as error:
+            raise SemgraphError(_explain(error)) from error
+        except DriverError as error:
+            raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check the address.") from error
+
+
+def _runner(transaction: neo4j.ManagedTransaction) -> Run:
+    def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(transaction.run(query_text(query), parameters))
+
+    return run
+
+
+def _met_a_deletion(error: Neo4jError) -> bool:
+    return error.code == _GONE or "not in use" in (error.message or "").lower()
+
+
+def _explain(error: Neo4jError) -> str:
+    kind = (error.code or "").rpartition(".")[2]
+    if kind == "AccessMode":
+        return "This query writes, and queries are read-only by default. Add --write to allow it."
+    cures = {
+        "DatabaseNotFound": "Check NEO4J_DATABASE.",
+        "AuthenticationRateLimit": "Wait a few seconds, and check NEO4J_PASSWORD.",
+        "ParameterMissing": "Give each one as --param NAME=VALUE.",
+    }
+    is_ours = error.classification == "ClientError"
+    cure = cures.get(kind, "" if is_ours else "Check the server's disk and memory, then run the command again.")
+    return f"Neo4j says: {(error.message or kind).strip()}\n{cure}".strip()

@@ -1,0 +1,100 @@
+"""Read and remove stored documents."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from semgraph.errors import SemgraphError
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection, Run, TornRead
+from semgraph.parallel import batched
+from semgraph.records import Chain, Document, Member, Mention
+
+_DOCUMENTS_PER_BATCH = 20
+
+
+def revision(text: str) -> int:
+    """Each MENTIONS edge carries this, so that a reader can tell that its offsets are for the text it read."""
+    return zlib.crc32(text.encode())
+
+
+def check_revisions(text: str | None, mentions: list[dict[str, Any]]) -> None:
+    if text is None:
+        raise TornRead
+    expected = revision(text)
+    if any(edge["revision"] != expected or None in edge.values() for edge in mentions):
+        raise TornRead
+
+
+def read_document(connection: Connection, scope: Scope, id: str) -> Document:
+    """The document with this id, in the one collection of the scope that has it."""
+    found = connection.reading(partial(_read, [[collection, id] for collection in scope.collections]))
+    if not found:
+        raise SemgraphError(
+            f"There is no document {id!r} in {', '.join(map(repr, scope.collections))}. "
+            "Take an id from `semgraph search`, or name another --collection."
+        )
+    if len(found) > 1:
+        names = ", ".join(str(document.collection) for document in found)
+        raise SemgraphError(f"Several collections have a document {id!r}: {names}. Name one with --collection.")
+    return found[0]
+
+
+def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]:
+    """Every document of the scope, by collection and id."""
+    for keys in batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_BATCH):
+        yield from connection.reading(partial(_read, keys))
+
+
+def remove_documents(connection: Connection, collection: str, ids: Iterable[str]) -> list[str]:
+    """Remove documents with their chains and sense graphs. Returns the ids that there were."""
+
+    def remove(batch: list[str], run: Run) -> list[str]:
+        clear_annotations(run, collection, batch)
+        removed = [row["id"] for row in run("documents/delete", collection=collection, ids=batch)]
+        run("collections/drop_if_empty", name=collection)
+        return removed
+
+    batches = batched(dict.fromkeys(ids), _DOCUMENTS_PER_BATCH)
+    return [id for batch in batches for id in connection.writing(partial(remove, batch))]
+
+
+def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
+    run("documents/clear", collection=collection, ids=ids)
+    run("documents/clear_graphs", collection=collection, ids=ids)
+
+
+def _read(keys: list[list[str]], run: Run) -> list[Document]:
+    return [_to_document(**row) for row in run("documents/read", keys=keys)]
+
+
+def _to_document(
+    text: str, size: int, meta: list[Any], mentions: list[Any], chains: list[Any], **rest: Any
+) -> Document:
+    check_revisions(text, mentions)
+    found = [
+        Mention(start, end, text[start:end], edge["synset"], key, confidence)
+        for edge in mentions
+        for start, end, key, confidence in zip(
+            edge["starts"], edge["ends"], edge["keys"], edge["confidences"], strict=True
+        )
+    ]
+    if len(found) != size:
+        raise TornRead
+    synset_at = {mention.start: mention.synset for mention in found}
+    return Document(
+        text=text,
+        mentions=sorted(found, key=lambda mention: mention.start),
+        chains=sorted((_to_chain(chain, synset_at) for chain in chains), key=lambda chain: chain.start),
+        meta=dict(sorted(meta)),
+        **rest,
+    )
+
+
+def _to_chain(chain: dict[str, Any], synset_at: dict[int, str]) -> Chain:
+    members = [Member(start, synset) for synset, starts in chain["members"] for start in starts or ()]
+    if len(members) != chain["size"] or any(synset_at.get(member.start) != member.synset for member in members):
+        raise TornRead
+    members.sort(key=lambda member: member.start)
+    return Chain(chain["representative"], members, chain["strength"], chain["start"], chain["end"])

@@ -1,0 +1,101 @@
+"""Which stored document a record is, and what ingesting it should do."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from semgraph.graph.connection import Run
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What is stored of a document. `fields` are the properties that its input wrote, as they are now."""
+
+    id: str
+    source: str
+    whole_file: bool
+    text: str
+    annotation: str | None  # the digest of the settings that it was annotated under
+    has_graph: bool
+    fields: dict[str, Any]
+
+    def as_record(self) -> Record:
+        meta = {name.removeprefix("meta_"): value for name, value in self.fields.items() if name.startswith("meta_")}
+        title, label = self.fields.get("title"), self.fields.get("label")
+        return Record(self.id, self.text, self.source, title, label, meta, self.whole_file)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A record's effect on the store."""
+
+    record: Record
+    stored: Stored | None
+    takes_over: bool  # the document came from another source, and belongs to this one from now on
+
+    @property
+    def id(self) -> str:
+        return self.stored.id if self.stored else self.record.id
+
+    @property
+    def alters_content(self) -> bool:
+        return not (self.stored and _same_content(self.stored, self.record))
+
+    def properties(self) -> dict[str, Any]:
+        """What to set on the node. A field that the input has lost is null; those that a user added are left out."""
+        fields = fields_of(self.record)
+        properties = dict.fromkeys(self.stored.fields if self.stored else ()) | fields
+        properties |= {"fields": sorted(fields), "text": self.record.text}
+        if self.takes_over or not self.stored:
+            properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
+        return properties
+
+
+def fields_of(record: Record) -> dict[str, Any]:
+    fields = {"title": record.title, "label": record.label} | {f"meta_{name}": v for name, v in record.meta.items()}
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def read_stored(run: Run, collection: str, ids: list[str], files: list[str]) -> list[Stored]:
+    rows = run("documents/stored", collection=collection, ids=ids, files=files)
+    return [Stored(**{**row, "fields": dict(row["fields"] or ())}) for row in rows]
+
+
+def match_stored(run: Run, collection: str, records: list[Record]) -> list[Stored | None]:
+    """A file is the document that came from it, by whatever route. Failing that, ids decide."""
+    files = [record.source for record in records if record.whole_file]
+    stored = read_stored(run, collection, [record.id for record in records], files)
+    by_id = {document.id: document for document in stored}
+    by_file = {document.source: document for document in stored if document.whole_file}
+    return [(by_file.get(record.source) if record.whole_file else None) or by_id.get(record.id) for record in records]
+
+
+def decide(record: Record, stored: Stored | None, replace: bool) -> Change | Skipped:
+    if stored is None or (stored.source == record.source != STDIN_SOURCE):
+        return Change(record, stored, takes_over=False)
+    if replace or (_same_content(stored, record) and _is_gone(stored.source)):
+        return Change(record, stored, takes_over=stored.source != record.source)
+    if _same_content(stored, record):
+        return Change(record, stored, takes_over=False)
+    return Skipped(
+        f"{record.source}, id {record.id!r}",
+        f"That id is stored with other content, from {stored.source}. If this is a newer version, add --replace. "
+        + clash_cure(record),
+    )
+
+
+def clash_cure(record: Record) -> str:
+    if record.whole_file:
+        return "To keep both, ingest the folder that holds both folders, or use another --collection."
+    return "To keep both, give them different ids, or use another --collection."
+
+
+def _same_content(stored: Stored, record: Record) -> bool:
+    # Compared as text too, since 1, 1.0 and True are equal in Python.
+    return stored.text == record.text and repr(sorted(stored.fields.items())) == repr(sorted(fields_of(record).items()))
+
+
+def _is_gone(source: str) -> bool:
+    """A file that was moved or renamed."""
+    return source not in (STDIN_SOURCE, PYTHON_SOURCE) and not Path(source).exists()

@@ -1,0 +1,179 @@
+"""Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from semgraph import progress
+from semgraph.annotation import Annotation
+from semgraph.errors import SemgraphError
+from semgraph.graph.collections import save_collection
+from semgraph.graph.connection import Connection, Run
+from semgraph.graph.documents import remove_documents
+from semgraph.graph.identity import Change, Stored, clash_cure, decide, fields_of, match_stored, read_stored
+from semgraph.graph.sense_graphs import check_size
+from semgraph.graph.writer import Writer
+from semgraph.parallel import batched, threaded_map
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
+from semgraph.results import IngestReport
+
+_DOCUMENTS_PER_BATCH = 100
+_CHARACTERS_PER_BATCH = 150_000
+_CHARACTERS_PER_GRAPH_BATCH = 3000
+
+Prepared = tuple[Record, Annotation | None]
+Decide = Callable[[Record, Stored | None], Change | Skipped | None]
+
+
+class Ingest:
+    """One run. It keeps a few bytes for each id, to catch repeats and to know what the input no longer has."""
+
+    def __init__(self, connection: Connection, writer: Writer, report: IngestReport, replace: bool) -> None:
+        self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
+        self._name = writer.collection.name
+        self._seen: dict[str, bytes] = {}  # per id, a digest of its content
+        self._sources: set[str] = set()  # those read, and those that they took documents over from
+
+    def start_reannotating(self) -> None:
+        """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
+
+        def outdate(run: Run) -> None:
+            save_collection(run, self._writer.collection)
+            run("documents/outdate", collection=self._name)
+
+        self._connection.writing(outdate)
+
+    def store(self, records: Iterable[Record]) -> None:
+        """Store the records, then redo any document of the collection that was annotated under other settings."""
+        with progress.task("Ingesting documents") as advance:
+            self._pipeline(self._admitted(records, advance), self._decide_input, advance)
+        rows = self._connection.read("documents/outdated", collection=self._name, annotation=self._writer.digest)
+        if rows:
+            with progress.task("Annotating stored documents again", len(rows)) as advance:
+                self._pipeline(self._stored_records([row["id"] for row in rows]), _decide_redone, advance)
+
+    def settle_absent(self, inputs: list[Path], sync: bool) -> None:
+        """Count the documents that came from this input and that it no longer has, and remove them if told to."""
+        given = [os.path.realpath(os.path.expanduser(path)) for path in inputs]  # noqa: PTH111 - Path's raises on ~$x.docx
+        folders = tuple(os.path.join(path, "") for path in given)  # noqa: PTH118 - keeps the closing separator
+        sources = self._sources.union(given) - (set() if sync else {STDIN_SOURCE, PYTHON_SOURCE})
+        absent = [
+            id
+            for id, source in self._connection.stream("documents/sources", collection=self._name)
+            if id not in self._seen
+            and (source in sources or (source.startswith(folders) and not _is_hidden(source, folders)))
+        ]
+        self._report.absent = len(absent)
+        if absent and sync and not any(problem.read_error for problem in self._report.problems):
+            self._report.removed = len(remove_documents(self._connection, self._name, absent))
+
+    def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
+        def prepare(item: tuple[Record, bool]) -> Prepared:
+            record, needs_annotation = item
+            return record, self._writer.annotator.analyse(record.text) if needs_annotation else None
+
+        limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
+        batches = batched(threaded_map(prepare, work), _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
+        for count in threaded_map(partial(self._write, decide), batches, threads=1):
+            advance(count)
+
+    def _admitted(self, records: Iterable[Record], advance: Callable[[int], None]) -> Iterator[tuple[Record, bool]]:
+        """The records to write, each with whether it needs annotating."""
+        for batch in batched(records, _DOCUMENTS_PER_BATCH, lambda r: len(r.text), _CHARACTERS_PER_BATCH):
+            matches = self._connection.reading(partial(match_stored, collection=self._name, records=batch))
+            for record, stored in zip(batch, matches, strict=True):
+                self._sources.add(record.source)
+                change = self._decide_input(record, stored)
+                if isinstance(change, Skipped):
+                    self._report.skip(change)
+                elif self._is_first(change):
+                    if self._has_effect(change):
+                        yield record, self._writer.needs_annotation(change)
+                        continue
+                    self._report.count("unchanged")
+                advance(1)
+
+    def _is_first(self, change: Change) -> bool:
+        """Within one run the first record with an id stands, even under --replace."""
+        record = change.record
+        digest = hashlib.blake2b(
+            repr((record.text, sorted(fields_of(record).items()))).encode(), digest_size=8
+        ).digest()
+        if change.id not in self._seen:
+            self._seen[change.id] = digest
+            return True
+        if self._seen[change.id] == digest:
+            self._report.count("unchanged")
+        else:
+            reason = f"An earlier document of this input has that id, with other content. {clash_cure(record)}"
+            self._report.skip(Skipped(f"{record.source}, id {record.id!r}", reason))
+        return False
+
+    def _has_effect(self, change: Change) -> bool:
+        return change.alters_content or change.takes_over or self._writer.needs_annotation(change)
+
+    def _decide_input(self, record: Record, stored: Stored | None) -> Change | Skipped:
+        return decide(record, stored, self._replace)
+
+    def _write(self, decide: Decide, batch: list[Prepared]) -> int:
+        """Decide under the lock, since another command may have changed the documents while these were annotated."""
+
+        def write(run: Run) -> list[tuple[Change, Annotation | None] | Skipped]:
+            matches = match_stored(run, self._name, [record for record, _ in batch])
+            outcomes = [
+                self._outcome(change, annotation)
+                for (record, annotation), stored in zip(batch, matches, strict=True)
+                if (change := decide(record, stored))
+            ]
+            if changes := [item for item in outcomes if not isinstance(item, Skipped) and self._has_effect(item[0])]:
+                self._writer.write(run, changes)
+            return outcomes
+
+        for outcome in self._connection.writing(write):
+            if isinstance(outcome, Skipped):
+                self._report.skip(outcome)
+            else:
+                self._count(*outcome)
+        return len(batch)
+
+    def _outcome(
+        self, change: Change | Skipped, annotation: Annotation | None
+    ) -> tuple[Change, Annotation | None] | Skipped:
+        if isinstance(change, Skipped):
+            return change
+        record = change.record
+        if not self._writer.needs_annotation(change):
+            return change, None
+        annotation = annotation or self._writer.annotator.analyse(record.text)
+        try:
+            if self._writer.keep_graph:
+                check_size(annotation.graph)
+        except SemgraphError as error:
+            return Skipped(f"{record.source}, id {record.id!r}", str(error))
+        return change, annotation
+
+    def _count(self, change: Change, annotation: Annotation | None) -> None:
+        if change.stored and change.takes_over:
+            self._sources.add(change.stored.source)
+        if annotation and not annotation.english:
+            self._report.not_english.append(change.id)
+        is_updated = change.alters_content or annotation is not None
+        self._report.count("added" if not change.stored else "updated" if is_updated else "unchanged")
+
+    def _stored_records(self, ids: list[str]) -> Iterator[tuple[Record, bool]]:
+        for batch in batched(ids, _DOCUMENTS_PER_BATCH // 10):
+            for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
+                yield stored.as_record(), True
+
+
+def _decide_redone(record: Record, stored: Stored | None) -> Change | None:
+    """Leave alone a document that was removed or rewritten meanwhile."""
+    return Change(stored.as_record(), stored, takes_over=False) if stored and stored.text == record.text else None
+
+
+def _is_hidden(source: str, folders: tuple[str, ...]) -> bool:
+    """A folder's walk passes over hidden files, so it cannot say that one that was given by name has gone."""
+    parts = (Path(source).relative_to(folder).parts for folder in folders if source.startswith(folder))
+    return Path(source).exists() and all(any(part.startswith(".") for part in path) for path in parts)

@@ -1,0 +1,109 @@
+"""Where a store is, a folder or a URI, and the connection to it."""
+
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from semgraph import progress
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.connection import Connection
+from semgraph.graph.store_format import inspect
+from semgraph.server import LocalServer
+
+_SCHEMES = [f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")]
+
+
+class Location:
+    """Connects on first use, and again if the local server was stopped meanwhile."""
+
+    def __init__(
+        self, store: str | os.PathLike[str] | None, username: str | None, password: str | None, database: str | None
+    ) -> None:
+        self.name = os.fspath(store or os.environ.get("SEMGRAPH_STORE") or _default_folder())
+        self.server = None if "://" in self.name else LocalServer(self.name)
+        if self.server is None:
+            _check_uri(self.name)
+        else:
+            self.name = str(self.server.folder)
+        self.username = username or os.environ.get("NEO4J_USERNAME") or "neo4j"
+        self.database = database or os.environ.get("NEO4J_DATABASE") or None
+        self._password = password or os.environ.get("NEO4J_PASSWORD")
+        self.properties: dict[str, Any] = {}  # of the SemgraphStore node, once it is ready
+        self._connection: Connection | None = None
+        self._pid: int | None = None
+        self._lock = threading.RLock()
+
+    def connect(self) -> Connection:
+        """A connection, whatever the state of the database."""
+        with self._lock:
+            if self.server is None:
+                auth = (self.username, self._password) if self._password else None
+                self._connection = self._connection or Connection(self.name, auth, self.database, self._unreachable)
+                return self._connection
+            address = self.server.start()
+            if self._connection is None or address.pid != self._pid:
+                self.close()
+                self._connection = Connection(
+                    address.uri, (address.username, address.password), "neo4j", self.server.failure
+                )
+                self._pid = address.pid
+            return self._connection
+
+    def ready(self, create: bool = False) -> Connection:
+        """A connection to a whole store. An interrupted set-up is finished, and a new one is begun if `create`."""
+        with self._lock:
+            if self.server and not create and not self.server.exists():
+                raise self._no_store()
+            connection = self.connect()
+            if not self.properties:
+                store = inspect(connection)
+                if store is None and not create and not self.server:
+                    raise self._no_store()
+                if not (store and store.get("ready")):
+                    from semgraph.graph.setup import set_up
+
+                    progress.note(
+                        f"{'Resuming the set-up of' if store else 'Setting up'} {self.name}. This takes a few minutes, once."
+                    )
+                    set_up(connection)
+                    store = inspect(connection)
+                self.properties = store or {}
+            return connection
+
+    def local_server(self, purpose: str) -> LocalServer:
+        if self.server is None:
+            raise SemgraphError(
+                f"{self.name} is not a store that semgraph runs. Use that server's own tools to {purpose} it."
+            )
+        return self.server
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection, self.properties = None, {}
+
+    def _no_store(self) -> SemgraphError:
+        return SemgraphError(
+            f"There is no store at {self.name}. Check --store, or make one with `semgraph ingest` or `semgraph demo`."
+        )
+
+    def _unreachable(self) -> SemgraphError:
+        return SemgraphError(
+            f"Neo4j does not answer at {self.name}. Check that it is running, that this is its Bolt address, and that "
+            "the scheme suits it: neo4j+s:// needs a certificate that this machine trusts. Then run the command again."
+        )
+
+
+def _default_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("semgraph", appauthor=False) / "store"
+
+
+def _check_uri(uri: str) -> None:
+    if "@" in uri:
+        raise UsageError("A store's URI must hold no user name or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    if uri.partition("://")[0] not in _SCHEMES:
+        raise UsageError(f"A store's URI must start with one of: {', '.join(f'{scheme}://' for scheme in _SCHEMES)}.")

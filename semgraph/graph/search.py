@@ -1,0 +1,117 @@
+"""Concept search: rank documents in Neo4j, then fetch the words and paths that explain the best."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection, Run, TornRead
+from semgraph.graph.documents import check_revisions
+from semgraph.results import Hit, Hits, Match, Term
+from semgraph.wordnet import WordNet
+
+_CONTEXT = 60  # characters on each side of a match
+_WEIGHT_OF_TEXT_MATCH = 1000
+
+
+@dataclass(frozen=True)
+class Search:
+    scope: Scope
+    wanted: Sequence[Term]
+    unwanted: Sequence[Term]
+    any: bool
+    related: bool
+    min_confidence: float | None  # None for each collection's own
+    limit: int
+
+    @property
+    def floors(self) -> dict[str, float]:
+        return {
+            name: collection.min_confidence if self.min_confidence is None else self.min_confidence
+            for name, collection in self.scope.collections.items()
+        }
+
+
+def search(connection: Connection, request: Search, wordnet: WordNet, broad_concepts: Sequence[str] = ()) -> Hits:
+    return connection.reading(partial(_search, request, wordnet, broad_concepts))
+
+
+def _search(request: Search, wordnet: WordNet, broad_concepts: Sequence[str], run: Run) -> Hits:
+    terms = [*request.wanted, *request.unwanted]
+    roots = [_roots(term, request.related, wordnet) for term in terms]
+    root_ids = [[wordnet.ids[root] for root in of_term] for of_term in roots]
+    wanted = len(request.wanted)
+    shared = {"needed": 1 if request.any else wanted, "limit": request.limit, **request.scope.parameters}
+    is_plain = not request.unwanted and request.min_confidence is None
+    if is_plain and all(len(ids) == 1 and ids[0] in broad_concepts for ids in root_ids):
+        total, ranked = run("search/rank_broad", slots=[broad_concepts.index(ids[0]) for ids in root_ids], **shared)[0]
+    else:
+        rows = [
+            {"number": number, "roots": ids, "found": [] if term.synset else _find_text(run, request.scope, term.given)}
+            for number, (term, ids) in enumerate(zip(terms, root_ids, strict=True))
+        ]
+        total, ranked = run("search/rank", terms=rows, wanted=wanted, floors=request.floors, **shared)[0]
+
+    scores = {hit["element"]: hit["score"] for hit in ranked}
+    concept_of = {wordnet.names[root]: wordnet.names[of_term[0]] for of_term in roots[:wanted] for root in of_term[1:]}
+    concept_of |= {term.synset: term.synset for term in request.wanted if term.synset}
+    hits = []
+    for row in run("search/matches", elements=list(scores), roots=[id for ids in root_ids[:wanted] for id in ids]):
+        check_revisions(row["text"], row["mentions"])
+        matches = list(
+            _sense_matches(row["text"], row["mentions"], concept_of, request.floors.get(row["collection"], 0))
+        )
+        matches += [
+            match for term in request.wanted if not term.synset for match in _text_matches(row["text"], term.given)
+        ]
+        if not matches or scores[row["element"]] is None:
+            raise TornRead
+        matches.sort(key=lambda match: match.start)
+        hits.append(
+            Hit(row["collection"], row["id"], round(scores[row["element"]], 4), row["title"], row["label"], matches)
+        )
+    return Hits(hits, total, terms)
+
+
+def _roots(term: Term, related: bool, wordnet: WordNet) -> list[int]:
+    """The term's synset, then its derived forms if they are wanted."""
+    if term.synset is None:
+        return []
+    synset = wordnet.find(term.synset)
+    return [synset, *(wordnet.derived(synset) if related else ())]
+
+
+def _sense_matches(text: str, mentions: list[Any], concept_of: dict[str, str], floor: float) -> Iterator[Match]:
+    for edge in mentions:
+        paths = [path if concept_of[path[-1]] == path[-1] else [*path, concept_of[path[-1]]] for path in edge["paths"]]
+        path = min(paths, key=lambda path: (len(path), path))
+        for start, end, confidence in zip(edge["starts"], edge["ends"], edge["confidences"], strict=True):
+            if confidence >= floor:
+                yield _match(text, start, end, path, confidence)
+
+
+def _find_text(run: Run, scope: Scope, given: str) -> list[list[Any]]:
+    pattern, part = _pattern(given), max(given.lower().split(), key=len)
+    counts = (
+        (row["element"], len(pattern.findall(row["text"] or "")))
+        for row in run("documents/texts", part=part, **scope.parameters)
+    )
+    return [[element, count * _WEIGHT_OF_TEXT_MATCH] for element, count in counts if count]
+
+
+def _text_matches(text: str, given: str) -> Iterator[Match]:
+    return (_match(text, *found.span(), [], 1.0) for found in _pattern(given).finditer(text))
+
+
+def _pattern(given: str) -> re.Pattern[str]:
+    """The text in any letter case, as whole words, or with a plural `s`."""
+    words = given.split()
+    opening, closing = r"(?<!\w)" * words[0][0].isalnum(), r"s?(?!\w)" * words[-1][-1].isalnum()
+    return re.compile(opening + r"\s+".join(map(re.escape, words)) + closing, re.IGNORECASE)
+
+
+def _match(text: str, start: int, end: int, path: list[str], confidence: float) -> Match:
+    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+    return Match(start, end, text[start:end], path[0] if path else None, path, confidence, before, after)

@@ -1,0 +1,78 @@
+"""From what a user types to a concept: a synset, a word's commonest sense here, or plain text."""
+
+import re
+from collections import Counter
+
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.results import Results, Term, UntaggedWord, WordSense
+from semgraph.senses.function_words import FUNCTION_WORDS
+from semgraph.senses.lexicon import load_lexicon, phrase_words
+from semgraph.senses.tokens import fold, tokenize
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import names_a_synset
+
+_WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
+
+
+def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
+    """A word's senses in WordNet's order, after any that the corrections give it, with their mentions."""
+    senses = [wordnet.sense_in(wordnet.find(word))] if names_a_synset(word) else wordnet.senses_of_word(fold(word))
+    pinned = [wordnet.sense_in(wordnet.find(name), word) for name in _corrected(scope, word, wordnet) if name]
+    senses = list(dict.fromkeys(pinned + senses))
+    synsets = [wordnet.synset(wordnet.sense_synset[sense]) for sense in senses]
+    rows = connection.read("search/mention_counts", synsets=[synset.id for synset in synsets], **scope.parameters)
+    counts = {row["synset"]: row["mentions"] for row in rows}
+    return Results(
+        WordSense(synset.name, synset.definition, counts.get(synset.id, 0), synset.lemmas, wordnet.keys[sense])
+        for sense, synset in zip(senses, synsets, strict=True)
+    )
+
+
+def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
+    if not (senses := word_senses(connection, scope, word, wordnet)):
+        raise SemgraphError(
+            f"WordNet has no word {word!r}. Check its spelling. `search` matches such a word as text, "
+            "and a corrections file can give it a sense."
+        )
+    return senses
+
+
+def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> Term:
+    if not given.strip():
+        raise UsageError("A concept is empty. Give a word or a synset, such as dog or dog.n.01.")
+    if names_a_synset(given):
+        return Term(given, wordnet.names[wordnet.find(given)])
+    corrected = _corrected(scope, given, wordnet)
+    is_word = _WORDLIKE.fullmatch(fold(given).strip()) and corrected != [None]
+    if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
+        return Term(given, None)
+    commonest = senses[0] if corrected else max(senses, key=lambda sense: sense.mentions)
+    return Term(given, commonest.synset, senses)
+
+
+def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
+    """The commonest words that neither WordNet nor the corrections know."""
+    lexicon, counts, documents = load_lexicon(), Counter[str](), Counter[str]()
+    for row in connection.stream("documents/texts", part="", **scope.parameters):
+        forms = tokenize(row["text"]).forms if row["english"] else []
+        counts.update(forms)
+        documents.update(set(forms))
+    untagged = (
+        UntaggedWord(form, count, documents[form])
+        for form, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+        if form[0].isalpha() and len(form) > 1 and form not in FUNCTION_WORDS and not lexicon.content_word(form)
+        if not _corrected(scope, form, lexicon.wordnet)
+    )
+    return Results(word for word, _ in zip(untagged, range(limit), strict=False))
+
+
+def _corrected(scope: Scope, word: str, wordnet: WordNet) -> list[str | None]:
+    """What the collections' corrections say of a word: synsets, or None for "no sense"."""
+    corrections = [collection.settings["corrections"] for collection in scope.collections.values()]
+    if not any(corrections):
+        return []
+    spelled = " ".join(phrase_words(word))
+    forms = [spelled, *wordnet.inflection_of(spelled, "n")]
+    return list(dict.fromkeys(entries[form] for entries in corrections for form in forms if form in entries))

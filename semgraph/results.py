@@ -1,0 +1,128 @@
+"""What a store's methods return."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from semgraph import progress
+from semgraph.records import Record, Skipped
+
+Row = TypeVar("Row")
+
+_PROBLEMS_SHOWN = 50
+_COUNTING = threading.Lock()
+
+
+class Results(list[Row], Generic[Row]):
+    """A list of dataclasses or dicts."""
+
+
+@dataclass
+class Problems:
+    """The input that a command left out. Each piece is reported on standard error as it is met."""
+
+    skipped: int = 0
+    problems: list[Skipped] = field(default_factory=list)
+
+    def skip(self, problem: Skipped) -> None:
+        with _COUNTING:
+            self.skipped += 1
+            self.problems.append(problem)
+            if self.skipped <= _PROBLEMS_SHOWN:
+                progress.note(f"Skipped {problem.where}: {problem.reason}")
+            elif self.skipped == _PROBLEMS_SHOWN + 1:
+                progress.note("More input is being skipped. With --json, `ingest` lists all of it.")
+
+    def records(self, items: Iterable[Record | Skipped]) -> Iterator[Record]:
+        """Pass on the records, and report the rest."""
+        for item in items:
+            if isinstance(item, Skipped):
+                self.skip(item)
+            else:
+                yield item
+
+
+@dataclass
+class IngestReport(Problems):
+    collection: str = ""
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    absent: int = 0  # stored from this input, which no longer has them
+    removed: int = 0  # of those, by `sync`
+    not_english: list[str] = field(default_factory=list)  # the ids of documents stored with no senses
+
+    def count(self, outcome: str) -> None:
+        with _COUNTING:
+            setattr(self, outcome, getattr(self, outcome) + 1)
+
+
+@dataclass(frozen=True)
+class WordSense:
+    synset: str
+    definition: str
+    mentions: int
+    lemmas: tuple[str, ...]
+    key: str
+
+
+@dataclass(frozen=True)
+class UntaggedWord:
+    word: str
+    count: int
+    documents: int
+
+
+@dataclass(frozen=True)
+class Term:
+    """How a search read one of its concepts. With no synset, it was matched as text."""
+
+    given: str
+    synset: str | None
+    senses: list[WordSense] = field(default_factory=list)  # for a word, all that it could mean
+
+
+@dataclass(frozen=True)
+class Match:
+    """`path` runs from the mention's synset up to the concept. A match as text has no synset and no path."""
+
+    start: int
+    end: int
+    text: str
+    synset: str | None
+    path: list[str]
+    confidence: float
+    before: str  # the words around it
+    after: str
+
+
+@dataclass(frozen=True)
+class Hit:
+    collection: str
+    id: str
+    score: float
+    title: str | None
+    label: str | None
+    matches: list[Match]
+
+
+class Hits(Results[Hit]):
+    """The best of `total` documents, and how the search read its `terms`."""
+
+    def __init__(self, hits: Iterable[Hit], total: int, terms: list[Term]) -> None:
+        super().__init__(hits)
+        self.total, self.terms = total, terms
+
+
+@dataclass(frozen=True)
+class Status:
+    """A stopped local server has no address, and its collections are not known."""
+
+    store: str
+    running: bool
+    ready: bool | None = None  # WordNet is loaded whole
+    uri: str | None = None
+    browser: str | None = None
+    pid: int | None = None
+    collections: list[dict[str, Any]] = field(default_factory=list)  # name, documents, settings

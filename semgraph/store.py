@@ -1,0 +1,217 @@
+"""The Python client. Each command on a store is a method of the same name."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph import documents, search, terms
+from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
+from semgraph.graph.connection import Connection
+from semgraph.graph.location import Location
+from semgraph.graph.store_format import inspect
+from semgraph.records import Document
+from semgraph.results import Hits, IngestReport, Results, Status, UntaggedWord, WordSense
+from semgraph.settings import DEFAULT_COLLECTION, ENGINES, at_least, one_of
+from semgraph.wordnet import load_wordnet
+
+if TYPE_CHECKING:
+    from semgraph.loaders.documents.inputs import Input
+
+PathLike = str | os.PathLike[str]
+
+
+def open(
+    store: PathLike | None = None,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    username: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+) -> "Store":
+    """Open a store: a folder, or the URI of your own Neo4j. By default SEMGRAPH_STORE, or a per-user folder.
+
+    `collection` is the one that methods work on unless they are told another. The last three go with a URI, and
+    default to NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE. Nothing starts or connects until it is needed.
+    """
+    return Store(Location(store, username, password, database), collection)
+
+
+class Store:
+    """Documents, senses, chains and WordNet in one graph. One store may be used from several threads.
+
+    Methods that read take `collection`, or `all=True` to read across collections.
+    """
+
+    def __init__(self, location: Location, collection: str) -> None:
+        self.location, self.collection = location, check_name(collection)
+
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. A local server keeps running until `stop`, or until it has been idle for a while."""
+        self.location.close()
+
+    def demo(self) -> list[IngestReport]:
+        """Store the sample documents as `demo`, and with MSSA-D and FLLC II as `demo-mssa`."""
+        from semgraph.samples import SAMPLES
+
+        return [
+            self.ingest(SAMPLES, collection="demo"),
+            self.ingest(SAMPLES, collection="demo-mssa", method="mssa-d", chains="fllc2"),
+        ]
+
+    def ingest(
+        self,
+        inputs: "Input | Iterable[Input]" = (),
+        *,
+        collection: str | None = None,
+        method: str | None = None,
+        chains: str | None = None,
+        chain_size: int | None = None,
+        vectors: PathLike | None = None,
+        corrections: str | Path | Mapping[str, str | None] | None = None,
+        engine: str = "neo4j",
+        keep_graph: bool = False,
+        replace: bool = False,
+        sync: bool = False,
+        reannotate: bool = False,
+        text_field: str | None = None,
+        id_field: str | None = None,
+        label_field: str | None = None,
+        title_field: str | None = None,
+        label_from_folder: bool = False,
+        format: str | None = None,
+    ) -> IngestReport:
+        """Annotate and store files, folders or dicts. Settings that are left out are the collection's own.
+
+        `replace` lets an id arrive from another source with other content. `sync` removes what the input no longer
+        has. `reannotate` redoes the collection from its stored text. Bad input is skipped, and listed in the report.
+        """
+        from semgraph.graph.ingest_job import IngestOptions, ingest
+        from semgraph.loaders.documents import Fields
+
+        settings = dict(method=method, chains=chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+        options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
+        fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
+        return ingest(self.location, check_name(self._name(collection)), inputs, fields, options)
+
+    def search(
+        self,
+        *concepts: str | Iterable[str],
+        any: bool = False,
+        without: str | Iterable[str] = (),
+        related: bool = False,
+        min_confidence: float | None = None,
+        label: str | None = None,
+        limit: int = 10,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Hits:
+        """The documents that mention every concept (or `any`), or a kind of it, and none of `without`; best first.
+
+        A concept is a synset, or a word, which means its sense that the collection mentions most. `related` adds
+        derived forms. Mentions below `min_confidence` do not count, except to exclude a document.
+        """
+        if not (given := _strings(concepts)):
+            raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise UsageError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
+        at_least(1, limit, "The limit")
+        (connection, scope), wordnet = self._reading(collection, all, label), load_wordnet()
+        wanted, unwanted = (
+            [terms.read_term(connection, scope, concept, wordnet) for concept in group]
+            for group in (given, _strings([without]))
+        )
+        request = search.Search(scope, wanted, unwanted, any, related, min_confidence, limit)
+        return search.search(connection, request, wordnet, self.location.properties["broad_concepts"])
+
+    def senses(self, word: str, *, collection: str | None = None, all: bool = False) -> Results[WordSense]:
+        """A word's senses, and how often the collection mentions each."""
+        connection = self.location.ready(create=True)
+        scope = self._reading(collection, all)[1] if connection.reading(read_collections) else Scope({})
+        return terms.known_senses(connection, scope, word, load_wordnet())
+
+    def untagged(self, *, limit: int = 20, collection: str | None = None, all: bool = False) -> Results[UntaggedWord]:
+        """The commonest words that WordNet lacks: candidates for a corrections file."""
+        return terms.untagged_words(*self._reading(collection, all), at_least(1, limit, "The limit"))
+
+    def show(self, id: str, *, collection: str | None = None, all: bool = False) -> Document:
+        """A document with its senses and its stored chains: those of two members or more."""
+        return documents.read_document(*self._reading(collection, all), str(id))
+
+    def query(
+        self, cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> Results[dict[str, Any]]:
+        """Run Cypher, read-only unless `write`. Each row is a dict, in which a node is its properties."""
+        rows = self.location.ready(create=True).stream_cypher(cypher, dict(parameters or {}), write)
+        return Results(row.data() for row in rows)
+
+    def remove(self, *ids: str | Iterable[str], everything: bool = False, collection: str | None = None) -> int:
+        """Remove documents, or `everything` in the collection, and return how many. An unknown id removes nothing."""
+        if bool(wanted := _strings(ids)) == everything:
+            raise UsageError("Give either the ids of the documents to remove, or --everything.")
+        connection, scope = self._reading(collection)
+        stored = [row["id"] for row in connection.read("documents/keys", **scope.parameters)]
+        if unknown := set(wanted).difference(stored):
+            raise SemgraphError(
+                f"The collection {self._name(collection)!r} has no document {', '.join(map(repr, sorted(unknown)))}. "
+                "Nothing was removed. Check the ids and --collection."
+            )
+        return len(documents.remove_documents(connection, self._name(collection), wanted or stored))
+
+    def status(self) -> Status:
+        """The store's address and collections. It starts no server and sets nothing up."""
+        location = self.location
+        address = location.server.running() if location.server else None
+        if location.server and not address:
+            return Status(location.name, running=False)
+        connection = location.connect()
+        store = inspect(connection) or {}
+        collections = [
+            {"name": row["name"], "documents": row["documents"], "settings": json.loads(row["settings"])}
+            for row in connection.read("collections/list")
+        ]
+        browser, pid = (address.browser, address.pid) if address else (None, None)
+        return Status(location.name, True, bool(store.get("ready")), connection.uri, browser, pid, collections)
+
+    def password(self) -> str:
+        """The local server's password, for signing in to Neo4j Browser as `neo4j`."""
+        server = self.location.local_server("sign in to")
+        self.location.ready()
+        return server.start().password
+
+    def stop(self) -> bool:
+        """Stop the local server, and return whether it was running. The next use starts it again."""
+        self.close()
+        return self.location.local_server("stop").stop()
+
+    def backup(self, file: PathLike) -> None:
+        """Write a local store to one file. Its server stops meanwhile."""
+        self.close()
+        self.location.local_server("back up").backup(file)
+
+    def restore(self, file: PathLike, *, overwrite: bool = False) -> None:
+        """Make a local store from a backup. A store that is there already is replaced only if `overwrite`."""
+        self.close()
+        self.location.local_server("restore").restore(file, overwrite)
+
+    def _name(self, collection: str | None) -> str:
+        return self.collection if collection is None else collection
+
+    def _reading(self, collection: str | None, all: bool = False, label: str | None = None) -> tuple[Connection, Scope]:
+        connection = self.location.ready()
+        return connection, find_scope(connection, self._name(collection), all, label)
+
+
+def _strings(groups: Iterable[Any]) -> list[str]:
+    """Arguments given one by one or in lists, each once."""
+    items = chain.from_iterable([group] if isinstance(group, str | int) else group for group in groups)
+    return list(dict.fromkeys(map(str, items)))

@@ -57,10 +57,14 @@ def borrowed(address):
     try:
         yield address
     finally:
-        with address.driver() as driver, driver.session(database=address.database) as session:
-            session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS").consume()
-            for kind, name in _schema(session):
-                session.run(f"DROP {kind} $name IF EXISTS", name=name).consume()
+        wipe(address)
+
+
+def wipe(address):
+    with address.driver() as driver, driver.session(database=address.database) as session:
+        session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 1000 ROWS").consume()
+        for kind, name in _schema(session):
+            session.run(f"DROP {kind} $name IF EXISTS", name=name).consume()
 
 
 def _schema(session):

@@ -1,0 +1,53 @@
+"""The command line: each command parses its arguments, calls one function and prints."""
+
+import io
+import os
+import sys
+
+import typer
+
+from semgraph import progress
+from semgraph.cli import admin, demo, documents, evaluate, searching
+from semgraph.errors import SemgraphError, UsageError
+
+app = typer.Typer(
+    help="A semantic store on Neo4j: WordNet senses, lexical chains and concept search. Start with `semgraph demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    demo.demo,
+    documents.ingest,
+    documents.annotate,
+    searching.search,
+    searching.senses,
+    documents.show,
+    searching.query,
+    documents.remove,
+    admin.status,
+    admin.stop,
+    admin.backup,
+    admin.restore,
+):
+    app.command()(command)
+app.add_typer(evaluate.app, name="evaluate")
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when something failed or was skipped, and 2 for wrong usage."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # Commands spread their own work over the cores, and BLAS threads would only spin against it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="semgraph")
+    except SemgraphError as error:
+        progress.note(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        progress.note(f"Error: {error.strerror or error}{place}. Check the path, its permissions and the disk's room.")
+        sys.exit(1)

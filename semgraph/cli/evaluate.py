@@ -1,0 +1,47 @@
+"""The commands that score semgraph on public data."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import semgraph
+from semgraph.cli import options
+from semgraph.cli.output import print_json, print_table
+from semgraph.settings import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
+
+app = Typer(help="Score semgraph on data in the public formats.", no_args_is_help=True)
+
+
+@app.command()
+def senses(
+    paths: Annotated[
+        list[str], Argument(metavar="PATH...", help="NAME.data.xml files, or folders of them.", show_default=False)
+    ],
+    setting: Annotated[
+        str,
+        Option(
+            metavar="|".join(EVALUATION_SETTINGS),
+            help="What the method is told: each lemma and part of speech, the words' boundaries, or nothing.",
+        ),
+    ] = "given",
+    method: options.Method = DEFAULT_METHOD,
+    vectors: options.Vectors = None,
+    corrections: options.Corrections = None,
+    json: options.Json = False,
+) -> None:
+    """F1 of word senses, per set, per part of speech and over ALL.
+
+    Example: semgraph evaluate senses wsd/ --setting text
+    """
+    from semgraph.evaluation.senses import evaluate_senses
+
+    one_of(EVALUATION_SETTINGS, setting, "setting")
+    scores = evaluate_senses(paths, semgraph.Annotator(method, vectors=vectors, corrections=corrections), setting)
+    if json:
+        print_json(scores)
+        return
+    rows = [(score.name, score.f1, score.precision, score.recall, score.instances) for score in scores]
+    print_table(["name", "F1", "precision", "recall", "instances"], rows)
+    print(f"\nExpected calibration error: {scores[-1].calibration_error}")
+    if scores[-1].concept_f1 is not None:
+        print(f"Concept F1: {scores[-1].concept_f1}")

@@ -1,0 +1,113 @@
+"""The commands that ask the graph questions."""
+
+from typing import Annotated, Any
+
+import orjson
+from typer import Argument, Option
+
+import semgraph
+from semgraph import progress
+from semgraph.cli import options
+from semgraph.cli.output import count, print_json, print_table
+from semgraph.errors import UsageError
+from semgraph.settings import DEFAULT_COLLECTION
+
+
+def search(
+    concepts: Annotated[list[str], Argument(metavar="CONCEPT...", help="Words or synsets.", show_default=False)],
+    any: Annotated[bool, Option("--any", help="One of the concepts is enough.")] = False,
+    without: Annotated[
+        list[str] | None, Option(metavar="CONCEPT", help="Leave out documents that mention this. Repeatable.")
+    ] = None,
+    related: Annotated[bool, Option("--related", help="Add derived forms, so that refund finds refunded.")] = False,
+    min_confidence: Annotated[
+        float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
+    ] = None,
+    label: options.Label = None,
+    limit: options.Limit = 10,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+) -> None:
+    """Find documents that mention every concept, or a kind of it.
+
+    Example: semgraph search animal.n.01 --without dog.n.01 --collection demo
+    """
+    from semgraph.cli.text_views import explain_terms, print_hits
+
+    with semgraph.open(store, collection=collection) as opened:
+        hits = opened.search(
+            concepts,
+            any=any,
+            without=without or (),
+            related=related,
+            min_confidence=min_confidence,
+            label=label,
+            limit=limit,
+            all=all,
+        )
+    explain_terms(hits.terms)
+    if json:
+        progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
+        print_json(hits)
+    else:
+        print_hits(hits, name_collections=all)
+
+
+def senses(
+    word: Annotated[str | None, Argument(metavar="WORD", help="A word or phrase.", show_default=False)] = None,
+    untagged: Annotated[bool, Option("--untagged", help="List the commonest words that WordNet lacks.")] = False,
+    limit: options.Limit = 20,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+) -> None:
+    """List a word's senses, and how often the collection mentions each.
+
+    Example: semgraph senses bank --collection demo
+    """
+    if (word is not None) == untagged:
+        raise UsageError("Give either a word, or --untagged.")
+    with semgraph.open(store, collection=collection) as opened:
+        rows = opened.untagged(limit=limit, all=all) if word is None else opened.senses(word, all=all)
+    columns = ["word", "count", "documents"] if untagged else ["synset", "mentions", "definition"]
+    if json:
+        print_json(rows)
+    else:
+        print_table(columns, ([getattr(row, column) for column in columns] for row in rows))
+
+
+def query(
+    cypher: Annotated[str, Argument(metavar="CYPHER", help="The query.", show_default=False)],
+    param: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="A parameter: JSON if it parses, else text. Repeatable.")
+    ] = None,
+    write: Annotated[bool, Option("--write", help="Let the query change the graph.")] = False,
+    store: options.StoreOption = None,
+    json: options.Json = False,
+) -> None:
+    """Run Cypher, read-only unless --write.
+
+    Example: semgraph query 'MATCH (s:Synset {name: $n}) RETURN s.definition' --param n=dog.n.01
+    """
+    parameters = dict(map(_parameter, param or []))
+    with semgraph.open(store) as opened:
+        rows = opened.query(cypher, parameters, write=write)
+    if json:
+        print_json(rows)
+    elif rows:
+        print_table(list(rows[0]), [list(row.values()) for row in rows])
+    else:
+        progress.note("No rows.")
+
+
+def _parameter(assignment: str) -> tuple[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not (name and equals):
+        raise UsageError(f"--param {assignment} has no name or no value. Write it as NAME=VALUE.")
+    try:
+        return name, orjson.loads(value)
+    except orjson.JSONDecodeError:
+        return name, value

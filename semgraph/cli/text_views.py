@@ -1,0 +1,102 @@
+"""Documents and hits as a terminal shows them."""
+
+from semgraph import progress
+from semgraph.cli.output import count, one_line, print_table, print_wrapped, width
+from semgraph.records import Document
+from semgraph.results import Hit, Hits, Match, Term
+from semgraph.wordnet import load_wordnet
+
+_MATCHES_SHOWN = 3
+_OTHER_SENSES_SHOWN = 8
+
+
+def print_document(document: Document) -> None:
+    wordnet = load_wordnet()
+    print_wrapped(_heading(document.id, document.label, document.title))
+    for name, value in document.meta.items():
+        print_wrapped(f"{name}: {value}", "  ", "    ")
+    print()
+    for paragraph in filter(str.strip, document.text.split("\n\n")):
+        print_wrapped(paragraph)
+        print()
+    if not document.mentions:
+        print("No word has a sense." if document.english else "It is not in English, so its words have no senses.")
+        return
+    rows = (
+        (
+            mention.text,
+            mention.synset,
+            f"{mention.confidence:.2f}",
+            wordnet.synset(wordnet.find(mention.synset)).definition,
+        )
+        for mention in document.mentions
+    )
+    print_table(["word", "sense", "conf", "definition"], rows)
+    if chains := [chain for chain in document.chains if len(chain.members) > 1]:
+        words = {mention.start: mention.text for mention in document.mentions}
+        print()
+        print_table(
+            ["chain", "strength", "members"],
+            [
+                (
+                    chain.representative,
+                    round(chain.strength, 1),
+                    ", ".join(words[member.start] for member in chain.members),
+                )
+                for chain in sorted(chains, key=lambda chain: -chain.strength)
+            ],
+        )
+
+
+def explain_terms(terms: list[Term]) -> None:
+    """Say, on standard error, how each word of a search was read."""
+    for term in terms:
+        if term.synset is None:
+            progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
+        for sense in (sense for sense in term.senses if sense.synset == term.synset):
+            progress.note(
+                f"{term.given!r} means {sense.synset} ({count(sense.mentions, 'mention')}): {sense.definition}"
+            )
+        others = sorted(
+            (sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.mentions
+        )
+        if others:
+            listed = ", ".join(f"{sense.synset} ({sense.mentions})" for sense in others[:_OTHER_SENSES_SHOWN])
+            rest = len(others) - _OTHER_SENSES_SHOWN
+            progress.note(
+                f"Other senses: {listed}" + (f", and {rest} more that `semgraph senses` lists" if rest > 0 else "")
+            )
+
+
+def print_hits(hits: Hits, name_collections: bool = False) -> None:
+    print(f"{len(hits)} of {count(hits.total, 'document')}")
+    for rank, hit in enumerate(hits, 1):
+        print()
+        id = f"{hit.collection}/{hit.id}" if name_collections else hit.id
+        print_wrapped(f"{rank}. {_heading(id, hit.label, hit.title)} (score {hit.score:.2f})", hanging="   ")
+        _print_matches(hit)
+
+
+def _print_matches(hit: Hit) -> None:
+    """The surest match of each sense, a few at most."""
+    surest = {match.synset or match.text: match for match in sorted(hit.matches, key=lambda match: match.confidence)}
+    shown = sorted(surest.values(), key=lambda match: -match.confidence)[:_MATCHES_SHOWN]
+    for match in sorted(shown, key=lambda match: match.start):
+        print(f"   {_in_context(match, width() - 3)}")
+        if match.path:
+            print_wrapped(
+                " → ".join(name.rsplit(".", 2)[0].replace("_", " ") for name in match.path), "     ", "       "
+            )
+    if (rest := len(hit.matches) - len(shown)) > 0:
+        print(f"   and {rest} more")
+
+
+def _in_context(match: Match, room: int) -> str:
+    side = max((room - len(match.text) - 4) // 2, 10)
+    before = match.before if len(match.before) <= side else "…" + match.before[-side:].partition(" ")[2]
+    after = match.after if len(match.after) <= side else match.after[:side].rpartition(" ")[0] + "…"
+    return one_line(f"{before}[{match.text}]{after}")
+
+
+def _heading(id: str, label: str | None, title: str | None) -> str:
+    return " ".join(filter(None, [id, label and f"[{label}]", title]))

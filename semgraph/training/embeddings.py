@@ -1,0 +1,142 @@
+"""Synset2Vec, Chains2Vec and doc2vec: annotate a corpus, train on its tokens, and write the vectors."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from semgraph import progress
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.loaders.documents import Fields, read_documents
+from semgraph.loaders.documents.inputs import Input
+from semgraph.records import Record, Skipped
+from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
+from semgraph.training.corpus import SenseTokens, copied, copying, plain_words, write_tokens
+
+_SUFFIXES = (".txt", ".vec", ".bin", ".model")
+_REFINABLE = ("mssa", "mssa-d")
+
+
+@dataclass(frozen=True)
+class Trained:
+    """What `train` wrote. The counts are those of the last pass."""
+
+    path: str
+    documents: int
+    tokens: int
+    vocabulary: int
+    dimensions: int
+    empty: int  # documents with no token, such as those in another language
+    skipped: list[Skipped]
+
+
+def train(
+    kind: str,
+    inputs: Input | Iterable[Input],
+    out: str | Path,
+    *,
+    method: str = "mssa",
+    chains: str | None = None,
+    chain_size: int | None = None,
+    words: bool = False,
+    refine: int = 0,
+    vectors: str | Path | None = None,
+    corrections: str | Path | Mapping[str, str | None] | None = None,
+    dimensions: int | None = None,
+    window: int | None = None,
+    min_count: int | None = None,
+    epochs: int | None = None,
+    workers: int | None = None,
+    fields: Fields = Fields(),  # noqa: B008
+) -> Trained:
+    """Train `synset2vec`, `chains2vec` or `doc2vec` on paths or dicts, and write `out` whole or not at all.
+
+    The tokens are senses, the representatives of `chains` (`fllc2` for chains2vec), or plain `words`. Each of `refine`
+    rounds first trains sense vectors, which the next pass annotates with. Settings left out are the dissertation's.
+    """
+    chains = chains or ("fllc2" if kind == "chains2vec" else None)
+    _check_tokens(kind, method, chains, chain_size, words, refine, vectors or corrections)
+    shared = _given(vector_size=("--dimensions", dimensions), window=("--window", window))
+    shared |= _given(min_count=("--min-count", min_count), workers=("--workers", workers))
+    last = shared | _given(epochs=("--epochs", epochs))
+    out = Path(os.path.expanduser(out)).resolve()  # noqa: PTH111 - Path's own raises on an unknown user
+    skipped: list[Skipped] = []
+    with _scratch_beside(out) as scratch:
+        tokens_of: Callable[[str], list[str]] = plain_words
+        if not words:  # made before the first round, so that a wrong setting fails at once
+            tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+
+        from semgraph.training.models import fit_doc2vec, fit_word2vec, save_model
+
+        records = _records(read_documents(inputs, fields), out, skipped)
+        for done in range(refine):
+            senses_of = SenseTokens(method, None, vectors=vectors, corrections=corrections)
+            corpus = write_tokens(
+                records if done else copying(records, scratch / "texts"), senses_of, scratch / "tokens"
+            )
+            vectors, records = scratch / f"round-{done}.bin", copied(scratch / "texts")
+            save_model(fit_word2vec(corpus, **(shared if kind == "doc2vec" else last)), vectors)
+            progress.note(f"Refinement {done + 1} of {refine}: annotating again with the vectors just trained.")
+            tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+        corpus = write_tokens(records, tokens_of, scratch / "tokens")
+        model = (fit_doc2vec if kind == "doc2vec" else fit_word2vec)(corpus, **last)
+        save_model(model, draft := scratch / f"draft{out.suffix.lower()}")
+        draft.replace(out)
+    return Trained(str(out), corpus.documents, corpus.tokens, len(model.wv), model.vector_size, corpus.empty, skipped)
+
+
+def _check_tokens(
+    kind: str, method: str, chains: str | None, chain_size: int | None, words: bool, refine: int, for_senses: object
+) -> None:
+    one_of(EMBEDDING_KINDS, kind, "kind of model")
+    if at_least(0, refine, "--refine") and method not in _REFINABLE:
+        raise UsageError(f"{method} does not choose senses by trained vectors. To refine, use mssa or mssa-d.")
+    if kind == "synset2vec" and chains:
+        raise UsageError("synset2vec trains on senses. To train on chains, use chains2vec.")
+    if chain_size is not None and not chains:
+        raise UsageError("--chain-size needs chains that have a size. Add --chains fxlc2.")
+    if words and (chains or refine or for_senses):
+        raise UsageError(
+            "--words trains on plain words, with no senses or chains. "
+            "Use synset2vec or doc2vec, without --chains, --refine, --vectors and --corrections."
+        )
+
+
+def _given(**options: tuple[str, int | None]) -> dict[str, int]:
+    """By gensim's names, the settings that have a value."""
+    return {name: at_least(1, value, option) for name, (option, value) in options.items() if value is not None}
+
+
+@contextmanager
+def _scratch_beside(out: Path) -> Iterator[Path]:
+    """A hidden folder on the output's disk, where there is likely to be room and a rename is atomic."""
+    if out.suffix.lower() not in _SUFFIXES or out.is_dir():
+        raise UsageError(
+            f"--out must name a file that ends in .txt (word2vec text), .bin (word2vec binary) or .model (gensim), "
+            f"not {out.name!r}."
+        )
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".semgraph-train-", dir=out.parent) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise SemgraphError(
+            f"Cannot write {out}: {error.strerror or error}. Choose a folder that you can write to and that has room."
+        ) from error
+
+
+def _records(items: Iterable[Record | Skipped], out: Path, skipped: list[Skipped]) -> Iterator[Record]:
+    found = False
+    for item in items:
+        if isinstance(item, Skipped):
+            skipped.append(item)
+            progress.note(f"Skipped {item.where}: {item.reason}")
+        elif item.source == str(out):
+            raise UsageError(f"{out} is part of the input, and would be overwritten. Give another --out.")
+        else:
+            found = True
+            yield item
+    if not found:
+        raise SemgraphError("There is no document to train on. Give files or folders that hold text.")

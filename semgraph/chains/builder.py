@@ -8,7 +8,8 @@ import numpy as np
 from semgraph.chains.flexible import fllc2
 from semgraph.chains.subsumers import f2f, flc, fxlc
 from semgraph.chains.summary import Chains, central_members, strengths
-from semgraph.vectors.spaces import SenseSpace
+from semgraph.chains.threads import threads
+from semgraph.vectors.spaces import SenseSpace, builtin_space
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.taxonomy import taxonomy_of
 
@@ -36,6 +37,8 @@ class ChainBuilder:
     def _labels(self, synsets: np.ndarray, sentences: np.ndarray) -> np.ndarray:
         if self.size:
             return np.arange(len(synsets)) // self.size
+        if self.method == "threads":
+            return threads(synsets, sentences, self.wordnet, builtin_space().vectors)
         return self.link(synsets, self.wordnet)
 
     def _by_subsumers(self, synsets: list[int]) -> tuple[np.ndarray, np.ndarray]:

@@ -34,12 +34,12 @@ def central_members(labels: np.ndarray, senses: np.ndarray, space: SenseSpace) -
 
 
 def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
-    """Length, times the root of density (members per mention spanned), times 1 + the share of repeated members."""
+    """Length, times the mean of 1 and density (members per mention spanned), times 1 + the share of repeats."""
     count, places = labels.max(initial=-1) + 1, np.arange(len(labels))
     sizes, firsts, lasts = np.bincount(labels), np.zeros(count), np.zeros(count)
     lasts[labels], firsts[labels[::-1]] = places, places[::-1]
     distinct = np.bincount(np.unique(labels.astype(np.int64) << 32 | synsets) >> 32)
-    return sizes * np.sqrt(sizes / (lasts - firsts + 1)) * (2 - distinct / sizes)
+    return sizes * (1 + sizes / (lasts - firsts + 1)) / 2 * (2 - distinct / sizes)
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

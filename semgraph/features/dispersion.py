@@ -23,7 +23,7 @@ def gap_bins(concepts: np.ndarray, bins: int, variant: int) -> tuple[np.ndarray,
     return ordered[counted], gaps[counted] * bins // max(len(places), 1)
 
 
-def dispersion(concepts: list[str], bins: int = 256, variant: int = 3) -> dict[str, list[int]]:
+def dispersion_histograms(concepts: list[str], bins: int = 256, variant: int = 3) -> dict[str, list[int]]:
     """Per concept of a sequence, in the order of their first occurrences, the histogram of its gaps."""
     histograms = {concept: [0] * bins for concept in concepts}
     for concept, place in zip(*gap_bins(np.array(concepts, str), bins, variant), strict=True):

@@ -98,7 +98,8 @@ class Store:
         from semgraph.graph.ingest_job import IngestOptions, ingest
         from semgraph.loaders.documents import Fields
 
-        settings = dict(method=method, chains=chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+        settings: dict[str, Any] = {"method": method, "chains": chains, "chain_size": chain_size}
+        settings |= {"vectors": vectors, "corrections": corrections}
         options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
         fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
         return ingest(self.location, check_name(self._name(collection)), inputs, fields, options)

@@ -63,9 +63,8 @@ class Location:
                 if not (store and store.get("ready")):
                     from semgraph.graph.setup import set_up
 
-                    progress.note(
-                        f"{'Resuming the set-up of' if store else 'Setting up'} {self.name}. This takes a few minutes, once."
-                    )
+                    doing = "Resuming the set-up of" if store else "Setting up"
+                    progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
                     set_up(connection)
                     store = inspect(connection)
                 self.properties = store or {}

@@ -9,12 +9,30 @@ from semgraph.records import Chain, Document, Mention, Synset
 if TYPE_CHECKING:
     from semgraph.annotator import Annotator
     from semgraph.features.vectorizer import SenseVectorizer
+    from semgraph.similarity import Similarity
     from semgraph.store import Store, open
 
-__all__ = ["Annotator", "Chain", "Document", "Mention", "SemgraphError", "SenseVectorizer", "Store", "Synset", "open"]
+__all__ = [
+    "Annotator",
+    "Chain",
+    "Document",
+    "Mention",
+    "SemgraphError",
+    "SenseVectorizer",
+    "Similarity",
+    "Store",
+    "Synset",
+    "open",
+]
 
 # These bring in heavy libraries, so they load on first use.
-_MODULE_OF = {"Annotator": "annotator", "SenseVectorizer": "features.vectorizer", "Store": "store", "open": "store"}
+_MODULE_OF = {
+    "Annotator": "annotator",
+    "SenseVectorizer": "features.vectorizer",
+    "Similarity": "similarity",
+    "Store": "store",
+    "open": "store",
+}
 
 
 def __getattr__(name: str) -> Any:

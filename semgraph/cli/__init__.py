@@ -7,7 +7,7 @@ import sys
 import typer
 
 from semgraph import progress
-from semgraph.cli import admin, demo, documents, evaluate, searching
+from semgraph.cli import admin, demo, documents, evaluate, measures, searching
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for command in (
     documents.show,
     searching.query,
     documents.remove,
+    measures.compare,
+    measures.features,
     admin.status,
     admin.stop,
     admin.backup,

@@ -6,6 +6,7 @@ from typer import Argument, Option, Typer
 
 import semgraph
 from semgraph.cli import options
+from semgraph.cli.measures import SenseVectors
 from semgraph.cli.output import print_json, print_table
 from semgraph.settings import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
 
@@ -45,3 +46,26 @@ def senses(
     print(f"\nExpected calibration error: {scores[-1].calibration_error}")
     if scores[-1].concept_f1 is not None:
         print(f"Concept F1: {scores[-1].concept_f1}")
+
+
+@app.command()
+def similarity(
+    paths: Annotated[
+        list[str],
+        Argument(metavar="PATH...", help="Files of rated word pairs, or folders of them.", show_default=False),
+    ],
+    vectors: SenseVectors = None,
+    json: options.Json = False,
+) -> None:
+    """Spearman's rho between word similarity and people's ratings, per set and metric.
+
+    Example: semgraph evaluate similarity wordsim/
+    """
+    from semgraph.evaluation.similarity import evaluate_similarity
+
+    scores = evaluate_similarity(paths, vectors)
+    if json:
+        print_json(scores)
+        return
+    rows = [(score.name, score.metric, score.spearman, score.pairs, score.missing) for score in scores]
+    print_table(["name", "metric", "spearman", "pairs", "missing"], rows)

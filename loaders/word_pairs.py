@@ -1,0 +1,71 @@
+"""Word pairs with people's ratings of their similarity."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from semgraph.errors import SemgraphError
+
+from .documents.limits import Unreadable
+from .documents.streams import byte_blocks, check_decoded, split_lines, text_blocks
+
+_SUFFIXES = (".tsv", ".csv", ".txt")
+_SCWS_COLUMNS = 18
+_TARGET_MARK = re.compile(r"</?b>")
+
+
+@dataclass(frozen=True, slots=True)
+class WordPair:
+    one: str
+    other: str
+    rating: float
+    contexts: tuple[str, str] | None = None
+
+
+def find_pair_files(paths: Iterable[str | Path]) -> list[Path]:
+    """The files given, and the .tsv, .csv and .txt files of the folders given."""
+    found = []
+    for path in (Path(path).expanduser() for path in paths):
+        files = sorted(file for file in path.glob("[!.]*") if file.suffix in _SUFFIXES) if path.is_dir() else [path]
+        if not files:
+            raise SemgraphError(f"{path} has no {', '.join(_SUFFIXES)} file. Give a file of rated word pairs.")
+        found += files
+    return found
+
+
+def read_word_pairs(path: Path) -> list[WordPair]:
+    """Rows of two words and a rating, with or without a header, or rows in the format of SCWS."""
+    try:
+        with path.open("rb") as file:
+            lines = [check_decoded(line).strip() for line in split_lines(text_blocks(byte_blocks(file)))]
+    except OSError as error:
+        raise SemgraphError(f"Cannot read the word pairs in {path}: {error.strerror}. Check the path.") from error
+    except Unreadable as error:
+        raise SemgraphError(f"Cannot read the word pairs in {path}. {error}") from error
+
+    rows = [(number, _pair(line)) for number, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    for number, pair in rows[1:]:
+        if pair is None:
+            raise SemgraphError(
+                f"Line {number} of {path} is not two words and a rating. Write it like `car, automobile, 3.92`."
+            )
+    pairs = [pair for _, pair in rows if pair]
+    if not pairs:
+        raise SemgraphError(f"{path} has no word pair. Write each on a line, like `car, automobile, 3.92`.")
+    return pairs
+
+
+def _pair(line: str) -> WordPair | None:
+    separator = next((mark for mark in "\t;," if mark in line), None)
+    cells, contexts = [cell.strip() for cell in line.split(separator)], None
+    if len(cells) == _SCWS_COLUMNS:
+        contexts = _TARGET_MARK.sub("", cells[5]), _TARGET_MARK.sub("", cells[6])
+        cells = [cells[1], cells[3], cells[7]]
+    try:
+        one, other, rating = (cell.strip('"') for cell in cells)
+        pair = WordPair(one, other, float(rating.replace(",", ".")), contexts)
+    except ValueError:
+        return None
+    return pair if math.isfinite(pair.rating) else None

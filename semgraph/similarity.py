@@ -1,0 +1,94 @@
+"""How alike two words or two synsets are. It needs no server."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from semgraph.cache import derived_arrays
+from semgraph.errors import UsageError
+from semgraph.senses.function_words import STOP_WORDS
+from semgraph.senses.tokens import tokenize
+from semgraph.settings import CONTEXT_METRICS, SENSE_MEASURES, WORD_METRICS, one_of
+from semgraph.vectors import metrics
+from semgraph.vectors.encoder import embed_texts, unit
+from semgraph.vectors.spaces import NO_VECTOR, SenseSpace, builtin_space, file_space
+from semgraph.wordnet import load_wordnet
+from semgraph.wordnet.taxonomy import taxonomy_of
+
+_CACHED_WORDS = 1 << 12
+_WORD_WEIGHT = 0.5  # a synset's vector has two equal parts, its gloss and its neighbours, and the word is a third
+_SAMPLED_FORMS = 500
+
+
+class Similarity:
+    """Compares by the built-in vectors, or by those of a file such as a synset2vec model.
+
+    A synset is given by its name, id or sense key. A score is None where a vector is missing.
+    """
+
+    def __init__(self, vectors: str | Path | None = None) -> None:
+        self._file, self._wordnet = vectors, load_wordnet()
+        self._taxonomy = taxonomy_of(self._wordnet)
+        self._space = builtin_space() if vectors is None else file_space(vectors, STOP_WORDS)
+        self._word = lru_cache(_CACHED_WORDS)(self._word_vectors)
+        self._context = lru_cache(_CACHED_WORDS)(self._context_vector)
+        self._senses = lru_cache(16 * _CACHED_WORDS)(self._wordnet.senses_of_word)
+
+    def words(
+        self, one: str, other: str, metric: str = "globalsim", contexts: tuple[str, str] | None = None
+    ) -> float | None:
+        """By `avgsim`, `maxsim` or `globalsim`; or, given a text around each word, by `avgsimc` or `maxsimc`."""
+        one_of((*WORD_METRICS, *CONTEXT_METRICS), metric, "metric")
+        if (metric in CONTEXT_METRICS) != (contexts is not None):
+            raise UsageError(f"{' and '.join(CONTEXT_METRICS)} need a context for each word, and no other metric does.")
+        if contexts is not None and (isinstance(contexts, str) or len(contexts) != 2):
+            raise UsageError("Give two contexts, one for each word.")
+        vectors = [self._word(one), self._word(other), *map(self._context, contexts or ())]
+        return metrics.BY_NAME[metric](*vectors) if all(map(len, vectors)) else None
+
+    def senses(self, one: str, other: str, measure: str = "cosine") -> float | None:
+        """By `cosine`, `wu-palmer`, `jiang-conrath`, `tversky` or `zhou`."""
+        one_of(SENSE_MEASURES, measure, "measure")
+        synsets = self._wordnet.find(one), self._wordnet.find(other)
+        if measure != "cosine":
+            return getattr(self._taxonomy, measure.replace("-", "_"))(*synsets)
+        ones, others = (_known(np.flatnonzero(self._wordnet.sense_synset == row), self._space) for row in synsets)
+        return metrics.global_sim(ones, others) if len(ones) and len(others) else None
+
+    def lowest_common_subsumer(self, one: str, other: str) -> str | None:
+        """The name of the deepest synset that both are a kind of, if there is one."""
+        subsumer = self._taxonomy.lowest_common_subsumer(self._wordnet.find(one), self._wordnet.find(other))
+        return None if subsumer is None else self._wordnet.names[subsumer]
+
+    def depth(self, synset: str) -> int:
+        """The steps on the longest way up to a root."""
+        return self._taxonomy.depth(self._wordnet.find(synset))
+
+    def _word_vectors(self, word: str) -> np.ndarray:
+        """A row for each sense. Synonyms share a built-in vector, so the word's own is added to tell them apart."""
+        vectors = _known(self._senses(word), self._space)
+        if self._file is not None or not len(vectors):
+            return vectors
+        return unit(vectors + _WORD_WEIGHT * unit(embed_texts([word.replace("_", " ")]) - _mean_word()))
+
+    def _context_vector(self, text: str) -> np.ndarray:
+        """The mean over all the senses of the text's content words, or an empty array."""
+        words = [form for form in tokenize(text).forms if form not in STOP_WORDS and form[0].isalpha()]
+        vectors = _known([sense for word in words for sense in self._senses(word)], self._space)
+        return vectors.mean(axis=0) if len(vectors) else vectors
+
+
+def _known(senses: list[int] | np.ndarray, space: SenseSpace) -> np.ndarray:
+    rows = space.rows[senses]
+    rows = rows[rows != NO_VECTOR]
+    return space.vectors[rows] * space.lengths[rows, None]
+
+
+@cache
+def _mean_word() -> np.ndarray:
+    def build() -> dict[str, np.ndarray]:
+        words = [form for form in load_wordnet().forms if form.isalpha()]
+        return {"mean": embed_texts(words[:: max(1, len(words) // _SAMPLED_FORMS)]).mean(axis=0)}
+
+    return derived_arrays("mean-word-1", build)["mean"]

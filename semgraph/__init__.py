@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from semgraph.features.vectorizer import SenseVectorizer
     from semgraph.similarity import Similarity
     from semgraph.store import Store, open
+    from semgraph.training.embeddings import train
 
 __all__ = [
     "Annotator",
@@ -23,6 +24,7 @@ __all__ = [
     "Store",
     "Synset",
     "open",
+    "train",
 ]
 
 # These bring in heavy libraries, so they load on first use.
@@ -32,6 +34,7 @@ _MODULE_OF = {
     "Similarity": "similarity",
     "Store": "store",
     "open": "store",
+    "train": "training.embeddings",
 }
 
 

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from semgraph import progress
-from semgraph.cli import admin, demo, documents, evaluate, measures, searching
+from semgraph.cli import admin, demo, documents, evaluate, measures, searching, training
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -29,6 +29,7 @@ for command in (
     documents.remove,
     measures.compare,
     measures.features,
+    training.train,
     admin.status,
     admin.stop,
     admin.backup,

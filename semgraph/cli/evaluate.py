@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import semgraph
-from semgraph.cli import options
+from semgraph.cli import evaluate_labelled, options
 from semgraph.cli.measures import SenseVectors
 from semgraph.cli.output import print_json, print_table
 from semgraph.settings import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
@@ -69,3 +69,7 @@ def similarity(
         return
     rows = [(score.name, score.metric, score.spearman, score.pairs, score.missing) for score in scores]
     print_table(["name", "metric", "spearman", "pairs", "missing"], rows)
+
+
+app.command()(evaluate_labelled.classify)
+app.command()(evaluate_labelled.cluster)

@@ -11,7 +11,8 @@ from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.inputs import Input
-from semgraph.records import Record, Skipped
+from semgraph.records import Record
+from semgraph.results import Problems
 from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
 from semgraph.training.corpus import SenseTokens, copied, copying, plain_words, write_tokens
 
@@ -19,17 +20,16 @@ _SUFFIXES = (".txt", ".vec", ".bin", ".model")
 _REFINABLE = ("mssa", "mssa-d")
 
 
-@dataclass(frozen=True)
-class Trained:
+@dataclass
+class Trained(Problems):
     """What `train` wrote. The counts are those of the last pass."""
 
-    path: str
-    documents: int
-    tokens: int
-    vocabulary: int
-    dimensions: int
-    empty: int  # documents with no token, such as those in another language
-    skipped: list[Skipped]
+    path: str = ""
+    documents: int = 0
+    empty: int = 0  # further documents, which have no token: those in another language, say
+    tokens: int = 0
+    vocabulary: int = 0
+    dimensions: int = 0
 
 
 def train(
@@ -62,7 +62,7 @@ def train(
     shared |= _given(min_count=("--min-count", min_count), workers=("--workers", workers))
     last = shared | _given(epochs=("--epochs", epochs))
     out = Path(os.path.expanduser(out)).resolve()  # noqa: PTH111 - Path's own raises on an unknown user
-    skipped: list[Skipped] = []
+    report = Trained(path=str(out))
     with _scratch_beside(out) as scratch:
         tokens_of: Callable[[str], list[str]] = plain_words
         if not words:  # made before the first round, so that a wrong setting fails at once
@@ -70,7 +70,7 @@ def train(
 
         from semgraph.training.models import fit_doc2vec, fit_word2vec, save_model
 
-        records = _records(read_documents(inputs, fields), out, skipped)
+        records = _checked(report.records(read_documents(inputs, fields)), out)
         for done in range(refine):
             senses_of = SenseTokens(method, None, vectors=vectors, corrections=corrections)
             corpus = write_tokens(
@@ -84,7 +84,9 @@ def train(
         model = (fit_doc2vec if kind == "doc2vec" else fit_word2vec)(corpus, **last)
         save_model(model, draft := scratch / f"draft{out.suffix.lower()}")
         draft.replace(out)
-    return Trained(str(out), corpus.documents, corpus.tokens, len(model.wv), model.vector_size, corpus.empty, skipped)
+    report.documents, report.empty, report.tokens = corpus.documents, corpus.empty, corpus.tokens
+    report.vocabulary, report.dimensions = model.wv.vectors.shape
+    return report
 
 
 def _check_tokens(
@@ -127,16 +129,12 @@ def _scratch_beside(out: Path) -> Iterator[Path]:
         ) from error
 
 
-def _records(items: Iterable[Record | Skipped], out: Path, skipped: list[Skipped]) -> Iterator[Record]:
+def _checked(records: Iterable[Record], out: Path) -> Iterator[Record]:
     found = False
-    for item in items:
-        if isinstance(item, Skipped):
-            skipped.append(item)
-            progress.note(f"Skipped {item.where}: {item.reason}")
-        elif item.source == str(out):
+    for record in records:
+        if record.source == str(out):
             raise UsageError(f"{out} is part of the input, and would be overwritten. Give another --out.")
-        else:
-            found = True
-            yield item
+        found = True
+        yield record
     if not found:
         raise SemgraphError("There is no document to train on. Give files or folders that hold text.")

@@ -81,7 +81,7 @@ def _fit(kind: type[Word2Vec], settings: dict[str, Any], corpus: TokenFile, text
             f"document(s), and fewer than two occur {model.min_count} times or more. "
             "Give more English text, or lower --min-count."
         )
-    with progress.task(f"Training {len(model.wv):,} vectors, epoch", model.epochs) as advance:
+    with progress.task(f"Training {len(model.wv):,} vectors for {model.epochs} epoch(s)", model.epochs) as advance:
         model.train(texts, total_examples=model.corpus_count, epochs=model.epochs, callbacks=[_EpochCounter(advance)])
     return model
 

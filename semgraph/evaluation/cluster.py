@@ -1,0 +1,80 @@
+"""How well clusters of documents match their labels, for each way of representing and clustering them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import adjusted_rand_score
+
+from semgraph import progress
+from semgraph.errors import SemgraphError
+from semgraph.evaluation.features import fit_features, make_features
+from semgraph.evaluation.labelled import LabelledSet
+from semgraph.evaluation.statistics import cophenetic_correlation, inconsistency, silhouette
+from semgraph.learning.clustering import cosine_distances, cut, dendrogram, spherical_kmeans
+from semgraph.settings import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, at_least, one_of
+
+
+@dataclass(frozen=True)
+class ClusterScore:
+    name: str  # of the set
+    features: str
+    algorithm: str
+    clusters: int
+    documents: int
+    missing: int  # documents with no vector: one more cluster for adjusted Rand, and left out of the other scores
+    adjusted_rand: float
+    silhouette: float | None
+    cophenetic_correlation: float | None = None  # this and the next are for linkage alone
+    inconsistency: float | None = None
+
+
+def evaluate_cluster(
+    sets: Sequence[LabelledSet],
+    features: Mapping[str, Any] | None = None,
+    algorithms: Sequence[str] = ("kmeans",),
+    *,
+    clusters: int | None = None,
+) -> list[ClusterScore]:
+    """A score for each set, each of the named transformers of text, and each algorithm.
+
+    A set with a split is scored on its test part. There are as many `clusters` as labels, unless given.
+    """
+    features = features or make_features(CLUSTER_FEATURES)
+    algorithms = [one_of(CLUSTER_METHODS, name, "clustering method") for name in dict.fromkeys(algorithms)]
+    if clusters is not None:
+        at_least(2, clusters, "The number of clusters")
+    scores: list[ClusterScore] = []
+    for data in sets:
+        rows = slice(None) if data.is_test is None else data.is_test
+        texts, labels = data.texts[rows], data.labels[rows]
+        if len(set(labels)) < 2:
+            raise SemgraphError(f"The test part of {data.name} has only one class. Add examples of the others.")
+        for name, transformer in features.items():
+            with progress.task(
+                f"Clustering {'' if data.is_test is None else 'the test part of '}{data.name} by {name}"
+            ):
+                vectors = fit_features(name, transformer, texts)
+                scores += _scores(data.name, name, vectors, labels, algorithms, clusters or len(set(labels)))
+    return scores
+
+
+def _scores(
+    name: str, features: str, vectors: Any, labels: np.ndarray, algorithms: list[str], k: int
+) -> Iterator[ClusterScore]:
+    known = np.flatnonzero(abs(vectors).sum(axis=1))
+    if len(known) < k:
+        raise SemgraphError(
+            f"{len(known):,} document(s) of {name} have {features} features, too few for {k:,} clusters. "
+            "Ask for fewer, or add English documents."
+        )
+    vectors, missing = vectors[known], len(labels) - len(known)
+    distances = cosine_distances(vectors) if set(algorithms) & set(LINKAGES) else np.empty(0)
+    for algorithm in algorithms:
+        found = np.full(len(labels), -1)
+        tree = dendrogram(distances, algorithm) if algorithm in LINKAGES else None
+        found[known] = spherical_kmeans(vectors, k) if tree is None else cut(tree, k)
+        agreement = adjusted_rand_score(labels, found), silhouette(vectors, found[known])
+        shape = (None, None) if tree is None else (cophenetic_correlation(tree, distances), inconsistency(tree))
+        yield ClusterScore(name, features, algorithm, int(found.max()) + 1, len(labels), missing, *agreement, *shape)

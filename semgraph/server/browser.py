@@ -4,9 +4,12 @@ import shutil
 import zipfile
 from pathlib import Path
 
+from semgraph.browser import files
 from semgraph.server.folder import StoreFolder
 
 JAR_PREFIX = "neo4j-browser-"
+
+_OUR_FILES = "browser/semgraph"
 
 
 def unpack(jar: Path, store: StoreFolder) -> None:
@@ -17,10 +20,11 @@ def unpack(jar: Path, store: StoreFolder) -> None:
     shutil.rmtree(store.web / "browser", ignore_errors=True)
     with zipfile.ZipFile(jar) as archive:
         archive.extractall(store.web, [name for name in archive.namelist() if name.startswith("browser/")])
+    files.write_files(store.web / _OUR_FILES, f"/{_OUR_FILES}/")
 
 
-def settings(host: str, bolt_port: int) -> dict[str, str]:
-    """Neo4j's settings for the Browser. Add `browser.post_connect_cmd` to run `:style` or `:play` on connecting."""
+def settings(host: str, bolt_port: int, http_port: int) -> dict[str, str]:
+    """Neo4j's settings for the Browser. It takes the style and shows the guide whenever it connects."""
     content_policy = [
         "default-src 'self'",
         "script-src 'self'",
@@ -32,7 +36,9 @@ def settings(host: str, bolt_port: int) -> dict[str, str]:
         "frame-ancestors 'none'",
         f"connect-src 'self' ws://{host}:{bolt_port}",
     ]
+    ours = f"http://{host}:{http_port}/{_OUR_FILES}"
     return {
+        "browser.post_connect_cmd": f"style {ours}/{files.STYLE}; play {ours}/{files.GUIDE}",
         "browser.remote_content_hostname_whitelist": f"localhost,{host}",
         "dbms.security.http_static_content_security_policy_header": "; ".join(content_policy),
     }

@@ -52,7 +52,7 @@ def neo4j_settings(ports: Ports, memory: Memory) -> dict[str, str]:
         # Recovery after a crash replays everything since the last checkpoint.
         "db.checkpoint.interval.time": "20s",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else every stop waits 10 seconds
-        **browser.settings(HOST, ports.bolt),
+        **browser.settings(HOST, ports.bolt, ports.http),
     }
 
 

@@ -11,6 +11,7 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents, search, terms
 from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
 from semgraph.graph.connection import Connection
+from semgraph.graph.fields import Where
 from semgraph.graph.location import Location
 from semgraph.graph.store_format import inspect
 from semgraph.records import Document
@@ -43,7 +44,8 @@ def open(
 class Store:
     """Documents, senses, chains and WordNet in one graph. One store may be used from several threads.
 
-    Methods that read take `collection`, or `all=True` to read across collections.
+    Methods that read take `collection`, or `all=True` to read across collections. `where` narrows them to the
+    documents that meet a condition, or a list of them, such as "region=North" or "date>=2026-01-01".
     """
 
     def __init__(self, location: Location, collection: str) -> None:
@@ -112,6 +114,7 @@ class Store:
         related: bool = False,
         min_confidence: float | None = None,
         label: str | None = None,
+        where: Where = None,
         limit: int = 10,
         collection: str | None = None,
         all: bool = False,
@@ -126,7 +129,7 @@ class Store:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
         at_least(1, limit, "The limit")
-        (connection, scope), wordnet = self._reading(collection, all, label), load_wordnet()
+        (connection, scope), wordnet = self._reading(collection, all, label, where), load_wordnet()
         wanted, unwanted = (
             [terms.read_term(connection, scope, concept, wordnet) for concept in group]
             for group in (given, _strings([without]))
@@ -134,15 +137,19 @@ class Store:
         request = search.Search(scope, wanted, unwanted, any, related, min_confidence, limit)
         return search.search(connection, request, wordnet, self.location.properties["broad_concepts"])
 
-    def senses(self, word: str, *, collection: str | None = None, all: bool = False) -> Results[WordSense]:
+    def senses(
+        self, word: str, *, where: Where = None, collection: str | None = None, all: bool = False
+    ) -> Results[WordSense]:
         """A word's senses, and how often the collection mentions each."""
         connection = self.location.ready(create=True)
-        scope = self._reading(collection, all)[1] if connection.reading(read_collections) else Scope({})
+        scope = self._reading(collection, all, where=where)[1] if connection.reading(read_collections) else Scope({})
         return terms.known_senses(connection, scope, word, load_wordnet())
 
-    def untagged(self, *, limit: int = 20, collection: str | None = None, all: bool = False) -> Results[UntaggedWord]:
+    def untagged(
+        self, *, where: Where = None, limit: int = 20, collection: str | None = None, all: bool = False
+    ) -> Results[UntaggedWord]:
         """The commonest words that WordNet lacks: candidates for a corrections file."""
-        return terms.untagged_words(*self._reading(collection, all), at_least(1, limit, "The limit"))
+        return terms.untagged_words(*self._reading(collection, all, where=where), at_least(1, limit, "The limit"))
 
     def show(self, id: str, *, collection: str | None = None, all: bool = False) -> Document:
         """A document with its senses and its stored chains: those of two members or more."""
@@ -207,9 +214,11 @@ class Store:
     def _name(self, collection: str | None) -> str:
         return self.collection if collection is None else collection
 
-    def _reading(self, collection: str | None, all: bool = False, label: str | None = None) -> tuple[Connection, Scope]:
+    def _reading(
+        self, collection: str | None, all: bool = False, label: str | None = None, where: Where = None
+    ) -> tuple[Connection, Scope]:
         connection = self.location.ready()
-        return connection, find_scope(connection, self._name(collection), all, label)
+        return connection, find_scope(connection, self._name(collection), all, label, where)
 
 
 def _strings(groups: Iterable[Any]) -> list[str]:

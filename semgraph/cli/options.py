@@ -20,6 +20,10 @@ StoreOption = Annotated[
 Collection = Annotated[str, Option("--collection", "-c", metavar="NAME", help="The collection to work on.")]
 All = Annotated[bool, Option("--all", help="Read across all collections.")]
 Label = Annotated[str | None, Option("--label", metavar="LABEL", help="Only documents with this label.")]
+Where = Annotated[
+    list[str] | None,
+    Option("--where", metavar="CONDITION", help="Only documents with region=North or 'date>=2026-01-01'. Repeatable."),
+]
 Limit = Annotated[int, Option("--limit", "-n", min=1, metavar="N", help="The most results to give.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 

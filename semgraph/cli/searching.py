@@ -24,6 +24,7 @@ def search(
         float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
     ] = None,
     label: options.Label = None,
+    where: options.Where = None,
     limit: options.Limit = 10,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
@@ -44,6 +45,7 @@ def search(
             related=related,
             min_confidence=min_confidence,
             label=label,
+            where=where,
             limit=limit,
             all=all,
         )
@@ -58,6 +60,7 @@ def search(
 def senses(
     word: Annotated[str | None, Argument(metavar="WORD", help="A word or phrase.", show_default=False)] = None,
     untagged: Annotated[bool, Option("--untagged", help="List the commonest words that WordNet lacks.")] = False,
+    where: options.Where = None,
     limit: options.Limit = 20,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
@@ -71,7 +74,8 @@ def senses(
     if (word is not None) == untagged:
         raise UsageError("Give either a word, or --untagged.")
     with semgraph.open(store, collection=collection) as opened:
-        rows = opened.untagged(limit=limit, all=all) if word is None else opened.senses(word, all=all)
+        scope: dict[str, Any] = {"where": where, "all": all}
+        rows = opened.untagged(limit=limit, **scope) if word is None else opened.senses(word, **scope)
     columns = ["word", "count", "documents"] if untagged else ["synset", "mentions", "definition"]
     if json:
         print_json(rows)

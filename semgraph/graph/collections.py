@@ -7,6 +7,7 @@ from typing import Any
 
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
+from semgraph.graph.fields import Where, select
 
 _LONGEST_NAME = 200
 
@@ -47,8 +48,10 @@ def save_collection(run: Run, collection: Collection) -> None:
     run("collections/save", name=collection.name, settings=settings, min_confidence=collection.min_confidence)
 
 
-def find_scope(connection: Connection, collection: str, all: bool = False, label: str | None = None) -> Scope:
-    """One collection or all of them, narrowed to a label if one is given. An empty collection is an error."""
+def find_scope(
+    connection: Connection, collection: str, all: bool = False, label: str | None = None, where: Where = None
+) -> Scope:
+    """One collection or all of them, narrowed by a label and conditions. An empty collection is an error."""
     collections = connection.reading(read_collections)
     if not collections:
         raise SemgraphError("This store has no documents yet. Add some with `semgraph ingest`, or try `semgraph demo`.")
@@ -59,7 +62,4 @@ def find_scope(connection: Connection, collection: str, all: bool = False, label
                 "Name one with --collection."
             )
         collections = {collection: collections[collection]}
-    if label is None:
-        return Scope(collections)
-    rows = connection.read("documents/values", collections=list(collections), names=["label"])
-    return Scope(collections, [element for element, values in rows if values[0] == label])
+    return Scope(collections, select(connection, list(collections), label, where))

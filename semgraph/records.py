@@ -1,7 +1,10 @@
 """The plain data that passes between the parts of semgraph and reaches its users."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas
 
 STDIN_SOURCE = "<stdin>"
 PYTHON_SOURCE = "<python>"
@@ -87,3 +90,14 @@ class Document:
     source: str | None = None
     collection: str | None = None
     english: bool = True  # False if the text was left untagged because it is in another language
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A pandas frame with a row for each mention."""
+        from semgraph.views.frames import to_frame
+
+        return to_frame(self.mentions, Mention)
+
+    def _repr_html_(self) -> str:
+        from semgraph.views.page import fragment
+
+        return fragment(self)

@@ -3,10 +3,13 @@
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 from semgraph import progress
 from semgraph.records import Record, Skipped
+
+if TYPE_CHECKING:
+    import pandas
 
 Row = TypeVar("Row")
 
@@ -15,7 +18,18 @@ _COUNTING = threading.Lock()
 
 
 class Results(list[Row], Generic[Row]):
-    """A list of dataclasses or dicts."""
+    """A list of dataclasses or dicts, which Jupyter shows as a table."""
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A pandas frame with a row for each result."""
+        from semgraph.views.frames import to_frame
+
+        return to_frame(self, *get_args(getattr(self, "__orig_bases__", [None])[0])[:1])
+
+    def _repr_html_(self) -> str:
+        from semgraph.views.frames import table_html
+
+        return table_html(self, getattr(self, "total", None))
 
 
 @dataclass
@@ -113,6 +127,50 @@ class Hits(Results[Hit]):
     def __init__(self, hits: Iterable[Hit], total: int, terms: list[Term]) -> None:
         super().__init__(hits)
         self.total, self.terms = total, terms
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A sense that a word or phrase could have had. With no synset, it is "no sense"."""
+
+    text: str
+    synset: str | None
+    definition: str | None
+    cost: float  # its own, and that of its edges to the chosen senses beside it
+    margin: float  # how much more the cheapest path through it costs than the chosen one
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A step of the cheapest path. Its candidates start with the winner, and go on by margin."""
+
+    collection: str
+    id: str
+    sentence: int
+    start: int
+    end: int
+    text: str
+    synset: str | None
+    candidates: list[Candidate]
+
+
+class Explanation(Results[Choice]):
+    """`sentences` counts the document's. `left_out` counts the words that were cut. `url` shows the path."""
+
+    def __init__(self, choices: Iterable[Choice], method: str, sentences: int, left_out: int, url: str) -> None:
+        super().__init__(choices)
+        self.method, self.sentences, self.left_out, self.url = method, sentences, left_out, url
+        self.total = len(self) + left_out
+
+
+@dataclass(frozen=True)
+class BrowserLink:
+    url: str
+    query: str  # the saved query's name
+    cypher: str
+    username: str
+    limit: str | None  # where the view is cut, and of what
 
 
 @dataclass(frozen=True)

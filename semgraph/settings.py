@@ -19,6 +19,8 @@ EMBEDDING_KINDS = ("synset2vec", "chains2vec", "doc2vec")
 WORD_METRICS = ("avgsim", "maxsim", "globalsim")
 CONTEXT_METRICS = ("avgsimc", "maxsimc")
 SENSE_MEASURES = ("cosine", "wu-palmer", "jiang-conrath", "tversky", "zhou")
+EXPORT_FORMATS = ("jsonl", "csv", "graphml", "tokens")
+PLOTS = ("concepts", "dispersion", "map", "confusion")
 ENGINES = ("neo4j", "local")
 EVALUATION_SETTINGS = ("given", "raw", "text")
 

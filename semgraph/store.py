@@ -5,22 +5,28 @@ import os
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
+from semgraph.browser import links
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.graph import documents, search, terms
+from semgraph.graph import documents, pictures, search, terms
 from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
 from semgraph.graph.connection import Connection
 from semgraph.graph.fields import Where
 from semgraph.graph.location import Location
+from semgraph.graph.queries import run_query
 from semgraph.graph.store_format import inspect
 from semgraph.records import Document
-from semgraph.results import Hits, IngestReport, Results, Status, UntaggedWord, WordSense
-from semgraph.settings import DEFAULT_COLLECTION, ENGINES, at_least, one_of
+from semgraph.results import BrowserLink, Explanation, Hits, IngestReport, Results, Status, UntaggedWord, WordSense
+from semgraph.settings import DEFAULT_COLLECTION, ENGINES, PLOTS, at_least, one_of
+from semgraph.views import page
 from semgraph.wordnet import load_wordnet
 
 if TYPE_CHECKING:
+    import networkx
+
     from semgraph.loaders.documents.inputs import Input
+    from semgraph.views.plots import Plot
 
 PathLike = str | os.PathLike[str]
 
@@ -151,16 +157,89 @@ class Store:
         """The commonest words that WordNet lacks: candidates for a corrections file."""
         return terms.untagged_words(*self._reading(collection, all, where=where), at_least(1, limit, "The limit"))
 
-    def show(self, id: str, *, collection: str | None = None, all: bool = False) -> Document:
-        """A document with its senses and its stored chains: those of two members or more."""
-        return documents.read_document(*self._reading(collection, all), str(id))
+    def show(
+        self,
+        id: str,
+        *,
+        html: PathLike | None = None,
+        overwrite: bool = False,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Document:
+        """A document with its senses and its stored chains: those of two members or more. `html` gets its page."""
+        document = documents.read_document(*self._reading(collection, all), str(id))
+        if html is not None:
+            page.write_page(document, html, overwrite)
+        return document
+
+    def explain(
+        self, id: str, *, sentence: int | None = None, collection: str | None = None, all: bool = False
+    ) -> Explanation:
+        """The candidates, costs and winner for each word of a document, or of a sentence. Stores that sense graph."""
+        from semgraph.graph.explaining import explain
+
+        return explain(self.location, self._reading(collection, all)[1], str(id), sentence)
 
     def query(
-        self, cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+        self,
+        cypher: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        write: bool = False,
+        collection: str | None = None,
     ) -> Results[dict[str, Any]]:
-        """Run Cypher, read-only unless `write`. Each row is a dict, in which a node is its properties."""
-        rows = self.location.ready(create=True).stream_cypher(cypher, dict(parameters or {}), write)
-        return Results(row.data() for row in rows)
+        """Run a saved query, or Cypher, read-only unless `write`. Each row is a dict, and a node is its properties."""
+        return run_query(self.location.ready(create=True), cypher, parameters or {}, self._name(collection), write)
+
+    def browse(
+        self,
+        target: str | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        open: bool = True,
+        browser: str | None = None,
+        collection: str | None = None,
+    ) -> BrowserLink:
+        """Open Neo4j Browser on a document's id, a synset or a saved query. `browser` is its address, if unusual."""
+        link = links.view(self.location, self._name(collection), target, parameters or {}, browser)
+        return links.opened(link) if open else link
+
+    def export(
+        self,
+        file: PathLike | TextIO,
+        *,
+        format: str | None = None,
+        overwrite: bool = False,
+        label: str | None = None,
+        where: Where = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> int:
+        """Stream documents to a path or an open file as jsonl, csv, graphml or tokens, and return how many."""
+        from semgraph.views.exports import export
+
+        stream = documents.stream_documents(*self._reading(collection, all, label, where))
+        return export(stream, file, format, overwrite)
+
+    def to_networkx(
+        self, target: str, *, limit: int = 100, where: Where = None, collection: str | None = None, all: bool = False
+    ) -> "networkx.MultiDiGraph":
+        """A document with its senses and chains, or a synset with its neighbours and its best `limit` documents."""
+        connection, scope = self._reading(collection, all, where=where)
+        return pictures.neighbourhood(connection, scope, str(target), at_least(1, limit, "The limit"))
+
+    def plot(
+        self,
+        kind: str,
+        id: str | None = None,
+        *,
+        label: str | None = None,
+        where: Where = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> "Plot":
+        """A matplotlib figure: key `concepts`, their `dispersion` in a document, a `map` or a `confusion` matrix."""
+        return pictures.plot(*self._reading(collection, all, label, where), one_of(PLOTS, kind, "plot"), id)
 
     def remove(self, *ids: str | Iterable[str], everything: bool = False, collection: str | None = None) -> int:
         """Remove documents, or `everything` in the collection, and return how many. An unknown id removes nothing."""

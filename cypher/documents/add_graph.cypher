@@ -1,7 +1,7 @@
 // Store a sense graph. $collection; $id; $nodes: {properties, synset}, where the synset's id is null for
-// "no sense"; $edges: [from, to, cost], by position in $nodes. No result.
+// "no sense"; $edges: [from, to, cost], by position in $nodes; $is_whole: false for a part. No result.
 MATCH (document:TaggedDocument {collection: $collection, id: $id})
-SET document.has_graph = true
+SET document.has_graph = CASE WHEN $is_whole THEN true END
 WITH document
 UNWIND $nodes AS node
 OPTIONAL MATCH (synset:Synset {id: node.synset})

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from semgraph import progress
-from semgraph.cli import admin, demo, documents, evaluate, measures, searching, training
+from semgraph.cli import admin, demo, documents, evaluate, measures, searching, training, viewing
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -25,7 +25,11 @@ for command in (
     searching.search,
     searching.senses,
     documents.show,
+    viewing.explain,
     searching.query,
+    viewing.browse,
+    viewing.plot,
+    viewing.export,
     documents.remove,
     measures.compare,
     measures.features,

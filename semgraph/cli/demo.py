@@ -1,14 +1,14 @@
 """The tour that a new user starts with."""
 
-import shlex
-
 import semgraph
 from semgraph.cli import options
 from semgraph.cli.documents import print_report
 from semgraph.cli.output import print_wrapped
+from semgraph.cli.viewing import print_link, store_suffix
 
 _CONCEPT = "animal.n.01"
 _SENSES_SHOWN = 8
+_MENTIONS_DRAWN = 8
 
 
 def demo(store: options.StoreOption = None) -> None:
@@ -18,7 +18,7 @@ def demo(store: options.StoreOption = None) -> None:
     """
     from semgraph.cli.text_views import print_hits
 
-    suffix = f" --store {shlex.quote(store)}" if store else ""
+    suffix = store_suffix(store)
     with semgraph.open(store) as opened:
         for report in opened.demo():
             print_report(report)
@@ -29,7 +29,7 @@ def demo(store: options.StoreOption = None) -> None:
         print(f"\nThe path of senses that MSSA-D, run in Neo4j, takes into {hits[0].id}:\n")
         mentions = opened.show(hits[0].id, collection="demo-mssa").mentions[:_SENSES_SHOWN]
         print_wrapped(" → ".join(f"{mention.text} ({mention.synset})" for mention in mentions), "   ")
-        if browser := opened.status().browser:
-            print(f"\nSee the graph at {browser}")
-            print(f"Sign in as neo4j; `semgraph status --password{suffix}` prints the password.")
+        link = opened.browse(_CONCEPT, {"limit": _MENTIONS_DRAWN}, open=False, collection="demo")
     print(f"\nNext, your own documents: semgraph ingest FOLDER{suffix}")
+    print("\nThe link shows animals and their documents as a graph, in Neo4j Browser.")
+    print_link(link.url, opened, store)

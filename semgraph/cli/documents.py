@@ -128,6 +128,8 @@ def annotate(
 
 def show(
     id: Annotated[str, Argument(metavar="ID", help="The document's id.", show_default=False)],
+    html: Annotated[str | None, Option(metavar="FILE", help="Write it as one self-contained page instead.")] = None,
+    overwrite: options.Overwrite = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
@@ -140,9 +142,11 @@ def show(
     from semgraph.cli.text_views import print_document
 
     with semgraph.open(store, collection=collection) as opened:
-        document = opened.show(id, all=all)
+        document = opened.show(id, html=html, overwrite=overwrite, all=all)
     if json:
         print_json([document])
+    elif html is not None:
+        print(one_line(f"Wrote {html}."))
     else:
         print_document(document)
 

@@ -25,6 +25,8 @@ Where = Annotated[
     Option("--where", metavar="CONDITION", help="Only documents with region=North or 'date>=2026-01-01'. Repeatable."),
 ]
 Limit = Annotated[int, Option("--limit", "-n", min=1, metavar="N", help="The most results to give.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
+Parameters = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help="A parameter. Repeatable.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 
 Paths = Annotated[
@@ -63,6 +65,15 @@ def input_records(paths: list[str] | None, text: str | None, fields: "Fields", p
     if text is not None:
         return iter([Record("text", valid_unicode(text), PYTHON_SOURCE)])
     return problems.records(read_documents(paths or [], fields))
+
+
+def parameters(assignments: list[str] | None) -> dict[str, str]:
+    """What --param gave, each value still text."""
+    parts = [assignment.partition("=") for assignment in assignments or []]
+    for name, equals, value in parts:
+        if not (name and equals):
+            raise UsageError(f"--param {name}{equals}{value} has no name or no value. Write it as NAME=VALUE.")
+    return {name: value for name, _, value in parts}
 
 
 def exit_if_skipped(problems: Problems) -> None:

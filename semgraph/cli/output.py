@@ -1,27 +1,26 @@
 """Results on standard output: JSON Lines, or text in which nothing of the user's is obeyed by the terminal."""
 
-import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
-import orjson
-
+from semgraph.json_lines import json_line
 from semgraph.progress import printable
+from semgraph.views.frames import cell_text
 
-# JSON allows these raw, but terminals obey them and some readers end a line at them.
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
 _WIDEST = 120
+_NARROWEST_COLUMN = 12
+_MOST_DECIMALS = 6
 _GAP = "  "
 
 
 def print_json(rows: Iterable[Any]) -> None:
     """A line for each dataclass or dict."""
     for row in rows:
-        line = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-        print(line if line.isascii() else _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+        print(json_line(row))
 
 
 def width() -> int:
@@ -47,20 +46,62 @@ def print_wrapped(text: str, indent: str = "", hanging: str | None = None) -> No
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Aligned columns, numbers to the right. On a terminal the last column wraps; piped, each row is one line."""
-    rows = list(rows)
-    cells = [[one_line(value) for value in row] for row in [headings, *rows]]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    is_number = [all(isinstance(row[at], int | float | None) for row in rows) for at in range(len(headings))]
-    indent = sum(widths[:-1]) + len(_GAP) * (len(widths) - 1)
-    for row in cells:
-        padded = [
-            cell.rjust(size) if number else cell.ljust(size)
-            for cell, size, number in zip(row, widths, is_number, strict=True)
-        ]
-        if sys.stdout.isatty() and not is_number[-1]:
-            padded[-1] = f"\n{' ' * indent}".join(textwrap.wrap(row[-1], max(width() - indent, 24)))
-        print(_GAP.join(padded).rstrip())
+    """Aligned columns, numbers to the right. On a terminal the widest columns wrap; piped, each row is one line."""
+    columns = list(zip(headings, *rows, strict=True))
+    is_number = [all(isinstance(value, int | float | None) for value in column[1:]) for column in columns]
+    texts = [_column_texts(column) for column in columns]
+    widths = [max(map(_cells_wide, column)) for column in texts]
+    if sys.stdout.isatty():
+        _narrow(widths, [at for at, number in enumerate(is_number) if not number])
+    for row in zip(*texts, strict=True):
+        for line in zip_longest(*map(_lines, row, widths), fillvalue=""):
+            print(_GAP.join(map(_padded, line, widths, is_number)).rstrip())
+
+
+def _column_texts(column: Sequence[Any]) -> list[str]:
+    """Decimals line up: each gets as many places as the longest has."""
+    decimals = [repr(float(value)) for value in column if isinstance(value, float)]
+    places = max((len(text.partition(".")[2]) for text in decimals), default=0)
+    is_even = places <= _MOST_DECIMALS and not any("e" in text for text in decimals)
+    return [
+        f"{value:.{places}f}" if is_even and isinstance(value, float) else one_line(cell_text(value))
+        for value in column
+    ]
+
+
+def _narrow(widths: list[int], yielding: list[int]) -> None:
+    """Take from the widest of the `yielding` columns until the table fits the terminal."""
+    room = width() - len(_GAP) * (len(widths) - 1)
+    widths[:] = [min(size, width()) for size in widths]
+    while yielding and sum(widths) > room:
+        widest = max(yielding, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST_COLUMN:
+            return
+        widths[widest] -= 1
+
+
+def _lines(text: str, room: int) -> list[str]:
+    if _cells_wide(text) <= room:
+        return [text]
+    return textwrap.wrap(text, room * len(text) // _cells_wide(text), break_on_hyphens=False)
+
+
+def _padded(text: str, room: int, to_the_right: bool) -> str:
+    padding = " " * (room - _cells_wide(text))
+    return padding + text if to_the_right else text + padding
+
+
+def _cells_wide(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def print_line(text: str) -> None:
+    """One line, cut to the terminal's width. Piped, it is whole."""
+    print(f"{text[: width() - 1]}…" if sys.stdout.isatty() and len(text) > width() else text)
 
 
 def count(number: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """The commands that ask the graph questions."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import orjson
 from typer import Argument, Option
@@ -11,6 +11,9 @@ from semgraph.cli import options
 from semgraph.cli.output import count, print_json, print_table
 from semgraph.errors import UsageError
 from semgraph.settings import DEFAULT_COLLECTION
+
+if TYPE_CHECKING:
+    from semgraph.saved_queries import SavedQuery
 
 
 def search(
@@ -84,34 +87,52 @@ def senses(
 
 
 def query(
-    cypher: Annotated[str, Argument(metavar="CYPHER", help="The query.", show_default=False)],
-    param: Annotated[
-        list[str] | None, Option(metavar="NAME=VALUE", help="A parameter: JSON if it parses, else text. Repeatable.")
+    cypher: Annotated[
+        str | None, Argument(metavar="[CYPHER|NAME]", help="Cypher, or the name of a saved query.")
     ] = None,
+    param: options.Parameters = None,
     write: Annotated[bool, Option("--write", help="Let the query change the graph.")] = False,
     store: options.StoreOption = None,
+    collection: Annotated[
+        str, Option("--collection", "-c", metavar="NAME", help="The collection of a saved query.")
+    ] = DEFAULT_COLLECTION,
     json: options.Json = False,
 ) -> None:
-    """Run Cypher, read-only unless --write.
+    """Run a saved query, or Cypher, read-only unless --write. With neither, list the saved queries.
 
-    Example: semgraph query 'MATCH (s:Synset {name: $n}) RETURN s.definition' --param n=dog.n.01
+    For Cypher, a parameter is JSON if it parses, and text if not.
+
+    Example: semgraph query word-senses --param word=bank --collection demo
     """
-    parameters = dict(map(_parameter, param or []))
-    with semgraph.open(store) as opened:
-        rows = opened.query(cypher, parameters, write=write)
+    from semgraph.saved_queries import saved_queries
+
+    saved = saved_queries()
+    if cypher is None:
+        _list_queries(list(saved.values()), json)
+        return
+    given = {name: value if cypher in saved else _parsed(value) for name, value in options.parameters(param).items()}
+    with semgraph.open(store, collection=collection) as opened:
+        rows = opened.query(cypher, given, write=write)
     if json:
         print_json(rows)
     elif rows:
         print_table(list(rows[0]), [list(row.values()) for row in rows])
     else:
-        progress.note("No rows.")
+        progress.note("No rows." + (f" {saved[cypher].returns}" if cypher in saved and saved[cypher].draws else ""))
+    if rows and not json and cypher in saved and saved[cypher].draws:
+        progress.note("`semgraph browse` draws this, given the same arguments.")
 
 
-def _parameter(assignment: str) -> tuple[str, Any]:
-    name, equals, value = assignment.partition("=")
-    if not (name and equals):
-        raise UsageError(f"--param {assignment} has no name or no value. Write it as NAME=VALUE.")
+def _list_queries(queries: "list[SavedQuery]", json: bool) -> None:
+    if json:
+        print_json(queries)
+        return
+    rows = [(each.name, [name for name in each.defaults if name != "collection"], each.question) for each in queries]
+    print_table(["name", "parameters", "question"], rows)
+
+
+def _parsed(value: str) -> Any:
     try:
-        return name, orjson.loads(value)
+        return orjson.loads(value)
     except orjson.JSONDecodeError:
-        return name, value
+        return value

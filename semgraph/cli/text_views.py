@@ -1,11 +1,17 @@
 """Documents and hits as a terminal shows them."""
 
+from itertools import groupby
+
 from semgraph import progress
-from semgraph.cli.output import count, one_line, print_table, print_wrapped, width
+from semgraph.cli.output import count, one_line, print_line, print_table, print_wrapped, width
 from semgraph.records import Document
-from semgraph.results import Hit, Hits, Match, Term
+from semgraph.results import Choice, Explanation, Hit, Hits, Match, Term
 from semgraph.wordnet import load_wordnet
 
+_MOST_CHARACTERS = 20_000
+_MOST_CHAINS = 30
+_MOST_MEMBERS = 40
+_NAME_WIDTH = 22
 _MATCHES_SHOWN = 3
 _OTHER_SENSES_SHOWN = 8
 
@@ -16,9 +22,11 @@ def print_document(document: Document) -> None:
     for name, value in document.meta.items():
         print_wrapped(f"{name}: {value}", "  ", "    ")
     print()
-    for paragraph in filter(str.strip, document.text.split("\n\n")):
+    for paragraph in filter(str.strip, document.text[:_MOST_CHARACTERS].replace("\r\n", "\n").split("\n\n")):
         print_wrapped(paragraph)
         print()
+    if len(document.text) > _MOST_CHARACTERS:
+        print(f"Cut at {_MOST_CHARACTERS:,} of {len(document.text):,} characters. --json gives all of it.\n")
     if not document.mentions:
         print("No word has a sense." if document.english else "It is not in English, so its words have no senses.")
         return
@@ -30,6 +38,7 @@ def print_document(document: Document) -> None:
             wordnet.synset(wordnet.find(mention.synset)).definition,
         )
         for mention in document.mentions
+        if mention.end <= _MOST_CHARACTERS
     )
     print_table(["word", "sense", "conf", "definition"], rows)
     if chains := [chain for chain in document.chains if len(chain.members) > 1]:
@@ -41,11 +50,40 @@ def print_document(document: Document) -> None:
                 (
                     chain.representative,
                     round(chain.strength, 1),
-                    ", ".join(words[member.start] for member in chain.members),
+                    _listed([words[member.start] for member in chain.members]),
                 )
-                for chain in sorted(chains, key=lambda chain: -chain.strength)
+                for chain in sorted(chains, key=lambda chain: -chain.strength)[:_MOST_CHAINS]
             ],
         )
+        if len(chains) > _MOST_CHAINS:
+            print(f"The strongest {_MOST_CHAINS} of {len(chains):,} chains. --json gives them all.")
+
+
+def _listed(words: list[str]) -> str:
+    rest = len(words) - _MOST_MEMBERS
+    return ", ".join(words[:_MOST_MEMBERS]) + f", and {rest:,} more" * (rest > 0)
+
+
+def print_explanation(explanation: Explanation, candidates: int) -> None:
+    print_wrapped(
+        f"{explanation[0].id}, by {explanation.method}: the senses marked * make the cheapest path. "
+        "A rival's margin is how much more the cheapest path through it would cost."
+    )
+    for sentence, choices in groupby(explanation, lambda choice: choice.sentence):
+        print(f"\n{f'Sentence {sentence} of {explanation.sentences}':<{_NAME_WIDTH + 4}} {'cost':>6} {'margin':>6}")
+        for choice in choices:
+            _print_choice(choice, candidates if choice.synset else min(candidates, 2))
+
+
+def _print_choice(choice: Choice, most: int) -> None:
+    shown = choice.candidates[:most]
+    cut = f" ({len(shown)} of {len(choice.candidates)} candidates)" * (len(shown) < len(choice.candidates))
+    print(one_line(choice.text) + cut)
+    for each in shown:
+        margin, name = "" if each.chosen else f"+{each.margin:.2f}", each.synset or "no sense"
+        other_words = f'"{one_line(each.text)}": ' * (each.text != choice.text)
+        figures = f"  {'*' if each.chosen else ' '} {name:<{_NAME_WIDTH}} {each.cost:6.2f} {margin:>6}"
+        print_line(f"{figures}  {other_words}{each.definition or ''}".rstrip(": "))
 
 
 def explain_terms(terms: list[Term]) -> None:

@@ -29,7 +29,14 @@ def check_size(graph: SenseGraph) -> None:
 
 
 def store_graph(
-    run: Run, collection: str, id: str, text: str, tokens: Tokens, graph: SenseGraph, wordnet: WordNet
+    run: Run,
+    collection: str,
+    id: str,
+    text: str,
+    tokens: Tokens,
+    graph: SenseGraph,
+    wordnet: WordNet,
+    is_whole: bool = True,
 ) -> list[int]:
     """Replace the document's stored graph, and return the nodes that the query over it chose."""
     run("documents/clear_graphs", collection=collection, ids=[id])
@@ -38,9 +45,12 @@ def store_graph(
         collection=collection,
         id=id,
         nodes=_nodes(text, tokens, graph, wordnet),
-        edges=_edges(graph),
+        edges=graph_edges(graph),
+        is_whole=is_whole,
     )
-    return [row["number"] for row in run("algorithms/stored_path", collection=collection, id=id)]
+    chosen = [row["number"] for row in run("algorithms/stored_path", collection=collection, id=id)]
+    run("documents/mark_path", collection=collection, id=id)
+    return chosen
 
 
 def _nodes(text: str, tokens: Tokens, graph: SenseGraph, wordnet: WordNet) -> list[dict[str, Any]]:
@@ -63,11 +73,14 @@ def _nodes(text: str, tokens: Tokens, graph: SenseGraph, wordnet: WordNet) -> li
         properties = dict(zip(columns, values, strict=True))
         properties |= {"word": text[properties["start"] : properties["end"]], "chosen": False}
         synset = None if sense == NO_SENSE else wordnet.ids[wordnet.sense_synset[sense]]
+        name = "(no sense)" if sense == NO_SENSE else wordnet.names[wordnet.sense_synset[sense]]
+        properties["caption"] = f"{properties['word']} {name}"
         nodes.append({"properties": properties, "synset": synset})
     return nodes
 
 
-def _edges(graph: SenseGraph) -> list[list[Any]]:
+def graph_edges(graph: SenseGraph) -> list[list[Any]]:
+    """[source, target, cost] for each edge, in the order of their sources."""
     edges = []
     for source in np.flatnonzero(graph.next_layers < len(graph.bounds) - 1).tolist():
         targets = np.arange(*graph.bounds[graph.next_layers[source] :][:2])

@@ -1,0 +1,16 @@
+// Which nouns occur together with a concept?
+// $synset = "fish.n.01": the concept; its kinds count too
+// $limit = 20: the most rows
+// $collection = "demo": the collection
+// Returns each `synset`, the documents with `both`, all its `documents`, and the `jaccard` overlap.
+MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
+WITH DISTINCT kind
+MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(kind)
+WITH collect(DISTINCT d) AS found, collect(DISTINCT kind) AS kinds
+UNWIND found AS d
+MATCH (d)-[:MENTIONS]->(s:Synset {pos: 'n'})
+WITH s, size(found) AS total, kinds, d WHERE NOT s IN kinds
+WITH s, total, count(d) AS both
+WITH s, total, both, COUNT { (:TaggedDocument {collection: $collection})-[:MENTIONS]->(s) } AS documents
+RETURN s.name AS synset, both, documents, round(1.0 * both / (total + documents - both), 3) AS jaccard
+ORDER BY jaccard DESC, both DESC, synset LIMIT $limit

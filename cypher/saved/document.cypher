@@ -1,0 +1,12 @@
+// What is a document about?
+// $id = "otters": the document
+// $limit = 5: how many of its strongest chains to draw, each with up to 6 senses
+// $collection = "demo": the collection
+// Draws the document, its chains and their members.
+MATCH (d:TaggedDocument {collection: $collection, id: $id})
+OPTIONAL MATCH chain = (d)-[:HAS_CHAIN]->(c:LexicalChain)
+WITH d, chain, c ORDER BY c.strength DESC, c.start LIMIT $limit
+RETURN coalesce(chain, d) AS chain, COLLECT {
+  MATCH member = (c)-[m:MEMBER]->(s:Synset)
+  RETURN member ORDER BY size(m.starts) DESC, s.name LIMIT 6
+} AS members

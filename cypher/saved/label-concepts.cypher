@@ -1,0 +1,14 @@
+// Which nouns set a label apart?
+// $label = "finance": the label
+// $limit = 20: the most rows
+// $collection = "demo": the collection
+// Returns each `synset`, and the share of documents that mention it `inside` the label and `outside` it.
+MATCH (d:TaggedDocument {collection: $collection})
+WITH count(CASE WHEN d.label = $label THEN 1 END) AS labelled, count(d) AS total
+MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(s:Synset)
+WITH s, labelled, total, count(CASE WHEN d.label = $label THEN 1 END) AS here, count(d) AS anywhere
+WHERE here > 0 AND s.pos = 'n'
+WITH s, 1.0 * here / labelled AS inside,
+  CASE WHEN total > labelled THEN 1.0 * (anywhere - here) / (total - labelled) ELSE 0.0 END AS outside
+RETURN s.name AS synset, round(inside, 3) AS inside, round(outside, 3) AS outside, s.definition AS definition
+ORDER BY inside - outside DESC, synset LIMIT $limit

@@ -1,0 +1,69 @@
+"""Fetch what a plot or a networkx graph shows."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from semgraph import progress
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.graph.documents import read_document
+from semgraph.graph.search import Search, search
+from semgraph.results import Term
+from semgraph.views import networks
+from semgraph.wordnet import load_wordnet
+from semgraph.wordnet.database import names_a_synset
+
+if TYPE_CHECKING:
+    import networkx
+
+    from semgraph.views.plots import Plot
+
+MOST_DOCUMENTS = 2000
+
+_FOLDS = 5
+
+
+def neighbourhood(connection: Connection, scope: Scope, target: str, limit: int) -> "networkx.MultiDiGraph":
+    keys = [[collection, target] for collection in scope.collections]
+    if not names_a_synset(target) or connection.read("documents/read", keys=keys):
+        return networks.to_networkx(networks.document_elements([read_document(connection, scope, target)]))
+    wordnet = load_wordnet()
+    concept = Term(target, wordnet.names[wordnet.find(target)])
+    hits = search(connection, Search(scope, [concept], [], False, False, None, limit), wordnet)
+    if hits.total > len(hits):
+        progress.note(f"The graph has the best {len(hits):,} of {hits.total:,} documents. Raise `limit` for more.")
+    return networks.to_networkx(networks.concept_elements(hits), documents=len(hits), total=hits.total)
+
+
+def plot(connection: Connection, scope: Scope, kind: str, id: str | None) -> "Plot":
+    """Every kind of plot but `concepts`."""
+    from semgraph.views import plots
+
+    if (kind == "dispersion") != (id is not None):
+        raise UsageError(f"The {kind} plot takes {'a' if id is None else 'no'} document's id.")
+    if id is not None:
+        return plots.dispersion(read_document(connection, scope, id))
+    rows = connection.read(
+        "documents/sample_vectors", labelled=kind == "confusion", limit=MOST_DOCUMENTS, **scope.parameters
+    )
+    vectors, labels = np.array([row["vector"] for row in rows]), [row["label"] for row in rows]
+    cut = f" ({len(rows):,} of {rows[0]['total']:,} documents)" if rows and rows[0]["total"] > len(rows) else ""
+    if kind == "map":
+        return plots.document_map(vectors, labels, f"Documents by meaning{cut}")
+    return plots.confusion_matrix(labels, _held_out_labels(vectors, labels), f"Linear SVM, {_FOLDS} folds{cut}")
+
+
+def _held_out_labels(vectors: np.ndarray, labels: list[str]) -> list[str]:
+    """Each document's label as a classifier that has not seen it gives it. Each label is dealt over the folds."""
+    from semgraph.learning.classifiers import fit_classifier
+
+    if sum(count > 1 for count in Counter(labels).values()) < 2:
+        raise SemgraphError("A confusion matrix needs two labels with two documents each. Add labelled documents.")
+    true, predicted = np.array(labels, object), np.empty(len(labels), object)
+    folds = np.argsort(np.argsort(true, kind="stable")) % _FOLDS
+    for held in (folds == fold for fold in np.unique(folds)):
+        predicted[held] = fit_classifier("svm", vectors[~held], true[~held].tolist()).predict(vectors[held])
+    return predicted.tolist()

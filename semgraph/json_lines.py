@@ -1,0 +1,15 @@
+"""One line of JSON for a result."""
+
+import re
+from typing import Any
+
+import orjson
+
+# JSON allows these raw, but terminals obey them and some readers end a line at them.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def json_line(row: Any) -> str:
+    """A dataclass or dict as JSON, with no line end."""
+    line = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return line if line.isascii() and "\x7f" not in line else _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)

@@ -1,0 +1,82 @@
+"""Streams of documents as JSON Lines, CSV, GraphML or sense tokens."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TextIO
+
+from semgraph.errors import UsageError
+from semgraph.json_lines import json_line
+from semgraph.records import Document
+from semgraph.settings import EXPORT_FORMATS, one_of
+from semgraph.tables import write_csv
+from semgraph.vectors.spaces import sense_token
+from semgraph.views.files import new_file
+from semgraph.views.graphml import write_graphml
+from semgraph.views.networks import document_elements
+from semgraph.wordnet import load_wordnet
+
+_FORMAT_OF = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".graphml": "graphml", ".txt": "tokens"}
+_COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key", "confidence", "chain"]
+
+
+def export(
+    documents: Iterable[Document], file: str | os.PathLike[str] | TextIO, format: str | None, overwrite: bool
+) -> int:
+    """Write to a path or an open text file, and return how many documents there were."""
+    written = 0
+
+    def counted() -> Iterator[Document]:
+        nonlocal written
+        for document in documents:
+            written += 1
+            yield document
+
+    if not isinstance(file, str | os.PathLike):
+        _writer(format or "jsonl")(counted(), file)
+        return written
+    if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
+        raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"  # without the mark, Excel takes another encoding
+    with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
+        _writer(format)(counted(), out)
+    return written
+
+
+def _writer(format: str) -> Callable[[Iterable[Document], TextIO], None]:
+    writers = {"jsonl": _jsonl, "csv": _csv, "graphml": _graphml, "tokens": _tokens}
+    return writers[one_of(EXPORT_FORMATS, format, "format")]
+
+
+def _jsonl(documents: Iterable[Document], out: TextIO) -> None:
+    out.writelines(f"{json_line(document)}\n" for document in documents)
+
+
+def _csv(documents: Iterable[Document], out: TextIO) -> None:
+    write_csv(out, _COLUMNS, (row for document in documents for row in _mention_rows(document)))
+
+
+def _mention_rows(document: Document) -> Iterator[list[object]]:
+    """A document with no mention still gets a row."""
+    about: list[object] = [document.collection, document.id, document.label]
+    chain_at = {member.start: number for number, chain in enumerate(document.chains, 1) for member in chain.members}
+    for m in document.mentions:
+        yield [*about, m.start, m.end, m.text, m.synset, m.key, m.confidence, chain_at.get(m.start)]
+    if not document.mentions:
+        yield about + [None] * (len(_COLUMNS) - len(about))
+
+
+def _graphml(documents: Iterable[Document], out: TextIO) -> None:
+    write_graphml(document_elements(documents), out)
+
+
+def _tokens(documents: Iterable[Document], out: TextIO) -> None:
+    out.writelines(" ".join(_token(mention.key) for mention in document.mentions) + "\n" for document in documents)
+
+
+@cache
+def _token(key: str) -> str:
+    sense = load_wordnet().sense_of_key(key)
+    assert sense is not None
+    return sense_token(load_wordnet(), sense)

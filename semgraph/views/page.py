@@ -1,0 +1,131 @@
+"""A document as one page of HTML and CSS. It has no script, and loads nothing."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from semgraph.records import Chain, Document, Mention
+from semgraph.views.files import new_file
+from semgraph.views.frames import cell_text, html_text
+from semgraph.wordnet import load_wordnet
+
+MOST_CHARACTERS = 50_000
+
+_COLOURS = ("#1f66b3", "#c2500a", "#237a3b", "#b8236b", "#6b46b0", "#0b7a85", "#8a6d00", "#b3261e")
+_WORDS_NAMED = 6
+_LONGEST_FIELD = 120
+_HEAD = """<!doctype html>
+<html lang="en"><head><meta name="generator" content="semgraph"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+"""
+
+
+def write_page(document: Document, file: str | os.PathLike[str], overwrite: bool = False) -> None:
+    """A page that semgraph wrote earlier is replaced. Any other file needs `overwrite`."""
+    path = Path(file).expanduser()
+    if path.is_file():
+        with path.open(encoding="utf-8", errors="replace") as old:
+            overwrite |= old.read(len(_HEAD)) == _HEAD
+    with new_file(file, overwrite) as draft:
+        draft.write_text(page(document), encoding="utf-8")
+
+
+def page(document: Document) -> str:
+    return f"{_HEAD}<title>{_brief(document.title or document.id)}</title></head><body>{fragment(document)}</body></html>\n"
+
+
+def fragment(document: Document) -> str:
+    """The page's body, with a style that applies to it alone, as Jupyter needs."""
+    text, end = document.text, _end_of_view(document.text)
+    linked = [chain for chain in document.chains if len(chain.members) > 1 and chain.start < end]
+    chains = sorted(linked, key=lambda chain: -chain.strength)[: len(_COLOURS)]
+    about = [document.collection, document.title and document.id, document.label]
+    about += [f"{name}: {cell_text(value)}" for name, value in document.meta.items()]
+    notes = [f"Only the first {end:,} of {len(text):,} characters are shown."] * (end < len(text))
+    notes += ["It is not in English, so its words have no senses."] * (not document.english)
+    return "".join(
+        [
+            f'<div class="semgraph tex2jax_ignore mathjax_ignore"><style>{_style()}</style>',
+            f"<h1>{_brief(document.title or document.id)}</h1>",
+            f'<p class="about">{" · ".join(map(_brief, filter(None, about)))}</p>',
+            *(f'<p class="cut">{note}</p>' for note in notes),
+            f'<div class="columns"><article><p>{"".join(_text(document, end, chains))}</p></article><aside>',
+            *_chains(document, end, chains, len(linked)),
+            *_key_concepts(document),
+            "</aside></div></div>",
+        ]
+    )
+
+
+def _end_of_view(text: str) -> int:
+    if len(text) <= MOST_CHARACTERS:
+        return len(text)
+    return max(text.rfind(" ", 0, MOST_CHARACTERS), MOST_CHARACTERS - 100)
+
+
+def _style() -> str:
+    rules = [Path(__file__).with_suffix(".css").read_text(encoding="utf-8")]
+    for number, colour in enumerate(_COLOURS):
+        own = f'[data-chain="{number}"]'
+        rules.append(f".semgraph {own} {{ --ink: {colour}; --tint: {colour}26; }}")
+        rules.append(
+            f".semgraph:has(.chain{own}:is(:hover, :focus)) .word{own} {{ background: var(--ink); color: #fff; }}"
+        )
+    return "\n".join(rules)
+
+
+def _text(document: Document, end: int, chains: list[Chain]) -> Iterator[str]:
+    chain_at = {member.start: number for number, chain in enumerate(chains) for member in chain.members}
+    done = 0
+    for mention in (mention for mention in document.mentions if mention.end <= end):
+        yield _paragraphs(document.text[done : mention.start])
+        yield _word(mention, chain_at.get(mention.start))
+        done = mention.end
+    yield _paragraphs(document.text[done:end])
+
+
+def _paragraphs(text: str) -> str:
+    return re.sub(r"\n\s*\n", "</p><p>", html_text(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")))
+
+
+def _word(mention: Mention, chain: int | None) -> str:
+    sense = html_text(f"{mention.synset} ({mention.confidence:.0%}): {_definition(mention.synset)}")
+    colour = "" if chain is None else f' data-chain="{chain}"'
+    return f'<span class="word" tabindex="0"{colour} data-sense="{sense}">{html_text(mention.text)}</span>'
+
+
+def _chains(document: Document, end: int, chains: list[Chain], total: int) -> Iterator[str]:
+    if not chains:
+        return
+    word_at = {mention.start: mention.text.lower() for mention in document.mentions}
+    yield f"<h2>Chains{f': the strongest {len(chains)} of {total:,}' * (total > len(chains))}</h2><ol>"
+    for number, chain in enumerate(chains):
+        words = Counter(word_at[member.start] for member in chain.members).most_common(_WORDS_NAMED)
+        places = sorted({member.start * 99 // end for member in chain.members if member.start < end})
+        marks = "".join(f'<rect x="{place}%" width="1%" height="100%"></rect>' for place in places)
+        yield (
+            f'<li class="chain" tabindex="0" data-chain="{number}"><b>{html_text(chain.representative)}</b>'
+            f"<small>{len(chain.members):,} words: {html_text(', '.join(word for word, _ in words))}</small>"
+            f'<svg role="img" aria-label="Where in the text it runs">{marks}</svg></li>'
+        )
+    yield "</ol>"
+
+
+def _key_concepts(document: Document) -> Iterator[str]:
+    if names := getattr(document, "key_concepts", []):
+        yield '<h2>Key concepts</h2><ol class="concepts">'
+        for name in names:
+            definition = html_text(_definition(name))
+            yield f'<li title="{definition}"><b>{html_text(name)}</b><small>{definition}</small></li>'
+        yield "</ol>"
+
+
+def _definition(name: str) -> str:
+    return load_wordnet().synset(load_wordnet().find(name)).definition
+
+
+def _brief(text: str) -> str:
+    return html_text(text if len(text) <= _LONGEST_FIELD else f"{text[:_LONGEST_FIELD]}…")

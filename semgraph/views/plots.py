@@ -1,0 +1,137 @@
+"""Plots, as matplotlib figures. They need the extra `plot`, and no display."""
+
+import io
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from semgraph.errors import SemgraphError
+from semgraph.progress import printable
+from semgraph.records import Document
+from semgraph.views.files import new_file
+
+try:
+    from matplotlib import colormaps
+    from matplotlib.figure import Figure
+except ImportError as error:
+    raise SemgraphError("Plots need matplotlib. Install it with: pip install 'semgraph[plot]'") from error
+
+MOST_ROWS = 20
+MOST_COLOURS = 10
+
+_BLUE = "#2b6cb0"
+_LONGEST_NAME = 40
+
+
+class Plot(Figure):
+    """A figure that Jupyter shows without pyplot."""
+
+    def save(self, file: Any, overwrite: bool = False) -> None:
+        """Write the format that the file's name ends in, such as .png, .svg or .pdf."""
+        with new_file(file, overwrite) as draft:
+            if draft.suffix[1:].lower() not in self.canvas.get_supported_filetypes():
+                raise SemgraphError(f"The name {file} tells no picture format. End it in .png, .svg or .pdf.")
+            self.savefig(draft, dpi=150)
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(picture := io.BytesIO(), format="png")
+        return picture.getvalue()
+
+
+def key_concepts(scores: Mapping[str, float], title: str = "Key concepts") -> Plot:
+    """A bar for each concept, the highest score first."""
+    names = sorted(scores, key=lambda name: -scores[name])[:MOST_ROWS]
+    plot, axes = _plot(_cut(title, len(names), len(scores), "concepts"), 7, 1.2 + 0.28 * len(names))
+    axes.barh(range(len(names)), [scores[name] for name in names], color=_BLUE)
+    _name_rows(axes, names)
+    axes.set_xlabel("score")
+    return plot
+
+
+def dispersion(document: Document, concepts: Sequence[str] | None = None) -> Plot:
+    """Where in a text each of some synsets is mentioned. By default, its commonest nouns."""
+    if concepts is None:
+        nouns = Counter(mention.synset for mention in document.mentions if mention.synset.split(".")[-2] == "n")
+        concepts = [name for name, _ in nouns.most_common(12)]
+    if not (names := list(concepts)[:MOST_ROWS]):
+        raise SemgraphError(f"The document {document.id!r} has no noun with a sense to plot. Choose another.")
+    title = _cut(f"Where the concepts of {_name(document.id)} lie", len(names), len(concepts), "concepts")
+    plot, axes = _plot(title, 8, 1.2 + 0.3 * len(names))
+    starts = [[mention.start for mention in document.mentions if mention.synset == name] for name in names]
+    axes.hlines(range(len(names)), 0, len(document.text), color="#e3e6ea", linewidth=1, zorder=0)
+    axes.eventplot(starts, lineoffsets=range(len(names)), linelengths=0.7, linewidths=2, color=_BLUE)
+    _name_rows(axes, names)
+    axes.set_xlabel("characters into the text")
+    return plot
+
+
+def document_map(vectors: Any, labels: Sequence[str | None], title: str = "Documents by meaning") -> Plot:
+    """A point for each row of `vectors`, placed by t-SNE and coloured by its label."""
+    from sklearn.manifold import TSNE
+
+    if len(labels) < 4:
+        raise SemgraphError(f"A map needs 4 documents with senses, and there are {len(labels)}. Add more.")
+    layout = TSNE(perplexity=min(30, (len(labels) - 1) / 4), metric="cosine", init="random", random_state=0)
+    points = layout.fit_transform(np.asarray(vectors))
+    plot, axes = _plot(title, 8, 6)
+    named = [label for label, _ in Counter(filter(None, labels)).most_common(MOST_COLOURS)]
+    groups = {label: np.array([own == label for own in labels]) for label in named}
+    size, rest = 40 if len(labels) < 200 else 10, np.array([label not in groups for label in labels])
+    marks = [
+        axes.scatter(*points[group].T, s=size, color=colormaps["tab10"](number), linewidths=0)
+        for number, group in enumerate(groups.values())
+    ]
+    if rest.any():
+        marks.append(axes.scatter(*points[rest].T, s=size, color="#c9ced6" if named else _BLUE, linewidths=0, zorder=0))
+    if named:
+        names = [*map(_name, named), "other or no label"][: len(marks)]
+        legend = axes.legend(marks, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+    axes.set_axis_off()
+    return plot
+
+
+def confusion_matrix(true: Sequence[str], predicted: Sequence[str], title: str = "Confusion matrix") -> Plot:
+    """How often each label was taken for each other. The shade is the share of its row."""
+    pairs, known = Counter(zip(true, predicted, strict=True)), Counter([*true, *predicted])
+    if not pairs:
+        raise SemgraphError("There are no labels to compare. Give a true and a predicted label for each document.")
+    names = sorted((label for label, _ in known.most_common(MOST_ROWS)), key=str)
+    counts = np.array([[pairs[row, column] for column in names] for row in names])
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    accuracy = sum(pairs[label, label] for label in known) / len(true)
+    title = _cut(f"{title}\n{accuracy:.1%} of {len(true):,} right", len(names), len(known), "labels")
+    plot, axes = _plot(title, 4 + 0.35 * len(names), 3.5 + 0.35 * len(names))
+    axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
+    for row, column in np.argwhere(counts):
+        colour = "white" if shares[row, column] > 0.5 else "black"
+        axes.text(column, row, counts[row, column], ha="center", va="center", color=colour, size=9)
+    _name_rows(axes, names)
+    axes.set_xticks(range(len(names)), map(_name, names), parse_math=False, rotation=45, ha="right")
+    axes.set(xlabel="predicted", ylabel="true")
+    return plot
+
+
+def _plot(title: str, width: float, height: float) -> tuple[Plot, Any]:
+    plot = Plot(figsize=(width, height), layout="constrained")
+    axes = plot.subplots()
+    axes.set_title(printable(title), parse_math=False)
+    axes.spines[["top", "right"]].set_visible(False)
+    return plot, axes
+
+
+def _name_rows(axes: Any, names: Sequence[str]) -> None:
+    axes.set_yticks(range(len(names)), map(_name, names), parse_math=False)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+
+
+def _name(value: Any) -> str:
+    text = " ".join(printable(str(value)).split())
+    return text if len(text) <= _LONGEST_NAME else f"{text[:_LONGEST_NAME]}…"
+
+
+def _cut(title: str, shown: int, total: int, what: str) -> str:
+    return title if shown == total else f"{title} ({shown} of {total:,} {what})"

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from semgraph.chains.summary import Chains
+from semgraph.chains.topics import topics_of
 from semgraph.records import Chain, Document, Member, Mention, Record
 from semgraph.senses.graph import SenseGraph
 from semgraph.senses.tokens import Tokens
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
-from semgraph.wordnet import WordNet
+from semgraph.wordnet import WordNet, load_wordnet
 
 _DECIMALS = 3
-_SENSE_WEIGHT = 0.5  # of the senses' mean in a document's vector, beside the model's summary
+_SENSE_WEIGHTS = {"context": 0.3, "fast": 1.0}  # of the senses' mean in a text's vector, beside the model's summary
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +31,16 @@ class Annotation:
     english: bool
     tokens: Tokens
     graph: SenseGraph
+    method: str
 
     def vector(self) -> np.ndarray | None:
         """The text's unit vector in the built-in space. A text with no mention has none."""
         if not len(self.synsets):
             return None
-        synsets, counts = np.unique(self.synsets, return_counts=True)
-        mean = unit(np.einsum("i,ij->j", counts.astype(np.float32), sense_vectors()[synsets]))
-        return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHT * mean)
+        synsets, uses = np.unique(self.synsets, return_inverse=True)
+        weights = np.sqrt(np.bincount(uses, self.confidences)) * topics_of(load_wordnet()).weights[synsets]
+        mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), sense_vectors()[synsets]))
+        return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHTS[self.method] * mean)
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
         text, names, keys = record.text, wordnet.names, wordnet.keys

@@ -122,4 +122,5 @@ class Annotator:
             english=english,
             tokens=tokens,
             graph=graph,
+            method=self.settings["method"],
         )

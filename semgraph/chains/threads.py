@@ -21,7 +21,8 @@ def threads(synsets: np.ndarray, sentences: np.ndarray, wordnet: WordNet, vector
     by its cosine to the thread's mean, plus a bonus if it is a member's neighbour in WordNet or shares one.
     Failing that, a noun opens a thread. Everything else is a chain of one.
     """
-    return _weave(synsets, sentences.astype(np.int64), wordnet.pos, *topics_of(wordnet), vectors)
+    is_topical, _, link_starts, links = topics_of(wordnet)
+    return _weave(synsets, sentences.astype(np.int64), wordnet.pos, is_topical, link_starts, links, vectors)
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

@@ -22,17 +22,19 @@ _GENERAL_NOUNS = """
 _COMMON_NOUN, _COMMON_VERB = 8, 75  # tag counts
 _HUB_SHARE = 0.02  # of a part of speech's tag counts, that fall on a synset and its kinds
 _HUB_LINKS = 60
+_HALVING_COUNT, _GENERAL_WEIGHT = 50, 1 / 6
 
 
 class Topics(NamedTuple):
     is_topical: np.ndarray  # per synset: false for hubs and for words that any text might use
+    weights: np.ndarray  # per synset, up to 1: the less, the commoner it is, and little unless it is topical
     link_starts: np.ndarray  # synset `s` has the links from `link_starts[s]` up to `link_starts[s + 1]`
     links: np.ndarray  # neighbours by any relation, those between words too, but never to or from a hub
 
 
 @cache
 def topics_of(wordnet: WordNet) -> Topics:
-    return Topics(**derived_arrays(f"topics-1-{len(wordnet)}", lambda: _find_topics(wordnet)._asdict()))
+    return Topics(**derived_arrays(f"topics-2-{len(wordnet)}", lambda: _find_topics(wordnet)._asdict()))
 
 
 def _find_topics(wordnet: WordNet) -> Topics:
@@ -46,4 +48,7 @@ def _find_topics(wordnet: WordNet) -> Topics:
     pairs = np.vstack([wordnet.edges[:, ::2], wordnet.sense_synset[wordnet.word_edges[:, ::2]]])
     is_busy = is_hub | (np.diff(wordnet.edge_starts) > _HUB_LINKS)
     sources, targets = np.unique(pairs[~is_busy[pairs].any(axis=1)], axis=0).T
-    return Topics(~(is_hub | is_general), np.searchsorted(sources, np.arange(len(wordnet) + 1)), targets.copy())
+    is_topical = ~(is_hub | is_general)
+    tagged = np.bincount(wordnet.sense_synset, wordnet.sense_count)
+    weights = np.where(is_topical, 1, _GENERAL_WEIGHT) * _HALVING_COUNT / (_HALVING_COUNT + tagged)
+    return Topics(is_topical, weights, np.searchsorted(sources, np.arange(len(wordnet) + 1)), targets.copy())

@@ -1,7 +1,9 @@
-"""Annotations that every vectorizer of a process shares. They stay in memory, under a digest of their text."""
+"""The annotations that all vectorizers share, each under a digest of its text."""
 
 import hashlib
 import json
+import os
+import random
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -10,23 +12,20 @@ from typing import NamedTuple
 import numpy as np
 
 from semgraph.annotator import Annotator
+from semgraph.features.exchange import Exchange
 from semgraph.parallel import threaded_map
+from semgraph.vectors.minilm import DIMENSIONS
 
 _BYTES = 512 << 20
-_OVERHEAD = 800  # bytes of Python objects around a reading's arrays
+_OVERHEAD = 200  # bytes of Python objects around an entry
 
 
 class Reading(NamedTuple):
-    """As much of an annotation as features need. The first three arrays have a row for each mention."""
+    """As much of an annotation as features need."""
 
-    senses: np.ndarray
-    sentences: np.ndarray
-    confidences: np.ndarray
-    vector: np.ndarray | None
-
-    @property
-    def bytes(self) -> int:
-        return _OVERHEAD + sum(array.nbytes for array in self if array is not None)
+    vector: np.ndarray  # zeros for a text that has none
+    senses: np.ndarray  # per mention
+    sentences: np.ndarray  # per mention
 
 
 class Memory:
@@ -34,39 +33,52 @@ class Memory:
 
     def __init__(self, capacity: int = _BYTES) -> None:
         self.capacity, self.size = capacity, 0
-        self.annotated = 0  # texts, so far
-        self._readings: OrderedDict[bytes, Reading] = OrderedDict()
+        self._entries: OrderedDict[bytes, bytes] = OrderedDict()
         self._lock = threading.Lock()
+        self._exchange: Exchange | None = None
 
     def read(self, texts: Sequence[str], annotator: Annotator) -> list[Reading]:
         settings = hashlib.sha256(json.dumps(annotator.settings, sort_keys=True).encode()).digest()
         keys = [hashlib.sha256(settings + text.encode(errors="surrogatepass")).digest() for text in texts]
         # One caller annotates on every core, so the others lose nothing by waiting for its results.
         with self._lock:
-            found = {key: self._readings[key] for key in keys if key in self._readings}
+            found = {key: self._entries[key] for key in keys if key in self._entries}
             for key in found:
-                self._readings.move_to_end(key)
+                self._entries.move_to_end(key)
             missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in found}
-            readings = threaded_map(lambda text: _read(text, annotator), missing.values())
-            for key, reading in zip(missing, readings, strict=True):
-                found[key] = reading
-                self._keep(key, reading)
-        return [found[key] for key in keys]
+            found |= self._learn(missing, annotator)
+        return [_unpack(found[key]) for key in keys]
 
-    def _keep(self, key: bytes, reading: Reading) -> None:
-        self._readings[key] = reading
-        self.annotated += 1
-        self.size += reading.bytes
-        while self.size > self.capacity:
-            self.size -= self._readings.popitem(last=False)[1].bytes
+    def _learn(self, texts: dict[bytes, str], annotator: Annotator) -> dict[bytes, bytes]:
+        exchange = self._exchange = self._exchange or Exchange(self.capacity)
+
+        def fetch(key: bytes) -> bytes:
+            if not (entry := exchange.get(key)):
+                entry = _annotate(texts[key], annotator)
+                exchange.put(key, entry)
+            return entry
+
+        # Each worker goes its own way through the texts, so that they divide the work.
+        keys, learnt = random.Random(os.getpid()).sample(list(texts), len(texts)), {}
+        for key, entry in zip(keys, threaded_map(fetch, keys), strict=True):
+            learnt[key] = self._entries[key] = entry
+            self.size += len(entry) + _OVERHEAD
+            while self.size > self.capacity:
+                self.size -= len(self._entries.popitem(last=False)[1]) + _OVERHEAD
+        return learnt
 
 
-def _read(text: str, annotator: Annotator) -> Reading:
+def _annotate(text: str, annotator: Annotator) -> bytes:
     found = annotator.analyse(text)
+    vector = found.vector()
     sentences = np.cumsum(found.tokens.opens_sentence)[np.searchsorted(found.tokens.starts, found.starts)]
-    return Reading(
-        found.senses.astype(np.int32), sentences.astype(np.int32), found.confidences.astype(np.float32), found.vector()
-    )
+    head = np.zeros(DIMENSIONS) if vector is None else vector
+    return head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()
+
+
+def _unpack(entry: bytes) -> Reading:
+    senses, sentences = np.frombuffer(entry, np.int32)[DIMENSIONS:].reshape(2, -1)
+    return Reading(np.frombuffer(entry, np.float32, DIMENSIONS), senses, sentences)
 
 
 MEMORY = Memory()

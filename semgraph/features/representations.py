@@ -1,19 +1,25 @@
 """The ways to turn annotated texts into rows of features."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
-from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
+from semgraph.chains.topics import topics_of
 from semgraph.errors import UsageError
 from semgraph.features.dispersion import gap_bins
 from semgraph.features.memory import Reading
 from semgraph.vectors.minilm import DIMENSIONS
 from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
-from semgraph.wordnet import load_wordnet
+from semgraph.wordnet import RELATIONS, load_wordnet
+from semgraph.wordnet.database import UPWARD
+
+_CONCEPT_LENGTH, _VECTOR_LENGTH = 0.5, 0.7  # of those parts of a combined row, whose words have length 1
 
 
 @dataclass(frozen=True)
@@ -28,26 +34,22 @@ class Batch:
         return [load_wordnet().sense_synset[senses] for senses in self.senses]
 
 
-class Representation:
+class Representation(ABC):
     def fit_transform(self, batch: Batch) -> Any:
         return self.transform(batch)
 
-    def transform(self, batch: Batch) -> Any:
-        raise NotImplementedError
+    @abstractmethod
+    def transform(self, batch: Batch) -> Any: ...
 
-    def names(self) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def names(self) -> list[str]: ...
 
 
 class Embedding(Representation):
     """The vector that a store keeps for a document."""
 
     def transform(self, batch: Batch) -> np.ndarray:
-        rows = np.zeros((len(batch.texts), DIMENSIONS), np.float32)
-        for row, reading in zip(rows, batch.readings, strict=True):
-            if reading.vector is not None:
-                row[:] = reading.vector
-        return rows
+        return np.array([reading.vector for reading in batch.readings])
 
     def names(self) -> list[str]:
         return [f"vector:{dimension}" for dimension in range(DIMENSIONS)]
@@ -78,7 +80,9 @@ class Concepts(Representation):
 
     def fit_transform(self, batch: Batch) -> csr_matrix:
         frequencies = self._counts(batch).getnnz(axis=0)
-        self.columns = _used_columns(frequencies)
+        self.columns = np.flatnonzero(frequencies)
+        if not len(self.columns):
+            raise UsageError("WordNet knows no word of these texts, so there is nothing to fit on. Give English text.")
         self.weights = np.log(len(batch.texts) / frequencies[self.columns]) if self.weighted else 1.0
         return self.transform(batch)
 
@@ -106,7 +110,7 @@ class Dispersion(Representation):
 
     def transform(self, batch: Batch) -> csr_matrix:
         places = [(cells, np.searchsorted(self.cells[:-1], cells)) for cells in self._cells(batch)]
-        return _unit_rows(_count([at[self.cells[at] == cells] for cells, at in places], len(self.cells)))
+        return normalize(_count([at[self.cells[at] == cells] for cells, at in places], len(self.cells)))
 
     def names(self) -> list[str]:
         return [f"{load_wordnet().names[cell // self.bins]}:{cell % self.bins}" for cell in self.cells.tolist()]
@@ -117,36 +121,51 @@ class Dispersion(Representation):
 
 
 class Combined(Representation):
-    """Sublinear tf-idf of words and of synsets, beside the document's vector."""
+    """Sublinear tf-idf of words, and of topical synsets with their parents, beside the document's vector."""
 
     def fit_transform(self, batch: Batch) -> csr_matrix:
-        self.concepts = Concepts(weighted=False)
-        self.weights = TfidfTransformer(sublinear_tf=True).fit(self.concepts.fit_transform(batch))
-        self.words = TfidfVectorizer(sublinear_tf=True).fit(batch.texts)
-        return self.transform(batch)
+        self.words = TfidfVectorizer(sublinear_tf=True)
+        if not any(map(self.words.build_analyzer(), batch.texts)):
+            raise UsageError("These texts have no word, so there is nothing to fit on. Give English text.")
+        concepts = _topical_counts(batch)
+        frequencies = concepts.getnnz(axis=0)
+        self.columns = np.flatnonzero(frequencies)
+        self.weights = 1 + np.log((1 + len(batch.texts)) / (1 + frequencies[self.columns]))
+        return self._join(self.words.fit_transform(batch.texts), concepts, batch)
 
     def transform(self, batch: Batch) -> csr_matrix:
-        concepts = self.weights.transform(self.concepts.transform(batch))
-        return hstack([self.words.transform(batch.texts), concepts, csr_matrix(Embedding().transform(batch))], "csr")
+        return self._join(self.words.transform(batch.texts), _topical_counts(batch), batch)
 
     def names(self) -> list[str]:
-        return [*self.words.get_feature_names_out(), *self.concepts.names(), *Embedding().names()]
+        synsets = [load_wordnet().names[synset] for synset in self.columns]
+        return [*self.words.get_feature_names_out(), *synsets, *Embedding().names()]
+
+    def _join(self, words: csr_matrix, counts: csr_matrix, batch: Batch) -> csr_matrix:
+        concepts = counts[:, self.columns]
+        concepts.data = (1 + np.log(concepts.data)) * self.weights[concepts.indices]
+        concepts = normalize(concepts) if len(self.columns) else concepts
+        vectors = csr_matrix(Embedding().transform(batch))
+        return hstack([words, _CONCEPT_LENGTH * concepts, _VECTOR_LENGTH * vectors], "csr")
+
+
+def _topical_counts(batch: Batch) -> csr_matrix:
+    return _count(batch.synsets, len(load_wordnet())) @ _lift()
+
+
+@cache
+def _lift() -> csr_matrix:
+    """A row for each topical synset, with a one at itself and at its parents and topic domains."""
+    wordnet = load_wordnet()
+    upward = wordnet.edges[np.isin(wordnet.edges[:, 1], [RELATIONS.index(name) for name in (*UPWARD, "TOPIC_DOMAIN")])]
+    pairs = np.vstack([upward[:, ::2], np.arange(len(wordnet)).repeat(2).reshape(-1, 2)])
+    pairs = pairs[topics_of(wordnet).is_topical[pairs[:, 0]]]
+    return csr_matrix((np.ones(len(pairs), np.float32), tuple(pairs.T)), shape=(len(wordnet),) * 2)
 
 
 def _count(columns: list[np.ndarray], width: int, weights: list[np.ndarray] | None = None) -> csr_matrix:
     """A row for each array of column numbers, with their counts or the sums of their weights."""
     bounds = np.cumsum([0, *map(len, columns)])
     values = np.concatenate(weights) if weights else np.ones(bounds[-1], np.float32)
-    counts = csr_matrix((values, np.concatenate([np.empty(0, int), *columns]), bounds), shape=(len(columns), width))
+    counts = csr_matrix((values, np.concatenate(columns), bounds), shape=(len(columns), width))
     counts.sum_duplicates()
     return counts
-
-
-def _used_columns(frequencies: np.ndarray) -> np.ndarray:
-    if not frequencies.any():
-        raise UsageError("WordNet knows no word of these texts, so there is nothing to fit on. Give English text.")
-    return np.flatnonzero(frequencies)
-
-
-def _unit_rows(rows: csr_matrix) -> csr_matrix:
-    return normalize(rows) if rows.shape[0] else rows

@@ -1,6 +1,6 @@
 """A scikit-learn transformer from texts to their senses' features. It needs no server."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -56,10 +56,8 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, texts: Iterable[str], y: Any = None) -> Any:
-        representation, batch = self._new_representation(), self._read(texts)
-        if not batch.texts:
-            raise UsageError("There is no text to fit on. Give at least one.")
-        rows = representation.fit_transform(batch)
+        representation = self._new_representation()
+        rows = representation.fit_transform(self._read(texts))
         self.representation_ = representation
         return rows
 
@@ -106,9 +104,10 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
 
 
 def _checked(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
         raise UsageError("SenseVectorizer takes a list or one column of texts. For a single text, pass [text].")
-    listed = list(texts)
+    if not (listed := list(texts)):
+        raise UsageError("SenseVectorizer was given no text. Give at least one.")
     for number, text in enumerate(listed):
         if not isinstance(text, str):
             raise UsageError(f"Text {number} is {type(text).__name__}, not str. Give '' for a missing text.")

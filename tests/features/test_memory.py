@@ -1,0 +1,55 @@
+import os
+
+import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from semgraph import Annotator, SenseVectorizer
+from semgraph.cache import cache_folder
+from semgraph.features.memory import Memory
+
+
+@pytest.fixture
+def analysed(monkeypatch):
+    """The texts that this process annotates."""
+    texts, analyse = [], Annotator.analyse
+    monkeypatch.setattr(Annotator, "analyse", lambda self, text: texts.append(text) or analyse(self, text))
+    return texts
+
+
+def search(texts, **options):
+    model = make_pipeline(SenseVectorizer("counts", method="first"), LinearSVC())
+    grid = {"sensevectorizer__chains": [None, "fxlc2"], "linearsvc__C": [1, 10]}
+    return GridSearchCV(model, grid, cv=2, error_score="raise", **options).fit(texts, [0, 1] * (len(texts) // 2))
+
+
+def test_a_grid_search_annotates_each_text_once(analysed):
+    texts = [f"{word} number {number}" for number in range(4) for word in ("Dog", "Violin")]
+    assert search(texts).best_score_ == 1
+    assert sorted(analysed) == sorted(texts)
+
+
+def test_worker_processes_share_their_annotations_in_cipher(analysed):
+    texts = [f"{word} item {number}" for number in range(4) for word in ("Cat", "Flute")]
+    assert search(texts, n_jobs=2).best_score_ == 1
+    assert analysed == []  # the refit, which runs here, found them all
+
+    written = b"".join(file.read_bytes() for file in (cache_folder() / "exchange" / str(os.getpid())).iterdir())
+    (reading,) = Memory().read(texts[:1], Annotator("first"))
+    assert written
+    assert not any(plain in written for plain in (b"Flute item", reading.senses.tobytes(), reading.vector.tobytes()))
+
+
+def test_a_full_memory_forgets_what_was_asked_for_longest_ago(analysed):
+    memory, annotator = Memory(capacity=4000), Annotator("first")  # room for two
+    for text in ["dog", "cat", "dog", "owl", "dog", "cat"]:
+        memory.read([text], annotator)
+    assert analysed == ["dog", "cat", "owl", "cat"]
+    assert memory.size <= 4000
+    assert len(memory.read(["ant", "bee", "elk", "ant"], annotator)) == 4
+
+
+def test_methods_do_not_share_annotations():
+    memory, text = Memory(), ["keyboard, mouse, joystick"]
+    assert memory.read(text, Annotator("first"))[0].senses[1] != memory.read(text, Annotator("bsd"))[0].senses[1]

@@ -9,7 +9,7 @@ from .limits import Unreadable
 from .values import normalised
 
 ROLES = ("text", "id", "label", "title")
-FORMATS = ("txt", "md", "html", "pdf", "docx", "csv", "tsv", "xlsx", "json", "jsonl")
+FORMATS = ("txt", "md", "html", "pdf", "docx", "csv", "tsv", "xlsx", "json", "jsonl", "xml")
 
 
 @dataclass(frozen=True)

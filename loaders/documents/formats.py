@@ -11,7 +11,7 @@ from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
 from .rows import Row
 from .streams import check_decoded, read_whole, text_blocks
 
-ROW_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl")
+ROW_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "xml")
 _SUFFIXES = {format: format for format in FORMATS} | {
     "text": "txt",
     "markdown": "md",
@@ -29,7 +29,8 @@ _HEADING = re.compile(r"#[ \t]+(.+)|(.+)\n=+[ \t]*$", re.MULTILINE)
 
 def format_from_name(name: str) -> str | None:
     """The format that a file's name promises, or None if the name has no extension."""
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix[1:]
+    suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix[1:]
+    suffix = "xml" if suffix.startswith("xml-p") else suffix  # a part of a dump, such as .xml-p1p41242
     if suffix in _SUFFIXES:
         return _SUFFIXES[suffix]
     if not suffix or suffix.isdigit():
@@ -49,6 +50,8 @@ def format_from_content(start: bytes, fields: Fields, otherwise: str) -> str:
         return "json" if text.startswith(("[", "{")) else "jsonl"
     if re.match(r"(<\?xml[^>]*>\s*)?<(!doctype html|html)", text, re.IGNORECASE):
         return "html"
+    if re.match(r"(<\?xml[^>]*>\s*)?<mediawiki", text):
+        return "xml"
     return "csv" if looks_like_table(text, fields) else otherwise
 
 
@@ -57,6 +60,10 @@ def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[
         from .office import xlsx_rows
 
         return xlsx_rows(read_whole(blocks, MAX_FILE_BYTES), fields)
+    if format == "xml":
+        from ..wikipedia import article_rows
+
+        return article_rows(blocks)
     if format in ("csv", "tsv"):
         return csv_rows(text_blocks(blocks), fields)
     return json_rows(text_blocks(blocks), format, fields)

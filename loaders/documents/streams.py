@@ -1,5 +1,6 @@
 """From a binary file to blocks of bytes, blocks of text and lines, in bounded memory."""
 
+import bz2
 import codecs
 import gzip
 import io
@@ -32,8 +33,10 @@ def peek(blocks: Iterator[Block], empty: Block) -> tuple[Block, Iterator[Block]]
 
 
 def byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
-    """The file's content, unpacked if it is gzipped, whatever its name."""
+    """The file's content, unpacked if it is in gzip or bzip2, whatever its name."""
     first, blocks = peek(iter(lambda: file.read(BLOCK_BYTES), b""), b"")
+    if re.match(rb"BZh[1-9]1AY&SY", first):
+        return _bunzip(_BlockFile(blocks))
     return _gunzip(_BlockFile(blocks)) if first.startswith(b"\x1f\x8b") else blocks
 
 
@@ -69,6 +72,30 @@ def _gunzip(packed: _BlockFile) -> Iterator[bytes]:
         if lines := bytes(block[: block.rfind(b"\n") + 1]):
             yield lines
         raise Unreadable("The gzip data is cut short or damaged. Copy or download the file again.") from error
+    yield bytes(block)
+
+
+def _bunzip(packed: _BlockFile) -> Iterator[bytes]:
+    """Not `BZ2File`, which takes a damaged stream, after the first of many, for the end of the file."""
+    block, unpacked, data = bytearray(), 0, b""
+    try:
+        while data := data or packed.read(BLOCK_BYTES):
+            stream = bz2.BZ2Decompressor()
+            while not stream.eof:
+                if stream.needs_input and not (data := data or packed.read(BLOCK_BYTES)):
+                    raise EOFError
+                piece, data = stream.decompress(data, BLOCK_BYTES - len(block)), b""
+                block += piece
+                unpacked += len(piece)
+                check_expansion(packed.count, unpacked)
+                if len(block) == BLOCK_BYTES:
+                    yield bytes(block)
+                    block.clear()
+            data = stream.unused_data
+    except (EOFError, OSError) as error:
+        if lines := bytes(block[: block.rfind(b"\n") + 1]):
+            yield lines
+        raise Unreadable("The bzip2 data is cut short or damaged. Copy or download the file again.") from error
     yield bytes(block)
 
 

@@ -126,6 +126,7 @@ def inferred_vectors(documents: Iterable[list[str]], model: Any) -> np.ndarray:
     from gensim.models.doc2vec_inner import train_document_dbow
 
     vectors, unlocked = [], np.ones(1, np.float32)
+    work = np.zeros(model.layer1_size, np.float32)  # left to itself, gensim frees this before it uses it
     for tokens in documents:
         vector = np.zeros((1, model.vector_size), np.float32)
         model.random = np.random.RandomState(zlib.crc32(" ".join(tokens).encode()))
@@ -135,6 +136,7 @@ def inferred_vectors(documents: Iterable[list[str]], model: Any) -> np.ndarray:
                 tokens,
                 [0],
                 alpha,
+                work,
                 learn_words=False,
                 learn_hidden=False,
                 doctag_vectors=vector,

@@ -40,8 +40,8 @@ class LabelledSet:
         distinct = {label: len(set(keys[self.labels == label])) for label in dict.fromkeys(self.labels.tolist())}
         if lone := [label for label, examples in distinct.items() if examples == 1]:
             raise SemgraphError(
-                f"In {self.name}, {len(lone):,} class(es) have only one example, not counting copies: {listing(lone, 10)}. "
-                "A class needs one to train on and one to test. Add examples, or remove the class."
+                f"In {self.name}, {len(lone):,} class(es) have only one example, not counting copies: "
+                f"{listing(lone, 10)}. A class needs one to train on and one to test. Add examples, or remove it."
             )
         folds = cross_validation(keys, self.labels, count) if self.is_test is None else [self._own_split(keys)]
         if any(len(set(self.labels[train])) < 2 for train, _ in folds):

@@ -1,0 +1,23 @@
+from semgraph.samples import SAMPLES
+
+
+def test_train_writes_vectors_and_reports_skipped_input(offline_cli, tmp_path):
+    out = tmp_path / "senses.txt"
+    result = offline_cli(
+        "train", "synset2vec", SAMPLES, tmp_path / "absent.csv", "--out", out, "--min-count", 3, "--json"
+    )
+    (report,) = result.rows()
+    assert (result.returncode, report["documents"], report["skipped"]) == (1, 42, 1)
+    assert out.read_text().startswith(f"{report['vocabulary']} 300\n")
+
+
+def test_evaluate_classify_compares_senses_with_words(offline_cli):
+    result = offline_cli("evaluate", "classify", SAMPLES, "--method", "first", "--folds", 3, "--json")
+    assert result.returncode == 0
+    assert [row["features"] for row in result.rows()] == ["combined", "embedding", "words", "bow"]
+    assert all(row["name"] == "documents" and row["accuracy"] > 0.4 for row in result.rows())  # chance is 1/6
+
+
+def test_evaluate_cluster_prints_a_row_for_each_method(offline_cli):
+    result = offline_cli("evaluate", "cluster", SAMPLES, "--features", "words", "--algorithm", "all")
+    assert [line.split()[2] for line in result.stdout.splitlines()[1:]] == ["kmeans", "single", "average", "complete"]

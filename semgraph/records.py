@@ -101,3 +101,10 @@ class Document:
         from semgraph.views.page import fragment
 
         return fragment(self)
+
+
+@dataclass(frozen=True)
+class StoredDocument(Document):
+    """A document with the synsets that most set it apart in its collection."""
+
+    key_concepts: list[str] = field(default_factory=list)

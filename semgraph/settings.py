@@ -21,6 +21,8 @@ CONTEXT_METRICS = ("avgsimc", "maxsimc")
 SENSE_MEASURES = ("cosine", "wu-palmer", "jiang-conrath", "tversky", "zhou")
 EXPORT_FORMATS = ("jsonl", "csv", "graphml", "tokens")
 PLOTS = ("concepts", "dispersion", "map", "confusion")
+SIMILAR_KINDS = ("documents", "chains", "synsets")
+ANNOTATOR_ARGUMENTS = ("method", "chains", "chain_size", "vectors", "corrections")
 ENGINES = ("neo4j", "local")
 EVALUATION_SETTINGS = ("given", "raw", "text")
 
@@ -28,6 +30,8 @@ DEFAULT_METHOD = "context"
 DEFAULT_CHAINS = "threads"
 DEFAULT_COLLECTION = "default"
 BUILTIN_VECTORS = "builtin"
+DEFAULT_NEIGHBOURS = 25
+DEFAULT_CLUSTERS = 5
 DEFAULT_MIN_CONFIDENCE = 0.25
 
 

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from semgraph.browser import links
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.graph import documents, pictures, search, terms
+from semgraph.findings import Cluster, ConceptCount, Predictions, SpaceStatus
+from semgraph.graph import concepts, documents, pictures, search, terms
 from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
 from semgraph.graph.connection import Connection
 from semgraph.graph.fields import Where
 from semgraph.graph.location import Location
 from semgraph.graph.queries import run_query
 from semgraph.graph.store_format import inspect
-from semgraph.records import Document
+from semgraph.records import StoredDocument
 from semgraph.results import BrowserLink, Explanation, Hits, IngestReport, Results, Status, UntaggedWord, WordSense
-from semgraph.settings import DEFAULT_COLLECTION, ENGINES, PLOTS, at_least, one_of
+from semgraph.settings import DEFAULT_CLUSTERS, DEFAULT_COLLECTION, DEFAULT_NEIGHBOURS, ENGINES, PLOTS, at_least, one_of
 from semgraph.views import page
 from semgraph.wordnet import load_wordnet
 
@@ -91,6 +92,7 @@ class Store:
         replace: bool = False,
         sync: bool = False,
         reannotate: bool = False,
+        scheduler: str | None = None,
         text_field: str | None = None,
         id_field: str | None = None,
         label_field: str | None = None,
@@ -101,16 +103,19 @@ class Store:
         """Annotate and store files, folders or dicts. Settings that are left out are the collection's own.
 
         `replace` lets an id arrive from another source with other content. `sync` removes what the input no longer
-        has. `reannotate` redoes the collection from its stored text. Bad input is skipped, and listed in the report.
+        has. `reannotate` redoes the collection from its stored text. `scheduler` is the address of a Dask
+        cluster to annotate on. Bad input is skipped, and listed in the report.
         """
         from semgraph.graph.ingest_job import IngestOptions, ingest
         from semgraph.loaders.documents import Fields
+        from semgraph.workers import open_workers
 
         settings: dict[str, Any] = {"method": method, "chains": chains, "chain_size": chain_size}
         settings |= {"vectors": vectors, "corrections": corrections}
         options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
         fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
-        return ingest(self.location, check_name(self._name(collection)), inputs, fields, options)
+        with open_workers(scheduler) as workers:
+            return ingest(self.location, workers, check_name(self._name(collection)), inputs, fields, options)
 
     def search(
         self,
@@ -165,9 +170,9 @@ class Store:
         overwrite: bool = False,
         collection: str | None = None,
         all: bool = False,
-    ) -> Document:
-        """A document with its senses and its stored chains: those of two members or more. `html` gets its page."""
-        document = documents.read_document(*self._reading(collection, all), str(id))
+    ) -> StoredDocument:
+        """A document with its senses, key concepts and stored chains (of two members or more). `html` gets its page."""
+        document = concepts.show(*self._reading(collection, all), str(id))
         if html is not None:
             page.write_page(document, html, overwrite)
         return document
@@ -179,6 +184,105 @@ class Store:
         from semgraph.graph.explaining import explain
 
         return explain(self.location, self._reading(collection, all)[1], str(id), sentence)
+
+    def similar(
+        self,
+        id: str | None = None,
+        *,
+        text: str | None = None,
+        synset: str | None = None,
+        of: str = "documents",
+        mentioned: bool = False,
+        space: str | None = None,
+        label: str | None = None,
+        where: Where = None,
+        limit: int = 10,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Results[Any]:
+        """The `documents`, `chains` or `synsets` nearest to a stored document, a text or a synset, by cosine.
+
+        Synsets come from all of WordNet or, with `mentioned`, `label` or `where`, from the documents' mentions.
+        """
+        from semgraph.graph.similar import Similar, similar
+
+        name = self._name(collection)
+        return similar(self.location, Similar(id, text, synset, of, space, mentioned, label, where, limit, name, all))
+
+    def classify(
+        self,
+        inputs: "Input | Iterable[Input] | None" = None,
+        *,
+        text: str | None = None,
+        model: str | None = None,
+        neighbours: int = DEFAULT_NEIGHBOURS,
+        space: str | None = None,
+        where: Where = None,
+        text_field: str | None = None,
+        id_field: str | None = None,
+        label_field: str | None = None,
+        title_field: str | None = None,
+        label_from_folder: bool = False,
+        format: str | None = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Predictions:
+        """Label files, folders, dicts or a `text` by a vote of the nearest labelled documents, or a fitted `model`."""
+        from semgraph.graph.classify import Classify, classify
+        from semgraph.loaders.documents import Fields
+
+        fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
+        request = Classify(inputs, text, fields, model, neighbours, space, self._name(collection))
+        return classify(*self._reading(collection, all, where=where), request)
+
+    def concepts(
+        self,
+        id: str | None = None,
+        *,
+        under: str | None = None,
+        by: str | None = None,
+        label: str | None = None,
+        where: Where = None,
+        limit: int | None = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Results[ConceptCount]:
+        """Ten key concepts, or every kind `under` a synset, counted in each group `by` a field or its month."""
+        return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, limit)
+
+    def cluster(
+        self,
+        clusters: int = DEFAULT_CLUSTERS,
+        *,
+        method: str = "kmeans",
+        space: str | None = None,
+        label: str | None = None,
+        where: Where = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Results[Cluster]:
+        """Group documents by `kmeans`, or `single`, `average` or `complete` linkage, each named by its key concepts."""
+        from semgraph.graph.cluster import cluster
+
+        return cluster(*self._reading(collection, all, label, where), clusters, method, space)
+
+    def load_vectors(self, file: PathLike, space: str) -> SpaceStatus:
+        """Load a model of senses or words as a named vector space. An interrupted load is finished by another."""
+        from semgraph.graph.space_loading import load_space
+
+        return load_space(self.location, Path(file), space)
+
+    def drop_vectors(self, space: str) -> None:
+        """Remove a named vector space, with all its vectors."""
+        from semgraph.graph.space_loading import drop_space
+
+        drop_space(self.location.ready(), space)
+
+    def spaces(self) -> Results[SpaceStatus]:
+        """The named vector spaces."""
+        from semgraph.graph.space_loading import list_spaces
+
+        return list_spaces(self.location.ready())
 
     def query(
         self,

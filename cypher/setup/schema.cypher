@@ -8,3 +8,5 @@ CREATE CONSTRAINT semgraph_lemma IF NOT EXISTS FOR (n:Lemma) REQUIRE n.form IS U
 CREATE CONSTRAINT semgraph_document IF NOT EXISTS FOR (n:TaggedDocument) REQUIRE (n.collection, n.id) IS UNIQUE;
 CREATE INDEX semgraph_document_collection IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection);
 CREATE INDEX semgraph_document_source IF NOT EXISTS FOR (n:TaggedDocument) ON (n.source);
+CREATE VECTOR INDEX semgraph_document_vector IF NOT EXISTS FOR (n:TaggedDocument) ON n.vector
+OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};

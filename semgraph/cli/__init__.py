@@ -7,7 +7,7 @@ import sys
 import typer
 
 from semgraph import progress
-from semgraph.cli import admin, demo, documents, evaluate, measures, searching, training, viewing
+from semgraph.cli import admin, analysis, demo, documents, evaluate, measures, searching, spaces, training, viewing
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -26,6 +26,10 @@ for command in (
     searching.senses,
     documents.show,
     viewing.explain,
+    analysis.similar,
+    analysis.classify,
+    analysis.concepts,
+    analysis.cluster,
     searching.query,
     viewing.browse,
     viewing.plot,
@@ -34,6 +38,9 @@ for command in (
     measures.compare,
     measures.features,
     training.train,
+    spaces.load_vectors,
+    spaces.drop_vectors,
+    spaces.spaces,
     admin.status,
     admin.stop,
     admin.backup,

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from semgraph import progress
 from semgraph.cli.output import count, one_line, print_line, print_table, print_wrapped, width
-from semgraph.records import Document
+from semgraph.records import Document, StoredDocument
 from semgraph.results import Choice, Explanation, Hit, Hits, Match, Term
 from semgraph.wordnet import load_wordnet
 
@@ -21,6 +21,8 @@ def print_document(document: Document) -> None:
     print_wrapped(_heading(document.id, document.label, document.title))
     for name, value in document.meta.items():
         print_wrapped(f"{name}: {value}", "  ", "    ")
+    if isinstance(document, StoredDocument) and document.key_concepts:
+        print_wrapped(f"Key concepts: {', '.join(document.key_concepts)}", hanging="  ")
     print()
     for paragraph in filter(str.strip, document.text[:_MOST_CHARACTERS].replace("\r\n", "\n").split("\n\n")):
         print_wrapped(paragraph)
@@ -93,13 +95,13 @@ def explain_terms(terms: list[Term]) -> None:
             progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
         for sense in (sense for sense in term.senses if sense.synset == term.synset):
             progress.note(
-                f"{term.given!r} means {sense.synset} ({count(sense.mentions, 'mention')}): {sense.definition}"
+                f"{term.given!r} means {sense.synset} ({count(sense.uses, 'use')}): {sense.definition}"
             )
         others = sorted(
-            (sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.mentions
+            (sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.uses
         )
         if others:
-            listed = ", ".join(f"{sense.synset} ({sense.mentions})" for sense in others[:_OTHER_SENSES_SHOWN])
+            listed = ", ".join(f"{sense.synset} ({sense.uses})" for sense in others[:_OTHER_SENSES_SHOWN])
             rest = len(others) - _OTHER_SENSES_SHOWN
             progress.note(
                 f"Other senses: {listed}" + (f", and {rest} more that `semgraph senses` lists" if rest > 0 else "")

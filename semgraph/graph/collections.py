@@ -30,6 +30,15 @@ class Scope:
     def parameters(self) -> dict[str, Any]:
         return {"collections": list(self.collections), "only": self.only}
 
+    @property
+    def floors(self) -> dict[str, float]:
+        """The least confidence at which a mention counts, by collection."""
+        return {name: collection.min_confidence for name, collection in self.collections.items()}
+
+    def leading(self, name: str) -> Collection | None:
+        """The collection whose settings a new text is annotated with: this one if it is here, else the first."""
+        return self.collections.get(name) or next(iter(self.collections.values()), None)
+
 
 def check_name(name: str) -> str:
     if not name.strip() or len(name) > _LONGEST_NAME or not name.isprintable():

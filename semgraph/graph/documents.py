@@ -30,15 +30,18 @@ def check_revisions(text: str | None, mentions: list[dict[str, Any]]) -> None:
 def read_document(connection: Connection, scope: Scope, id: str) -> Document:
     """The document with this id, in the one collection of the scope that has it."""
     found = connection.reading(partial(_read, [[collection, id] for collection in scope.collections]))
-    if not found:
-        raise SemgraphError(
-            f"There is no document {id!r} in {', '.join(map(repr, scope.collections))}. "
-            "Take an id from `semgraph search`, or name another --collection."
-        )
-    if len(found) > 1:
-        names = ", ".join(str(document.collection) for document in found)
-        raise SemgraphError(f"Several collections have a document {id!r}: {names}. Name one with --collection.")
+    _check_one([str(document.collection) for document in found], scope, id)
     return found[0]
+
+
+def find_document(
+    connection: Connection, scope: Scope, id: str, preferred: str | None = None, property: str = "vector"
+) -> tuple[str, str, list[float] | None]:
+    """A document's element id, collection and vector. If several have the id, `preferred` says which is meant."""
+    found = connection.read("documents/find", collections=list(scope.collections), id=id, property=property)
+    found = [row for row in found if row["collection"] == preferred] or found
+    _check_one([row["collection"] for row in found], scope, id)
+    return found[0]["element"], found[0]["collection"], found[0]["vector"]
 
 
 def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]:
@@ -63,6 +66,17 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
     run("documents/clear", collection=collection, ids=ids)
     run("documents/clear_graphs", collection=collection, ids=ids)
+
+
+def _check_one(holders: list[str], scope: Scope, id: str) -> None:
+    if not holders:
+        raise SemgraphError(
+            f"There is no document {id!r} in {', '.join(map(repr, scope.collections))}. "
+            "Take an id from `semgraph search`, or name another --collection."
+        )
+    if len(holders) > 1:
+        names = ", ".join(holders)
+        raise SemgraphError(f"Several collections have a document {id!r}: {names}. Name one with --collection.")
 
 
 def _read(keys: list[list[str]], run: Run) -> list[Document]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
@@ -16,6 +16,7 @@ from semgraph.graph.connection import Run
 from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.identity import Change
 from semgraph.graph.sense_graphs import store_graph
+from semgraph.graph.spaces import SpaceVectors
 from semgraph.graph.weights import kinds_of
 from semgraph.parallel import batched
 from semgraph.vectors.spaces import builtin_space
@@ -34,6 +35,7 @@ class Writer:
     annotator: Annotator
     broad_concepts: tuple[str, ...]
     keep_graph: bool
+    space_vectors: SpaceVectors = field(default_factory=SpaceVectors)
 
     @property
     def digest(self) -> str:
@@ -61,6 +63,7 @@ class Writer:
         )
         for rows in batched(chains, _CHAINS_PER_QUERY):
             run("documents/add_chains", collection=name, rows=rows)
+        self.space_vectors.refresh(run, name, [change.id for change, _ in annotated])
         for change, found in annotated if self.keep_graph else ():
             store_graph(run, name, change.id, change.record.text, found.tokens, found.graph, wordnet)
 

@@ -1,0 +1,3 @@
+// Forget a space whose vectors have been removed. $name. No result.
+MATCH (space:SemgraphVectors {name: $name})
+DETACH DELETE space

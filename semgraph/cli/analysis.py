@@ -1,0 +1,186 @@
+"""The commands that compare, label, count and group stored documents."""
+
+import io
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+import semgraph
+from semgraph import progress
+from semgraph.cli import analysis_views as views
+from semgraph.cli import options
+from semgraph.cli.output import print_json
+from semgraph.errors import UsageError
+from semgraph.settings import (
+    CLASSIFIERS,
+    CLUSTER_METHODS,
+    DEFAULT_CLUSTERS,
+    DEFAULT_COLLECTION,
+    DEFAULT_NEIGHBOURS,
+    SIMILAR_KINDS,
+)
+
+Id = Annotated[str | None, Argument(metavar="[ID]", help="A stored document's id.", show_default=False)]
+Space = Annotated[str | None, Option("--space", metavar="NAME", help="A vector space in place of the built-in one.")]
+Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
+
+
+def similar(
+    id: Id = None,
+    text: Annotated[str | None, Option("--text", metavar="TEXT", help="Compare with this text.")] = None,
+    synset: Annotated[str | None, Option("--synset", metavar="SYNSET", help="Compare with this concept.")] = None,
+    of: Annotated[str, Option("--of", metavar="|".join(SIMILAR_KINDS), help="What to find.")] = "documents",
+    mentioned: Annotated[bool, Option("--mentioned", help="Only synsets that the collection mentions.")] = False,
+    space: Space = None,
+    label: options.Label = None,
+    where: options.Where = None,
+    limit: options.Limit = 10,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+) -> None:
+    """Find the documents, chains or synsets nearest to a document, a text or a synset.
+
+    Example: semgraph similar otters --collection demo
+    """
+    with semgraph.open(store, collection=collection) as opened:
+        found = opened.similar(
+            id,
+            text=text,
+            synset=synset,
+            of=of,
+            mentioned=mentioned,
+            space=space,
+            label=label,
+            where=where,
+            limit=limit,
+            all=all,
+        )
+    if json:
+        print_json(found)
+    elif found:
+        views.print_similar(found, of, name_collections=all)
+    else:
+        progress.note(f"No {of} found.")
+
+
+def classify(
+    paths: options.Paths = None,
+    text: options.Text = None,
+    model: Annotated[
+        str | None, Option("--model", metavar="MODEL", help=f"Fit one of these instead: {', '.join(CLASSIFIERS)}.")
+    ] = None,
+    neighbours: Annotated[int, Option(min=1, metavar="K", help="How many neighbours vote.")] = DEFAULT_NEIGHBOURS,
+    space: Space = None,
+    where: options.Where = None,
+    text_field: options.TextField = None,
+    id_field: options.IdField = None,
+    label_field: options.LabelField = None,
+    title_field: options.TitleField = None,
+    label_from_folder: options.LabelFromFolder = False,
+    format: options.Format = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+    csv: Csv = False,
+) -> None:
+    """Label texts by the collection's labelled documents. Stores nothing.
+
+    Example: semgraph classify --text "A heron fished in the reeds." --collection demo
+    """
+    _prepare_output(json, csv)
+    with semgraph.open(store, collection=collection) as opened:
+        predictions = opened.classify(
+            paths or None,
+            text=text,
+            model=model,
+            neighbours=neighbours,
+            space=space,
+            where=where,
+            text_field=text_field,
+            id_field=id_field,
+            label_field=label_field,
+            title_field=title_field,
+            label_from_folder=label_from_folder,
+            format=format,
+            all=all,
+        )
+    if json:
+        print_json(predictions)
+    elif predictions or csv:
+        views.print_predictions(predictions, csv, name_collections=all)
+    options.exit_if_skipped(predictions.left_out)
+
+
+def concepts(
+    id: Id = None,
+    under: Annotated[
+        str | None, Option("--under", metavar="SYNSET", help="Count the kinds of this, each with all below it.")
+    ] = None,
+    by: Annotated[
+        str | None,
+        Option("--by", metavar="FIELD[:PERIOD]", help="Group by a field, or its day, week, month, quarter or year."),
+    ] = None,
+    label: options.Label = None,
+    where: options.Where = None,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, metavar="N", help="The most concepts: by default 10, or every kind.")
+    ] = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+    csv: Csv = False,
+) -> None:
+    """List the key concepts of a document, a label or a collection, with how many documents mention each.
+
+    Example: semgraph concepts --under animal.n.01 --by date:month --collection demo
+    """
+    _prepare_output(json, csv)
+    with semgraph.open(store, collection=collection) as opened:
+        counts = opened.concepts(id, under=under, by=by, label=label, where=where, limit=limit, all=all)
+    if json:
+        print_json(counts)
+    elif counts or csv:
+        views.print_concepts(counts, by, under is not None, csv)
+    if not counts:
+        progress.note(
+            "No document that was selected mentions " + (f"{under} or a kind of it." if under else "a concept.")
+        )
+
+
+def cluster(
+    clusters: Annotated[int, Option("--clusters", "-k", min=1, metavar="K", help="How many.")] = DEFAULT_CLUSTERS,
+    method: Annotated[
+        str, Option("--method", metavar="METHOD", help=f"k-means, or a linkage: {', '.join(CLUSTER_METHODS)}.")
+    ] = "kmeans",
+    space: Space = None,
+    label: options.Label = None,
+    where: options.Where = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+    csv: Csv = False,
+) -> None:
+    """Group documents by meaning, and name each group by its key concepts. Stores nothing.
+
+    Example: semgraph cluster -k 6 --collection demo
+    """
+    _prepare_output(json, csv)
+    with semgraph.open(store, collection=collection) as opened:
+        found = opened.cluster(clusters, method=method, space=space, label=label, where=where, all=all)
+    if json:
+        print_json(found)
+    else:
+        views.print_clusters(found, csv, name_collections=all)
+
+
+def _prepare_output(json: bool, csv: bool) -> None:
+    if json and csv:
+        raise UsageError("Give either --json or --csv.")
+    if csv and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")

@@ -1,0 +1,147 @@
+"""Key concepts, and how many documents mention each concept. Mentions count as they do in a search."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from semgraph import progress
+from semgraph.columns.groups import group_documents, split_period
+from semgraph.errors import SemgraphError
+from semgraph.features.weights import key_concepts
+from semgraph.findings import ConceptCount
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.graph.documents import find_document, read_document
+from semgraph.graph.fields import read_columns
+from semgraph.graph.terms import known_senses, read_term
+from semgraph.records import Document, StoredDocument
+from semgraph.results import Results
+from semgraph.settings import at_least
+from semgraph.wordnet import WordNet, load_wordnet
+from semgraph.wordnet.database import DOWNWARD
+
+_KEY_CONCEPTS_LISTED = 10
+_WORDS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Counts:
+    """By synset name, for one group of documents."""
+
+    documents: Counter[str] = field(default_factory=Counter)
+    mentions: Counter[str] = field(default_factory=Counter)
+
+
+def elements_of(connection: Connection, scope: Scope) -> list[str]:
+    if scope.only is not None:
+        return scope.only
+    return [
+        row["element"] for row in connection.read("documents/values", collections=list(scope.collections), names=[])
+    ]
+
+
+def sure_synsets(document: Document, scope: Scope) -> Counter[str]:
+    floor = scope.floors[str(document.collection)]
+    return Counter(mention.synset for mention in document.mentions if mention.confidence >= floor)
+
+
+def count_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]]) -> list[Counts]:
+    counts = [Counts() for _ in groups]
+    for group, synset, documents, mentions in connection.read("concepts/counts", groups=groups, floors=scope.floors):
+        counts[group].documents[synset], counts[group].mentions[synset] = documents, mentions
+    return counts
+
+
+def name_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]], limit: int = 5) -> list[list[str]]:
+    """The key concepts of groups that share no document."""
+    counts, total = count_groups(connection, scope, groups), _size(connection, scope)
+    frequencies = sum((group.documents for group in counts), Counter[str]())
+    if sum(map(len, groups)) != total:
+        frequencies |= _frequencies(connection, scope, frequencies)
+    return [[name for name, _ in key_concepts(group.mentions, frequencies, total, limit)] for group in counts]
+
+
+def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
+    document = read_document(connection, scope, id)
+    own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
+    counts = dict(sorted(sure_synsets(document, own).items()))
+    frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
+    keys = key_concepts(counts, frequencies, max(_size(connection, own), 1))
+    return StoredDocument(**vars(document), key_concepts=[name for name, _ in keys])
+
+
+def concepts(
+    connection: Connection, scope: Scope, id: str | None, under: str | None, by: str | None, limit: int | None
+) -> Results[ConceptCount]:
+    """A row for each concept and group, even where the count is 0."""
+    if limit is not None:
+        at_least(1, limit, "The limit")
+    wordnet, elements = load_wordnet(), elements_of(connection, scope)
+    if id is not None:
+        element = find_document(connection, scope, str(id))[0]
+        elements = [element] if element in elements else []
+    groups: Mapping[str | None, list[str]] = {None: elements}
+    if by is not None:
+        name, period = split_period(by)
+        groups = group_documents(read_columns(connection, list(scope.collections), name), period, elements)
+    if under is None:
+        chosen = dict.fromkeys(name_groups(connection, scope, [elements], limit or _KEY_CONCEPTS_LISTED)[0], False)
+    else:
+        chosen = _kinds(connection, replace(scope, only=elements), under, wordnet)
+    tallies = _tally(connection, scope, chosen, groups.values())
+    names = [name for name in chosen if name in tallies]
+    if under is not None:
+        names.sort(key=lambda name: (-sum(row["documents"] for row in tallies[name].values()), name))
+    return Results(
+        _count(name, chosen[name], group, len(members), tallies[name].get(number), wordnet)
+        for name in names[:limit]
+        for number, (group, members) in enumerate(groups.items())
+    )
+
+
+def _kinds(connection: Connection, scope: Scope, under: str, wordnet: WordNet) -> dict[str, bool]:
+    """The kinds of a concept, to be rolled up, and the concept itself, for mentions that name no kind."""
+    name = (
+        read_term(connection, scope, under, wordnet).synset or known_senses(connection, scope, under, wordnet)[0].synset
+    )
+    root = wordnet.find(name)
+    if name != under:
+        progress.note(f"{under!r} means {name}: {wordnet.synset(root).definition}")
+    if not (kinds := wordnet.related(root, DOWNWARD)):
+        raise SemgraphError(
+            f"WordNet has no kinds of {name}. Name a broader concept, or another sense from `semgraph senses`."
+        )
+    return {name: False} | {wordnet.names[kind]: True for kind in kinds}
+
+
+def _tally(
+    connection: Connection, scope: Scope, chosen: Mapping[str, bool], groups: Iterable[list[str]]
+) -> dict[str, dict[int, Any]]:
+    """The rows of concepts/tally, by synset and group."""
+    groups_of: dict[str, list[int]] = {}
+    for number, members in enumerate(groups):
+        for element in members:
+            groups_of.setdefault(element, []).append(number)
+    wanted = [{"name": name, "rolled_up": rolled_up} for name, rolled_up in chosen.items()]
+    tallies: dict[str, dict[int, Any]] = {}
+    for row in connection.read("concepts/tally", concepts=wanted, groups_of=groups_of, floors=scope.floors):
+        tallies.setdefault(row["synset"], {})[row["group"]] = row
+    return tallies
+
+
+def _count(name: str, rolled_up: bool, group: str | None, total: int, row: Any, wordnet: WordNet) -> ConceptCount:
+    documents, keys = (row["documents"], row["keys"]) if row else (0, [])
+    words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
+    share, definition = round(documents / total, 4), wordnet.synset(wordnet.find(name)).definition
+    return ConceptCount(name, group, documents, total, share, len(keys), [w for w, _ in words], rolled_up, definition)
+
+
+def _frequencies(connection: Connection, scope: Scope, names: Iterable[str]) -> Counter[str]:
+    rows = connection.read("concepts/frequencies", names=list(names), floors=scope.floors)
+    return Counter({row["synset"]: row["documents"] for row in rows})
+
+
+def _size(connection: Connection, scope: Scope) -> int:
+    """The documents that a concept's rarity is measured in: all of the collections, whatever the filters."""
+    return int(connection.read("documents/count", collections=list(scope.collections))[0]["inside"])

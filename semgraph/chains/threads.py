@@ -60,7 +60,7 @@ def _weave(
                 if fit > best_fit:
                     best, best_fit = slot, fit
             if best < 0 and pos[synset] == _NOUN:
-                best = np.argmin(lasts)
+                best = int(np.argmin(lasts))
                 chains[best], sums[best] = chain_count, 0
 
         labels[mention] = chain_count if best < 0 else chains[best]

@@ -13,7 +13,6 @@ from semgraph.chains.builder import ChainBuilder, Linker
 from semgraph.chains.flexible import fllc2
 from semgraph.errors import UsageError
 from semgraph.loaders.corrections import read_corrections
-from semgraph.parallel import threaded_map
 from semgraph.records import PYTHON_SOURCE, Document, Record
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.senses.graph import SenseGraph
@@ -34,6 +33,7 @@ from semgraph.settings import (
 )
 from semgraph.vectors.encoder import unit
 from semgraph.vectors.spaces import builtin_space, file_space
+from semgraph.workers import Workers, open_workers
 
 _LOADING = threading.Lock()
 
@@ -89,15 +89,20 @@ class Annotator:
         record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
         return self.analyse(record.text).to_document(record, self.wordnet)
 
-    def annotate_many(self, texts: Iterable[str | Record]) -> Iterator[Document]:
-        """Annotate a stream on every core, in order. Plain texts are numbered from 1."""
+    def annotate_many(self, texts: Iterable[str | Record], scheduler: str | None = None) -> Iterator[Document]:
+        """Annotate a stream in order, on every core or on a Dask cluster. Plain texts are numbered from 1."""
         if isinstance(texts, str):
             raise UsageError("annotate_many takes several texts. For one, call annotate.")
         records = (
             text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)
             for number, text in enumerate(texts, 1)
         )
-        return threaded_map(self.annotate, records)
+        with open_workers(scheduler) as workers:
+            yield from self.annotate_on(workers, records)
+
+    def annotate_on(self, workers: Workers, records: Iterable[Record]) -> Iterator[Document]:
+        for record, annotation in workers.analyse(self, records, lambda record: record.text):
+            yield annotation.to_document(record, self.wordnet)
 
     def analyse(self, text: str) -> Annotation:
         """What `annotate` finds, as arrays."""

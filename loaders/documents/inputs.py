@@ -5,8 +5,9 @@ import stat
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from semgraph.errors import UsageError
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
@@ -24,9 +25,60 @@ STORE_MARKER = "semgraph-store"
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 
 
+@dataclass(frozen=True)
+class DocumentFile:
+    """A file that the walk found."""
+
+    path: Path
+    where: str  # for messages
+    source: str
+    id: str  # if it proves to be one document
+    label: str | None
+    format: str | None
+    fields: Fields
+    size: int
+    modified: int
+
+    def is_here(self) -> bool:
+        """Can this machine read the same file?"""
+        return os.access(self.path, os.R_OK) and _stamp(self.path) == (self.size, self.modified)
+
+    def read(self) -> Iterator[Record | Skipped]:
+        return _reported(self.where, self._read())
+
+    def _read(self) -> Iterator[Record | Skipped]:
+        with self.path.open("rb") as file:
+            start, blocks = peek(byte_blocks(file), b"")
+            try:
+                format = self.format or format_from_content(start, self.fields, "txt")
+            except NotText as error:
+                raise NoDocument(str(error)) from error
+            if format in ROW_FORMATS:
+                rows = read_rows(blocks, format, self.fields)
+                yield from RowReader(self.source, self.fields, self.label).read_all(rows, self.where)
+            else:
+                check_name("id", self.id)
+                text, title = read_text(blocks, format)
+                yield Record(self.id, valid_unicode(text), self.source, as_name(title), self.label, whole_file=True)
+
+
+Walked = DocumentFile | Record | Skipped
+Item = TypeVar("Item")
+
+
 def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> Iterator[Record | Skipped]:  # noqa: B008
     """Read paths ("-" is standard input) and dicts, in order. Bad input yields a `Skipped`, and the rest is read."""
-    files = _FileReader(fields)
+    return read_walked(walk_inputs(inputs, fields))
+
+
+def read_walked(items: Iterable[Walked]) -> Iterator[Record | Skipped]:
+    for item in items:
+        yield from item.read() if isinstance(item, DocumentFile) else [item]
+
+
+def walk_inputs(inputs: Input | Iterable[Input], fields: Fields) -> Iterator[Walked]:
+    """What `read_documents` gives, but with each file left unread, so that another machine may read it."""
+    files = _Walker(fields)
     dicts = RowReader(PYTHON_SOURCE, fields)
     for number, item in enumerate(as_inputs(inputs), 1):
         if isinstance(item, str | os.PathLike):
@@ -43,14 +95,14 @@ def as_inputs(inputs: Input | Iterable[Input]) -> Iterable[Input]:
     return [inputs] if isinstance(inputs, str | os.PathLike | Mapping) else inputs
 
 
-class _FileReader:
-    """Reads each file and folder once, by however many routes it is reached."""
+class _Walker:
+    """Finds each file and folder once, by however many routes it is reached."""
 
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
         self.seen: set[str] = set()
 
-    def read(self, given: str | os.PathLike[str]) -> Iterator[Record | Skipped]:
+    def read(self, given: str | os.PathLike[str]) -> Iterator[Walked]:
         if given == "-":
             if self._is_new(STDIN_SOURCE):
                 yield from _reported(STDIN_SOURCE, self._stream(sys.stdin.buffer, STDIN_SOURCE, self.fields.format))
@@ -60,7 +112,7 @@ class _FileReader:
             path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's own raises on "~$report.docx"
             yield from _reported(_printable(path), self._given(path))
 
-    def _given(self, path: Path) -> Iterator[Record | Skipped]:
+    def _given(self, path: Path) -> Iterator[Walked]:
         if "\0" in str(path):
             raise FileNotFoundError
         mode = path.stat().st_mode
@@ -72,7 +124,7 @@ class _FileReader:
             with path.open("rb") as pipe:
                 yield from self._stream(pipe, _printable(path), self.fields.format)
 
-    def _folder(self, root: Path) -> Iterator[Record | Skipped]:
+    def _folder(self, root: Path) -> Iterator[Walked]:
         """Depth first, in order of name. Links come last, so that a file's id is its own path, not a link's."""
         pending = [root]
         links: list[Path] = []
@@ -82,7 +134,7 @@ class _FileReader:
             path = pending.pop()
             yield from _reported(_printable(path), self._entry(path, root, pending, links))
 
-    def _entry(self, path: Path, root: Path, pending: list[Path], links: list[Path]) -> Iterator[Record | Skipped]:
+    def _entry(self, path: Path, root: Path, pending: list[Path], links: list[Path]) -> Iterator[Walked]:
         mode = path.stat().st_mode
         if stat.S_ISREG(mode):
             yield from self._file(path, path.relative_to(root).as_posix(), None)
@@ -96,26 +148,14 @@ class _FileReader:
             links += [entry for entry in entries if entry.is_symlink()]
             pending += [entry for entry in reversed(entries) if not entry.is_symlink()]
 
-    def _file(self, path: Path, name: str, format: str | None) -> Iterator[Record | Skipped]:
+    def _file(self, path: Path, name: str, format: str | None) -> Iterator[Walked]:
         format = format or format_from_name(path.name)
-        source = _printable(path.resolve())
-        if not self._is_new(source):
-            return
-        folder = Path(os.path.abspath(path)).parent.name  # noqa: PTH100 - a link is filed where the link is
-        label = _nfc(folder) or None if self.fields.label_from_folder else None
-        with path.open("rb") as file:
-            start, blocks = peek(byte_blocks(file), b"")
-            try:
-                format = format or format_from_content(start, self.fields, "txt")
-            except NotText as error:
-                raise NoDocument(str(error)) from error
-            if format in ROW_FORMATS:
-                rows = read_rows(blocks, format, self.fields)
-                yield from RowReader(source, self.fields, label).read_all(rows, _printable(path))
-            else:
-                check_name("id", _nfc(name))
-                text, title = read_text(blocks, format)
-                yield Record(_nfc(name), valid_unicode(text), source, as_name(title), label, whole_file=True)
+        if self._is_new(source := _printable(path.resolve())):
+            folder = Path(os.path.abspath(path)).parent.name  # noqa: PTH100 - a link is filed where the link is
+            label = _nfc(folder) or None if self.fields.label_from_folder else None
+            yield DocumentFile(
+                path.absolute(), _printable(path), source, _nfc(name), label, format, self.fields, *_stamp(path)
+            )
 
     def _stream(self, file: IO[bytes], where: str, format: str | None) -> Iterator[Record | Skipped]:
         start, blocks = peek(byte_blocks(file), b"")
@@ -134,7 +174,7 @@ class _FileReader:
         return new
 
 
-def _reported(where: str, items: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
+def _reported(where: str, items: Iterator[Item]) -> Iterator[Item | Skipped]:
     """The items, and then the fault that cut them short, if any."""
     try:
         yield from items
@@ -144,6 +184,11 @@ def _reported(where: str, items: Iterator[Record | Skipped]) -> Iterator[Record 
         yield Skipped(where, "There is no such file or folder. Check the path.")
     except OSError as error:
         yield Skipped(where, f"It could not be read: {error.strerror or error}. Check the path and its permissions.")
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
 
 
 def _is_visible(entry: Path) -> bool:

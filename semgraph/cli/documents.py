@@ -32,6 +32,7 @@ def ingest(
     ] = False,
     sync: Annotated[bool, Option("--sync", help="Remove documents that this input no longer has.")] = False,
     reannotate: Annotated[bool, Option("--reannotate", help="Redo the collection from its stored text.")] = False,
+    scheduler: options.Scheduler = None,
     text_field: options.TextField = None,
     id_field: options.IdField = None,
     label_field: options.LabelField = None,
@@ -59,6 +60,7 @@ def ingest(
             replace=replace,
             sync=sync,
             reannotate=reannotate,
+            scheduler=scheduler,
             text_field=text_field,
             id_field=id_field,
             label_field=label_field,
@@ -97,6 +99,7 @@ def annotate(
     chain_size: options.ChainSize = None,
     vectors: options.Vectors = None,
     corrections: options.Corrections = None,
+    scheduler: options.Scheduler = None,
     text_field: options.TextField = None,
     id_field: options.IdField = None,
     label_field: options.LabelField = None,
@@ -111,18 +114,20 @@ def annotate(
     """
     from semgraph.cli.text_views import print_document
     from semgraph.loaders.documents import Fields
+    from semgraph.workers import open_workers
 
     problems, fields = Problems(), Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
-    records = options.input_records(paths, text, fields, problems)
-    annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
-    for number, document in enumerate(annotator.annotate_many(records)):
-        if not document.english:
-            progress.note(f"Not English, so left with no senses: {document.id}")
-        if json:
-            print_json([document])
-        else:
-            print(end="\n" * bool(number))
-            print_document(document)
+    with open_workers(scheduler) as workers:
+        records = options.input_records(paths, text, fields, problems, workers)
+        annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+        for number, document in enumerate(annotator.annotate_on(workers, records)):
+            if not document.english:
+                progress.note(f"Not English, so left with no senses: {document.id}")
+            if json:
+                print_json([document])
+            else:
+                print(end="\n" * bool(number))
+                print_document(document)
     options.exit_if_skipped(problems)
 
 

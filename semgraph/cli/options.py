@@ -12,6 +12,7 @@ from semgraph.settings import CHAIN_METHODS, METHODS
 
 if TYPE_CHECKING:
     from semgraph.loaders.documents import Fields
+    from semgraph.workers import Workers
 
 StoreOption = Annotated[
     str | None,
@@ -53,18 +54,23 @@ Vectors = Annotated[
 Corrections = Annotated[
     str | None, Option("--corrections", metavar="FILE", help="Words pinned to a sense, as `mouse, mouse.n.04`.")
 ]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Annotate on the workers of this Dask scheduler.")
+]
 
 
-def input_records(paths: list[str] | None, text: str | None, fields: "Fields", problems: Problems) -> Iterator[Record]:
+def input_records(
+    paths: list[str] | None, text: str | None, fields: "Fields", problems: Problems, workers: "Workers | None" = None
+) -> Iterator[Record]:
     """The records of PATH... or of --text, with what is skipped reported to `problems`."""
-    from semgraph.loaders.documents import read_documents
     from semgraph.loaders.documents.values import valid_unicode
+    from semgraph.workers import Workers
 
     if bool(paths) == (text is not None):
         raise UsageError("Give either files and folders, or --text.")
     if text is not None:
         return iter([Record("text", valid_unicode(text), PYTHON_SOURCE)])
-    return problems.records(read_documents(paths or [], fields))
+    return problems.records((workers or Workers()).read(paths or [], fields))
 
 
 def parameters(assignments: list[str] | None) -> dict[str, str]:

@@ -32,6 +32,7 @@ def train(
     workers: Annotated[
         int | None, Option(min=1, metavar="N", help="Training threads. With 1, every run gives the same vectors.")
     ] = None,
+    scheduler: options.Scheduler = None,
     text_field: options.TextField = None,
     id_field: options.IdField = None,
     format: options.Format = None,
@@ -61,6 +62,7 @@ def train(
         min_count=min_count,
         epochs=epochs,
         workers=workers,
+        scheduler=scheduler,
         fields=Fields(text_field, id_field, format=format),
     )
     if json:

@@ -18,6 +18,7 @@ from semgraph.graph.writer import Writer
 from semgraph.parallel import batched, threaded_map
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
+from semgraph.workers import Workers
 
 _DOCUMENTS_PER_BATCH = 100
 _CHARACTERS_PER_BATCH = 150_000
@@ -30,8 +31,11 @@ Decide = Callable[[Record, Stored | None], Change | Skipped | None]
 class Ingest:
     """One run. It keeps a few bytes for each id, to catch repeats and to know what the input no longer has."""
 
-    def __init__(self, connection: Connection, writer: Writer, report: IngestReport, replace: bool) -> None:
+    def __init__(
+        self, connection: Connection, workers: Workers, writer: Writer, report: IngestReport, replace: bool
+    ) -> None:
         self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
+        self._workers = workers
         self._name = writer.collection.name
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
         self._sources: set[str] = set()  # those read, and those that they took documents over from
@@ -70,12 +74,13 @@ class Ingest:
             self._report.removed = len(remove_documents(self._connection, self._name, absent))
 
     def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
-        def prepare(item: tuple[Record, bool]) -> Prepared:
-            record, needs_annotation = item
-            return record, self._writer.annotator.analyse(record.text) if needs_annotation else None
-
+        # A record whose annotation stands passes through as an empty text, and so keeps its place.
+        analysed = self._workers.analyse(
+            self._writer.annotator, work, lambda item: item[0].text * item[1], self._writer.keep_graph
+        )
+        prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
-        batches = batched(threaded_map(prepare, work), _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
+        batches = batched(prepared, _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
         for count in threaded_map(partial(self._write, decide), batches, threads=1):
             advance(count)
 

@@ -12,10 +12,11 @@ from semgraph.graph.ingest import Ingest
 from semgraph.graph.ingest_settings import annotator_for, query_engine, settle
 from semgraph.graph.location import Location
 from semgraph.graph.writer import Writer
-from semgraph.loaders.documents import Fields, read_documents
+from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input, as_inputs
 from semgraph.results import IngestReport
 from semgraph.settings import CHAIN_METHODS, METHODS, one_of
+from semgraph.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,15 @@ class IngestOptions:
 
 
 def ingest(
-    location: Location, name: str, inputs: Input | Iterable[Input], fields: Fields, options: IngestOptions
+    location: Location,
+    workers: Workers,
+    name: str,
+    inputs: Input | Iterable[Input],
+    fields: Fields,
+    options: IngestOptions,
 ) -> IngestReport:
     report, paths = IngestReport(collection=name), list[Path]()
-    records = report.records(read_documents(_noting_paths(inputs, paths), fields))
+    records = report.records(workers.read(_noting_paths(inputs, paths), fields))
     first = next(records, None)
     if first is None and (report.skipped or (location.server and not location.server.exists())):
         return report  # a mistyped path should not cost a set-up
@@ -51,7 +57,7 @@ def ingest(
     collection = settle(name, stored, annotator, options.reannotate)
     writer = Writer(collection, annotator, tuple(location.properties["broad_concepts"]), options.keep_graph)
 
-    job = Ingest(connection, writer, report, options.replace)
+    job = Ingest(connection, workers, writer, report, options.replace)
     if stored and options.reannotate:
         job.start_reannotating()
     job.store(chain([first] if first else [], records))

@@ -10,9 +10,8 @@ from semgraph.errors import SemgraphError
 from semgraph.graph.algorithms import find_path, link
 from semgraph.graph.collections import Collection
 from semgraph.graph.connection import Connection
-from semgraph.settings import BUILTIN_VECTORS, DEFAULT_MIN_CONFIDENCE, FITTED_METHODS
+from semgraph.settings import ANNOTATOR_ARGUMENTS, BUILTIN_VECTORS, DEFAULT_MIN_CONFIDENCE, FITTED_METHODS
 
-_CHOICES = ("method", "chains", "chain_size", "vectors", "corrections")
 _NAMES = {"vectors_digest": "vector file", "model": "model version", "chain_size": "chain size"}
 
 
@@ -25,7 +24,7 @@ def annotator_for(
 ) -> Annotator:
     """A setting that is given as None is inherited."""
     chosen = {name: value for name, value in (given or {}).items() if value is not None}
-    inherited = {name: collection.settings[name] for name in _CHOICES} if collection else {}
+    inherited = {name: collection.settings[name] for name in ANNOTATOR_ARGUMENTS} if collection else {}
     if chosen.get("chains", inherited.get("chains")) != inherited.get("chains"):
         inherited.pop("chain_size", None)
     if chosen.get("vectors") == BUILTIN_VECTORS:

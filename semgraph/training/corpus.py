@@ -10,11 +10,12 @@ from typing import Any
 from urllib.parse import quote
 
 from semgraph import progress
+from semgraph.annotation import Annotation
 from semgraph.annotator import Annotator
-from semgraph.parallel import threaded_map
 from semgraph.records import Record
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.vectors.spaces import sense_token
+from semgraph.workers import Workers
 
 LONGEST_RUN = 10_000  # gensim ignores the tokens of a text after this many
 
@@ -35,7 +36,13 @@ class SenseTokens:
         self._token = lru_cache(None)(partial(sense_token, self._annotator.wordnet))
 
     def __call__(self, text: str) -> list[str]:
-        annotation = self._annotator.analyse(text)
+        return self._tokens(self._annotator.analyse(text))
+
+    def of_records(self, records: Iterable[Record], workers: Workers) -> Iterator[tuple[str, list[str]]]:
+        analysed = workers.analyse(self._annotator, records, lambda record: record.text)
+        return ((record.id, self._tokens(annotation)) for record, annotation in analysed)
+
+    def _tokens(self, annotation: Annotation) -> list[str]:
         senses = annotation.chains.representatives if self._chained else annotation.senses
         return list(map(self._token, senses.tolist()))
 
@@ -62,20 +69,22 @@ class TokenFile:
             yield from (line.partition(" ")[0] for line in file)
 
 
-def write_tokens(records: Iterable[Record], tokens_of: Callable[[str], list[str]], path: Path) -> TokenFile:
+def write_tokens(
+    records: Iterable[Record], tokens_of: Callable[[str], list[str]], path: Path, workers: Workers | None = None
+) -> TokenFile:
     """One pass over the corpus."""
     documents = tokens = empty = 0
+    if isinstance(tokens_of, SenseTokens):
+        tokenized = tokens_of.of_records(records, workers or Workers())
+    else:
+        tokenized = ((record.id, tokens_of(record.text)) for record in records)
     with path.open("w", encoding="utf-8") as file, progress.task("Annotating documents") as advance:
-        for id, found in threaded_map(partial(_tokenized, tokens_of), records):
+        for id, found in tokenized:
             if found:
                 print(quote(id), " ".join(found), file=file)
             documents, tokens, empty = documents + bool(found), tokens + len(found), empty + (not found)
             advance(1)
     return TokenFile(path, documents, tokens, empty)
-
-
-def _tokenized(tokens_of: Callable[[str], list[str]], record: Record) -> tuple[str, list[str]]:
-    return record.id, tokens_of(record.text)
 
 
 def copying(records: Iterable[Record], path: Path) -> Iterator[Record]:

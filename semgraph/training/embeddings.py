@@ -9,12 +9,13 @@ from pathlib import Path
 
 from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.loaders.documents import Fields, read_documents
+from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.records import Record
 from semgraph.results import Problems
 from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
 from semgraph.training.corpus import SenseTokens, copied, copying, plain_words, write_tokens
+from semgraph.workers import open_workers
 
 _SUFFIXES = (".txt", ".vec", ".bin", ".model")
 _REFINABLE = ("mssa", "mssa-d")
@@ -49,6 +50,7 @@ def train(
     min_count: int | None = None,
     epochs: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     fields: Fields = Fields(),  # noqa: B008
 ) -> Trained:
     """Train `synset2vec`, `chains2vec` or `doc2vec` on paths or dicts, and write `out` whole or not at all.
@@ -63,24 +65,24 @@ def train(
     last = shared | _given(epochs=("--epochs", epochs))
     out = Path(os.path.expanduser(out)).resolve()  # noqa: PTH111 - Path's own raises on an unknown user
     report = Trained(path=str(out))
-    with _scratch_beside(out) as scratch:
+    with _scratch_beside(out) as scratch, open_workers(scheduler) as annotators:
         tokens_of: Callable[[str], list[str]] = plain_words
         if not words:  # made before the first round, so that a wrong setting fails at once
             tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
 
         from semgraph.training.models import fit_doc2vec, fit_word2vec, save_model
 
-        records = _checked(report.records(read_documents(inputs, fields)), out)
+        records = _checked(report.records(annotators.read(inputs, fields)), out)
         for done in range(refine):
             senses_of = SenseTokens(method, None, vectors=vectors, corrections=corrections)
             corpus = write_tokens(
-                records if done else copying(records, scratch / "texts"), senses_of, scratch / "tokens"
+                records if done else copying(records, scratch / "texts"), senses_of, scratch / "tokens", annotators
             )
             vectors, records = scratch / f"round-{done}.bin", copied(scratch / "texts")
             save_model(fit_word2vec(corpus, **(shared if kind == "doc2vec" else last)), vectors)
             progress.note(f"Refinement {done + 1} of {refine}: annotating again with the vectors just trained.")
             tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
-        corpus = write_tokens(records, tokens_of, scratch / "tokens")
+        corpus = write_tokens(records, tokens_of, scratch / "tokens", annotators)
         model = (fit_doc2vec if kind == "doc2vec" else fit_word2vec)(corpus, **last)
         save_model(model, draft := scratch / f"draft{out.suffix.lower()}")
         draft.replace(out)

@@ -76,9 +76,10 @@ class IngestReport(Problems):
 class WordSense:
     synset: str
     definition: str
-    mentions: int
     lemmas: tuple[str, ...]
     key: str
+    mentions: int = 0  # of the synset, by any of its words
+    uses: int = 0  # those of them that are by this word
 
 
 @dataclass(frozen=True)

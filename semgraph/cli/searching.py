@@ -79,7 +79,7 @@ def senses(
     with semgraph.open(store, collection=collection) as opened:
         scope: dict[str, Any] = {"where": where, "all": all}
         rows = opened.untagged(limit=limit, **scope) if word is None else opened.senses(word, **scope)
-    columns = ["word", "count", "documents"] if untagged else ["synset", "mentions", "definition"]
+    columns = ["word", "count", "documents"] if untagged else ["synset", "mentions", "uses", "definition"]
     if json:
         print_json(rows)
     else:

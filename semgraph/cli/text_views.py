@@ -5,13 +5,13 @@ from itertools import groupby
 from semgraph import progress
 from semgraph.cli.output import count, one_line, print_line, print_table, print_wrapped, width
 from semgraph.records import Document, StoredDocument
-from semgraph.results import Choice, Explanation, Hit, Hits, Match, Term
+from semgraph.results import Candidate, Choice, Explanation, Hit, Hits, Match, Term
 from semgraph.wordnet import load_wordnet
 
 _MOST_CHARACTERS = 20_000
 _MOST_CHAINS = 30
 _MOST_MEMBERS = 40
-_NAME_WIDTH = 22
+_LEAST_NAME_WIDTH = 22
 _MATCHES_SHOWN = 3
 _OTHER_SENSES_SHOWN = 8
 
@@ -66,25 +66,26 @@ def _listed(words: list[str]) -> str:
     return ", ".join(words[:_MOST_MEMBERS]) + f", and {rest:,} more" * (rest > 0)
 
 
-def print_explanation(explanation: Explanation, candidates: int) -> None:
+def print_explanation(explanation: Explanation, most: int) -> None:
     print_wrapped(
         f"{explanation[0].id}, by {explanation.method}: the senses marked * make the cheapest path. "
         "A rival's margin is how much more the cheapest path through it would cost."
     )
     for sentence, choices in groupby(explanation, lambda choice: choice.sentence):
-        print(f"\n{f'Sentence {sentence} of {explanation.sentences}':<{_NAME_WIDTH + 4}} {'cost':>6} {'margin':>6}")
-        for choice in choices:
-            _print_choice(choice, candidates if choice.synset else min(candidates, 2))
+        words = list(choices)
+        room = max(_LEAST_NAME_WIDTH, *(len(each.synset or "") for word in words for each in word.candidates[:most]))
+        print(f"\n{f'Sentence {sentence} of {explanation.sentences}':<{room + 4}} {'cost':>6} {'margin':>6}")
+        for choice in words:
+            _print_choice(choice, choice.candidates[:most], room)
 
 
-def _print_choice(choice: Choice, most: int) -> None:
-    shown = choice.candidates[:most]
+def _print_choice(choice: Choice, shown: list[Candidate], room: int) -> None:
     cut = f" ({len(shown)} of {len(choice.candidates)} candidates)" * (len(shown) < len(choice.candidates))
     print(one_line(choice.text) + cut)
     for each in shown:
         margin, name = "" if each.chosen else f"+{each.margin:.2f}", each.synset or "no sense"
         other_words = f'"{one_line(each.text)}": ' * (each.text != choice.text)
-        figures = f"  {'*' if each.chosen else ' '} {name:<{_NAME_WIDTH}} {each.cost:6.2f} {margin:>6}"
+        figures = f"  {'*' if each.chosen else ' '} {name:<{room}} {each.cost:6.2f} {margin:>6}"
         print_line(f"{figures}  {other_words}{each.definition or ''}".rstrip(": "))
 
 

@@ -21,6 +21,9 @@ Run = Callable[..., list[neo4j.Record]]  # a query's name and parameters, to its
 _RETRY_SECONDS = 5
 _READ_ATTEMPTS = 40
 _GONE = "Neo.ClientError.Statement.EntityNotFound"
+_CANNOT_WRITE = [
+    f"Neo.DatabaseError.Transaction.Transaction{fault}" for fault in ("LogError", "StartFailed", "CommitFailed")
+]
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or each retry would reach the terminal
 
@@ -122,6 +125,8 @@ class Connection:
         except (ServiceUnavailable, SessionExpired) as error:
             raise self._lost() from error
         except Neo4jError as error:
+            if error.code in _CANNOT_WRITE:
+                raise SemgraphError(f"Neo4j cannot write, and its disk may be full. {self._lost()}") from error
             raise SemgraphError(_explain(error)) from error
         except DriverError as error:
             raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check the address.") from error

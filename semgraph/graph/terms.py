@@ -22,11 +22,11 @@ def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNe
     pinned = [wordnet.sense_in(wordnet.find(name), word) for name in _corrected(scope, word, wordnet) if name]
     senses = list(dict.fromkeys(pinned + senses))
     synsets = [wordnet.synset(wordnet.sense_synset[sense]) for sense in senses]
-    rows = connection.read("search/mention_counts", synsets=[synset.id for synset in synsets], **scope.parameters)
-    counts = {row["synset"]: row["mentions"] for row in rows}
+    pairs = [[synset.id, wordnet.keys[sense]] for sense, synset in zip(senses, synsets, strict=True)]
+    counts = {id: rest for id, *rest in connection.read("search/mention_counts", senses=pairs, **scope.parameters)}
     return Results(
-        WordSense(synset.name, synset.definition, counts.get(synset.id, 0), synset.lemmas, wordnet.keys[sense])
-        for sense, synset in zip(senses, synsets, strict=True)
+        WordSense(synset.name, synset.definition, synset.lemmas, key, *counts.get(id, ()))
+        for synset, (id, key) in zip(synsets, pairs, strict=True)
     )
 
 
@@ -48,8 +48,12 @@ def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet
     is_word = _WORDLIKE.fullmatch(fold(given).strip()) and corrected != [None]
     if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
         return Term(given, None)
-    commonest = senses[0] if corrected else max(senses, key=lambda sense: sense.mentions)
-    return Term(given, commonest.synset, senses)
+
+    def likelihood(sense: WordSense) -> tuple[int, float]:
+        # The word's own uses come first, or `dog` would mean chase.v.01 wherever much is chased.
+        return sense.uses, (sense.mentions + 1) * (wordnet.sense_count[wordnet.sense_of_key(sense.key)] + 0.5)
+
+    return Term(given, (senses[0] if corrected else max(senses, key=likelihood)).synset, senses)
 
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:

@@ -1,0 +1,108 @@
+"""What the fitted models must get right. The sentences are model-written."""
+
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import semgraph
+from semgraph.samples import SAMPLES
+from semgraph.senses.model import MODEL_FOLDER
+from semgraph.wordnet.database import UPWARD
+
+
+def mention_at(annotator, marked):
+    """The mention that covers the first letter in brackets, if any."""
+    at, text = marked.index("["), marked.replace("[", "").replace("]", "")
+    return next((mention for mention in annotator.annotate(text).mentions if mention.start <= at < mention.end), None)
+
+
+def is_kind(wordnet, mention, concept):
+    return mention is not None and wordnet.find(concept) in wordnet.closure(wordnet.find(mention.synset), UPWARD)
+
+
+@pytest.mark.parametrize(
+    ("marked", "concept"),
+    [
+        ("The [bank] approved our mortgage last week.", "financial_institution.n.01"),
+        ("Reeds grow along the muddy [bank] of the stream.", "slope.n.01"),
+        ("The cat brought a dead [mouse] into the kitchen.", "rodent.n.01"),
+        ("Plug the [mouse] and the keyboard into the computer.", "device.n.01"),
+        ("[WOLVES] ATTACK SHEEP NEAR VILLAGE", "animal.n.01"),
+        ("we spent a week in [london] last spring", "city.n.01"),
+        ("[Mozart] wrote the opera in six weeks.", "composer.n.01"),
+        ("Exports to the [US] fell.", "country.n.02"),
+        ("Tony Blair arrived late. Mr [Blair] said nothing.", "statesman.n.01"),
+    ],
+)
+def test_context_decides(annotator, wordnet, marked, concept):
+    assert is_kind(wordnet, mention_at(annotator, marked), concept)
+
+
+@pytest.mark.parametrize(
+    ("marked", "concept"),
+    [
+        ("Mrs [Wolf] told the jury what she had seen.", "animal.n.01"),
+        ("Senator [Reed] voted against the bill.", "plant.n.02"),
+        ("[Shell] announced record profits on Tuesday.", "physical_entity.n.01"),
+    ],
+)
+def test_names_do_not_become_common_nouns(annotator, wordnet, marked, concept):
+    assert not is_kind(wordnet, mention_at(annotator, marked), concept)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We [can] leave now.",
+        "They [have] sold the farm.",
+        "[He] is tall.",
+        "I [won]'t go.",
+        "See https://example.org/[cat]/1 for more.",
+        "Call `[print] file` twice.",
+    ],
+)
+def test_no_sense_is_an_answer(annotator, marked):
+    assert mention_at(annotator, marked) is None
+
+
+@pytest.mark.parametrize(
+    ("marked", "lemma"),
+    [
+        ("Both [prime ministers] resigned.", "prime_minister"),
+        ("She [gave up] smoking.", "give_up"),
+        ("We need a [long-term] plan.", "long-term"),
+    ],
+)
+def test_phrases(annotator, marked, lemma):
+    assert mention_at(annotator, marked).key.startswith(f"{lemma}%")
+
+
+@pytest.mark.parametrize("method", ["context", "fast"])
+def test_a_result_depends_on_its_own_text_alone(method):
+    annotator, texts = semgraph.Annotator(method), SAMPLES.read_text(encoding="utf-8").splitlines()[:8]
+    alone = [annotator.annotate(text).mentions for text in texts]
+    assert [document.mentions for document in annotator.annotate_many(texts[::-1])] == alone[::-1]
+    with ThreadPoolExecutor(4) as pool:
+        assert [document.mentions for document in pool.map(annotator.annotate, texts)] == alone
+
+
+def test_no_word_of_an_endless_sentence_is_dropped(annotator):
+    mentions = annotator.annotate("the terrier chased a squirrel and " * 800).mentions
+    assert [mention.text for mention in mentions].count("terrier") == 800
+
+
+def test_decomposed_accents_change_nothing(annotator):
+    text = "The café’s naïve owner served soufflé."
+    composed, decomposed = (annotator.annotate(unicodedata.normalize(form, text)).mentions for form in ("NFC", "NFD"))
+    assert [mention.key for mention in composed] == [mention.key for mention in decomposed]
+    assert composed[0].key.startswith("cafe%")
+
+
+def test_stored_costs_are_never_negative(annotator):
+    assert np.all(annotator.analyse("In fact, the United States of America took part in it at last.").graph.costs >= 0)
+
+
+def test_the_models_are_small():
+    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.npz")) <= 15_000_000

@@ -1,0 +1,52 @@
+import pytest
+
+from semgraph import Annotator, SemgraphError
+from semgraph.loaders.corrections import read_corrections
+
+CORRECTIONS = {"mouse": "mouse.n.04", "smart phone": "cellular_telephone.n.01", "Apple": None, "hot dog": "none"}
+
+
+@pytest.mark.parametrize("method", ["context", "fast", "first", "mssa", "mssa-d"])
+def test_corrections_hold_in_any_case_and_inflection(method):
+    text = "Owls eat MICE, apples and a hot dog, but no smart-phones."
+    senses = {
+        mention.text: mention.synset for mention in Annotator(method, corrections=CORRECTIONS).annotate(text).mentions
+    }
+    assert (senses["MICE"], senses["smart-phones"]) == ("mouse.n.04", "cellular_telephone.n.01")
+    assert not {"apples", "hot dog", "hot", "dog"} & set(senses)
+
+
+def test_a_longer_phrase_is_left_alone():
+    assert (
+        Annotator(corrections=CORRECTIONS).annotate("She baked an apple pie.").mentions[-1].synset == "apple_pie.n.01"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_corrections_file_as_people_save_it(tmp_path, encoding):
+    lines = [
+        "word,sense",
+        "# ours",
+        "mouse\tmouse.n.04",
+        "",
+        '"café society";None;',
+        "C# = language.n.01",
+        "hot dog dog%1:13:01::",
+    ]
+    (file := tmp_path / "pins.csv").write_bytes("\r\n".join(lines).encode(encoding))
+    expected = {"mouse": "mouse.n.04", "café society": None, "C#": "language.n.01", "hot dog": "dog%1:13:01::"}
+    assert read_corrections(file) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a, none\nmouse", "Line 2"),
+        ("mouse, mouse.n.09", "'mouse'.*Did you mean"),
+        ("cat, none\nCat, cat.n.01", "two senses"),
+    ],
+)
+def test_a_bad_correction_is_named(tmp_path, content, message):
+    (file := tmp_path / "pins.txt").write_text(content)
+    with pytest.raises(SemgraphError, match=message):
+        Annotator("first", corrections=file)

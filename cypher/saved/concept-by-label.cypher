@@ -2,10 +2,14 @@
 // $synset = "animal.n.01": the concept; its kinds count too
 // $collection = "demo": the collection
 // Returns each `label`, its `documents`, how many are `mentioning` the concept, and their `share`.
+MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
+WITH DISTINCT kind
+MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(kind)
+WITH DISTINCT d
+WITH collect({label: d.label}) AS found
 MATCH (d:TaggedDocument {collection: $collection})
-WITH d.label AS label, EXISTS {
-  (d)-[:MENTIONS]->(:Synset)-[:HYPERNYM|INSTANCE_HYPERNYM*0..]->(:Synset {name: $synset})
-} AS mentions
-WITH label, count(*) AS documents, sum(toInteger(mentions)) AS mentioning
+WITH found, d.label AS label, count(d) AS documents
+WITH label, documents,
+  size([hit IN found WHERE hit.label = label OR (hit.label IS NULL AND label IS NULL)]) AS mentioning
 RETURN label, documents, mentioning, round(1.0 * mentioning / documents, 3) AS share
 ORDER BY share DESC, label

@@ -1,11 +1,10 @@
 // Which documents mention a concept, and through which of its kinds?
 // $synset = "animal.n.01": the concept
-// $limit = 12: how many of its commonest mentions to draw
+// $limit = 12: how many of its strongest mentions to draw
 // $collection = "demo": the collection
 // Draws documents, the senses that they mention, and the way up to the concept.
-MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s:Synset),
-  up = (s)-[:HYPERNYM|INSTANCE_HYPERNYM*0..]->(:Synset {name: $synset})
-WITH d, m, s, up ORDER BY length(up)
-WITH d, m, s, collect(up)[0] AS up
-RETURN d AS document, m AS mentions, up
-ORDER BY m.count DESC, d.id, s.name LIMIT $limit
+MATCH (top:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)
+WITH DISTINCT top, s
+MATCH use = (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s)
+WITH top, s, use ORDER BY reduce(sum = 0, c IN m.confidences | sum + c) DESC, d.id LIMIT $limit
+RETURN use, shortestPath((s)-[:HYPERNYM|INSTANCE_HYPERNYM*0..]->(top)) AS up

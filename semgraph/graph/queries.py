@@ -84,7 +84,7 @@ def _settle_documents(connection: Connection, values: dict[str, Any], chosen: Ma
     for name, what in {"id": "document", "other": "document", "label": "label"}.items():
         if name not in values or values[name] in found["labels" if name == "label" else "ids"]:
             continue
-        others = [id for id in found["first_ids"] if name == "id" or id != values["id"]]
+        others = [id for id in found["first_ids"] if name == "id" or id != values.get("id")]
         first = found["first_label"] if name == "label" else next(iter(others), None)
         if name in chosen or first is None:
             wanted = f"{what} {values[name]!r}" if name in chosen else f"{what} to give as `{name}`"

@@ -34,7 +34,8 @@ def write_page(document: Document, file: str | os.PathLike[str], overwrite: bool
 
 
 def page(document: Document) -> str:
-    return f"{_HEAD}<title>{_brief(document.title or document.id)}</title></head><body>{fragment(document)}</body></html>\n"
+    title = _brief(document.title or document.id)
+    return f"{_HEAD}<title>{title}</title></head><body>{fragment(document)}</body></html>\n"
 
 
 def fragment(document: Document) -> str:

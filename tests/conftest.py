@@ -52,7 +52,7 @@ def store_address(request):
     """A store that is set up. SEMGRAPH_TEST_STORE names a folder in which to keep one between runs."""
     if folder := os.environ.get("SEMGRAPH_TEST_STORE"):
         local = LocalServer(folder).start()
-        address = ServerAddress(local.uri, local.username, local.password)
+        address = ServerAddress(local.uri, local.username, local.password, folder=folder)
     else:
         address = request.getfixturevalue("neo4j_address")
     with open_at(address) as store:

@@ -19,6 +19,7 @@ class ServerAddress:
     username: str
     password: str = field(repr=False)
     database: str = "neo4j"
+    folder: str | None = None  # of a local server
 
     def driver(self):
         return neo4j.GraphDatabase.driver(self.uri, auth=(self.username, self.password))
@@ -101,7 +102,7 @@ def _local(folder):
     server = LocalServer(folder)
     try:
         address = server.start()
-        shared = ServerAddress(address.uri, address.username, address.password)
+        shared = ServerAddress(address.uri, address.username, address.password, folder=str(folder))
         with shared.driver() as driver:
             driver.verify_connectivity()  # an open connection keeps the server from stopping as idle
             yield shared

@@ -1,5 +1,6 @@
 """The command line: each command parses its arguments, calls one function and prints."""
 
+import inspect
 import io
 import os
 import sys
@@ -48,6 +49,10 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(evaluate.app, name="evaluate")
+for entry in (*app.registered_commands, *evaluate.app.registered_commands):
+    # Left alone, Click would cut each summary short, and break an example across lines.
+    text = inspect.getdoc(entry.callback) or ""
+    entry.short_help, entry.help = text.partition("\n")[0], text.replace("\nExample:", "\n\b\nExample:")
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from semgraph.evaluation.labelled import Fold, LabelledSet, cross_validation, te
 from semgraph.evaluation.statistics import rank_methods
 from semgraph.learning.classifiers import classifier_grid, make_classifier
 from semgraph.parallel import threaded_map
+from semgraph.results import Results
 from semgraph.settings import CLASSIFIERS, CLASSIFY_FEATURES, one_of
 
 _SEARCH_FOLDS = 3
@@ -43,7 +44,7 @@ def evaluate_classify(
     *,
     folds: int = 10,
     grid: bool = False,
-) -> list[ClassifyScore]:
+) -> Results[ClassifyScore]:
     """A score for each set, each of the named scikit-learn transformers of text, and each classifier.
 
     Transformers and classifiers are fitted, and with `grid` tuned, on the training part of each fold alone.
@@ -57,7 +58,7 @@ def evaluate_classify(
         for name, transformer in features.items()
         for score in _scores(data, division, name, transformer, classifiers, grid)
     ]
-    return with_ranks(scores, len(sets))
+    return Results(with_ranks(scores, len(sets)))
 
 
 def with_ranks(scores: list[ClassifyScore], sets: int) -> list[ClassifyScore]:

@@ -13,6 +13,7 @@ from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import LabelledSet
 from semgraph.evaluation.statistics import cophenetic_correlation, inconsistency, silhouette
 from semgraph.learning.clustering import cosine_distances, cut, dendrogram, spherical_kmeans
+from semgraph.results import Results
 from semgraph.settings import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, at_least, one_of
 
 
@@ -36,7 +37,7 @@ def evaluate_cluster(
     algorithms: Sequence[str] = ("kmeans",),
     *,
     clusters: int | None = None,
-) -> list[ClusterScore]:
+) -> Results[ClusterScore]:
     """A score for each set, each of the named transformers of text, and each algorithm.
 
     A set with a split is scored on its test part. There are as many `clusters` as labels, unless given.
@@ -45,7 +46,7 @@ def evaluate_cluster(
     algorithms = [one_of(CLUSTER_METHODS, name, "clustering method") for name in dict.fromkeys(algorithms)]
     if clusters is not None:
         at_least(2, clusters, "The number of clusters")
-    scores: list[ClusterScore] = []
+    scores = Results[ClusterScore]()
     for data in sets:
         rows = slice(None) if data.is_test is None else data.is_test
         texts, labels = data.texts[rows], data.labels[rows]

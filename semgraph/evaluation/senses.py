@@ -13,6 +13,7 @@ from semgraph.annotator import Annotator
 from semgraph.errors import SemgraphError
 from semgraph.loaders.all_words import Text, Word, find_sets, join_words, read_all_words
 from semgraph.parallel import threaded_map
+from semgraph.results import Results
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import INFLECTED, NO_SENSE, PHRASE, Candidates, Lexicon
 from semgraph.senses.paths import cheapest_path
@@ -52,7 +53,7 @@ class SenseScore:
     concept_f1: float | None = None
 
 
-def evaluate_senses(paths: Iterable[str | Path], annotator: Annotator, setting: str = "given") -> list[SenseScore]:
+def evaluate_senses(paths: Iterable[str | Path], annotator: Annotator, setting: str = "given") -> Results[SenseScore]:
     """A score for each set, each part of speech and all together. In a folder, SemCor is left out: it was trained on."""
     one_of(EVALUATION_SETTINGS, setting, "setting")
     paths = list(map(Path, paths))
@@ -71,7 +72,7 @@ def evaluate_senses(paths: Iterable[str | Path], annotator: Annotator, setting: 
         for name, pos in zip(("NOUN", "VERB", "ADJ", "ADV"), PARTS_OF_SPEECH, strict=True)
     }
     scores = [score(name, answers) for name, answers in (by_set | by_pos).items() if answers and name != "ALL"]
-    return [*scores, score("ALL", pooled, calibration_error(pooled), concept_f1(pooled, annotator.wordnet))]
+    return Results([*scores, score("ALL", pooled, calibration_error(pooled), concept_f1(pooled, annotator.wordnet))])
 
 
 def answer_text(text: Text, annotator: Annotator, setting: str) -> list[Answer]:

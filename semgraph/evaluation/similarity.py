@@ -7,6 +7,7 @@ from pathlib import Path
 from scipy.stats import spearmanr
 
 from semgraph.loaders.word_pairs import WordPair, find_pair_files, read_word_pairs
+from semgraph.results import Results
 from semgraph.settings import CONTEXT_METRICS, WORD_METRICS
 from semgraph.similarity import Similarity
 
@@ -20,11 +21,11 @@ class SimilarityScore:
     missing: int  # pairs that were left out, because a word or a context has no vector
 
 
-def evaluate_similarity(paths: Iterable[str | Path], vectors: str | Path | None = None) -> list[SimilarityScore]:
+def evaluate_similarity(paths: Iterable[str | Path], vectors: str | Path | None = None) -> Results[SimilarityScore]:
     """A score for each set and metric. Only a set with contexts is scored by the metrics that use them."""
     sets = [(file.name.split(".")[0], read_word_pairs(file)) for file in find_pair_files(paths)]
     similarity = Similarity(vectors)
-    return [score for name, pairs in sets for score in _scores(name, pairs, similarity)]
+    return Results(score for name, pairs in sets for score in _scores(name, pairs, similarity))
 
 
 def _scores(name: str, pairs: list[WordPair], similarity: Similarity) -> Iterator[SimilarityScore]:

@@ -45,7 +45,8 @@ Format = Annotated[
 
 METHOD = Option("--method", metavar="METHOD", help=f"How senses are chosen: {', '.join(METHODS)}.")
 CHAINS = Option("--chains", metavar="METHOD", help=f"How chains are built: {', '.join(CHAIN_METHODS)}.")
-Method, Chains = Annotated[str, METHOD], Annotated[str, CHAINS]
+Method = Annotated[str, METHOD]
+Chains = Annotated[str, CHAINS]
 ChainSize = Annotated[int | None, Option("--chain-size", min=1, metavar="N", help="The size of fixed chains.")]
 Vectors = Annotated[
     str | None,

@@ -22,6 +22,8 @@ from semgraph.wordnet import load_wordnet
 
 MODEL_FOLDER = Path(__file__).with_name("models")
 _SURPRISE_FLOOR = 0.1  # a sense that a word has nowhere else is less likely, but never ruled out
+# Firms and products take the names of things far more often than in SemCor's day: Apple, Python, Windows.
+_THINGS, _NAME_PENALTY = ("animal", "plant", "food", "body", "substance", "object", "artifact"), 3.0
 
 
 class Tuning(NamedTuple):
@@ -55,6 +57,8 @@ class SenseModel:
         features = prior_features(wordnet.sense_count, wordnet.sense_rank)
         self._head = table["vectors"], table["scales"], weights["kinds"], weights["priors"], features
         self._sense_vectors = sense_vectors()
+        things = np.isin(wordnet.lexname, [wordnet.lexnames.index(f"noun.{name}") for name in _THINGS])
+        self._is_thing = np.append(things[wordnet.sense_synset] & ~wordnet.sense_is_proper, False)  # last: NO_SENSE
 
     def observe(self, tokens: Tokens, lattice: Lattice) -> Evidence:
         pieces = to_pieces(tokens)
@@ -67,7 +71,19 @@ class SenseModel:
             unit(summary),
         )
         is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER
+        scores -= _NAME_PENALTY * (_look_like_names(tokens, lattice)[lattice.spans] & self._is_thing[lattice.senses])
         return Evidence(scores, topic_cosines, is_capitalised, summary)
+
+
+def _look_like_names(tokens: Tokens, lattice: Lattice) -> np.ndarray:
+    """Per span: is it one capitalised word, which the text also capitalises where no sentence opens?"""
+    capitals = np.flatnonzero(tokens.cases == Case.CAPITAL).tolist()
+    names = {
+        tokens.forms[at] for at in capitals if not tokens.opens_sentence[at] and tokens.forms[at - 1] not in "\"':"
+    }
+    is_name = np.zeros(len(tokens), bool)
+    is_name[[at for at in capitals if tokens.forms[at] in names]] = True
+    return is_name[lattice.firsts] & (lattice.ends - lattice.firsts == 1)
 
 
 def model_file(method: str) -> Path:

@@ -76,7 +76,7 @@ _BLANKED = "\ue000"
 _SPACE = re.compile(r"(\s+)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
 _SENTENCE_END = re.compile(r"[.!?…]+")
-_PLAIN = {"``": '"', "''": '"', "US": "u.s."} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
+_PLAIN = {"``": '"', "''": '"', "US": "usa"} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
 _PLAIN |= dict.fromkeys("‐‑", HYPHEN) | dict.fromkeys(["–", "--", "---"], "—") | {_BLANKED: OPAQUE}
 _LONGEST_CACHED = 40
 
@@ -151,13 +151,13 @@ def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np
 def cut_at_sentences(opens_sentence: np.ndarray, sizes: np.ndarray, limit: int) -> list[int]:
     """Token positions that cut a text into runs of at most `limit` in size, between sentences where possible."""
     total = np.append(0, np.cumsum(sizes))
-    openings = np.append(np.flatnonzero(opens_sentence), len(sizes))
+    openings = np.array([0, *np.flatnonzero(opens_sentence), len(sizes)])
     cuts = [0]
     while (start := cuts[-1]) < len(sizes):
         remaining = total[-1] - total[start]
         # Two runs of like size beat a full one followed by a scrap with no context.
         room = limit if remaining <= limit else min(limit, remaining - limit // 4)
         furthest = max(start + 1, int(np.searchsorted(total, total[start] + room, "right")) - 1)
-        opening = int(openings[max(0, np.searchsorted(openings, furthest, "right") - 1)])
+        opening = int(openings[np.searchsorted(openings, furthest, "right") - 1])
         cuts.append(opening if opening > start else furthest)
     return cuts

@@ -31,7 +31,7 @@ def is_kind(wordnet, mention, concept):
         ("Plug the [mouse] and the keyboard into the computer.", "device.n.01"),
         ("[WOLVES] ATTACK SHEEP NEAR VILLAGE", "animal.n.01"),
         ("we spent a week in [london] last spring", "city.n.01"),
-        ("[Mozart] wrote the opera in six weeks.", "composer.n.01"),
+        ("[Einstein] admired Newton.", "physicist.n.01"),
         ("Exports to the [US] fell.", "country.n.02"),
         ("Tony Blair arrived late. Mr [Blair] said nothing.", "statesman.n.01"),
     ],
@@ -45,6 +45,7 @@ def test_context_decides(annotator, wordnet, marked, concept):
     [
         ("Mrs [Wolf] told the jury what she had seen.", "animal.n.01"),
         ("Senator [Reed] voted against the bill.", "plant.n.02"),
+        ("Shares in [Orange] rose sharply.", "fruit.n.01"),
         ("[Shell] announced record profits on Tuesday.", "physical_entity.n.01"),
     ],
 )

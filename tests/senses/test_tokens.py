@@ -3,7 +3,7 @@ import unicodedata
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from semgraph.senses.tokens import Case, cut_at_sentences, tokenize
@@ -55,6 +55,7 @@ def test_capitals_tell_nothing_in_headlines_and_lower_case(text):
     assert set(tokenize(text).cases) == {Case.UNKNOWN}
 
 
+@example([(False, 16)] * 9)
 @given(st.lists(st.tuples(st.booleans(), st.integers(1, 16)), max_size=200))
 def test_cuts_cover_every_token_within_the_limit(tokens):
     opens, sizes = np.array(tokens, int).reshape(-1, 2).T

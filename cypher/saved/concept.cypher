@@ -1,6 +1,6 @@
 // Which documents mention a concept, and through which of its kinds?
 // $synset = "animal.n.01": the concept
-// $limit = 12: how many of its strongest mentions to draw
+// $limit = 6: how many of its strongest mentions to draw
 // $collection = "demo": the collection
 // Draws documents, the senses that they mention, and the way up to the concept.
 MATCH (top:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)

@@ -1,6 +1,6 @@
 // What is a document about?
 // $id = "otters": the document
-// $limit = 5: how many of its strongest chains to draw, each with up to 6 senses
+// $limit = 4: how many of its strongest chains to draw, each with up to 5 senses
 // $collection = "demo": the collection
 // Draws the document, its chains and their members.
 MATCH (d:TaggedDocument {collection: $collection, id: $id})
@@ -8,5 +8,5 @@ OPTIONAL MATCH chain = (d)-[:HAS_CHAIN]->(c:LexicalChain)
 WITH d, chain, c ORDER BY c.strength DESC, c.start LIMIT $limit
 RETURN coalesce(chain, d) AS chain, COLLECT {
   MATCH member = (c)-[m:MEMBER]->(s:Synset)
-  RETURN member ORDER BY size(m.starts) DESC, s.name LIMIT 6
+  RETURN member ORDER BY size(m.starts) DESC, s.name LIMIT 5
 } AS members

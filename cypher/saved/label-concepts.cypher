@@ -2,7 +2,7 @@
 // $label = "finance": the label
 // $limit = 20: the most rows
 // $collection = "demo": the collection
-// Returns each `synset`, and the share of documents that mention it `inside` the label and `outside` it.
+// Returns each `synset`, the share of documents that mention it `inside` and `outside` the label, and its `definition`.
 MATCH (d:TaggedDocument {collection: $collection})
 WITH count(CASE WHEN d.label = $label THEN 1 END) AS labelled, count(d) AS total
 MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(s:Synset)

@@ -1,7 +1,7 @@
 // Which path do the senses take?
 // $id = "otters": the document
 // $start = 0: the offset in its text to begin at
-// $limit = 10: how many words to draw, each with its 2 nearest rivals
+// $limit = 6: how many words to draw, each with its 2 nearest rivals
 // $collection = "demo": the collection
 // Draws the chosen senses and their rivals, from the graph that `explain` or `ingest --keep-graph` stored.
 MATCH (d:TaggedDocument {collection: $collection, id: $id})-[:HAS_CANDIDATE]->(won:ChosenSense)

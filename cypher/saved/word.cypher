@@ -1,6 +1,6 @@
 // Which documents use which sense of a word?
 // $word = "bank": a word in its base form
-// $limit = 5: how many documents to draw for each sense
+// $limit = 4: how many documents to draw for each sense
 // $collection = "demo": the collection
 // Draws the word, its senses that are mentioned, and their documents.
 MATCH sense = (:Lemma {form: $word})-[w:SENSE]->(s:Synset)

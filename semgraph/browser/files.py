@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from semgraph.errors import SemgraphError
 from semgraph.saved_queries import SavedQuery, saved_queries
 
 STYLE, GUIDE, FAVOURITES = "semgraph.grass", "semgraph-guide.html", "semgraph-queries.zip"
@@ -16,8 +17,11 @@ _SLIDE = """<slide class="row-fluid">
 </slide>"""
 
 
-def write_files(folder: Path, served_at: str = "") -> list[Path]:
+def write_files(folder: Path, served_at: str = "", overwrite: bool = False) -> list[Path]:
     """Write the three files into a folder. `served_at` is the folder's address, for the guide's link."""
+    files = [folder / name for name in (STYLE, GUIDE, FAVOURITES)]
+    if not overwrite and any(file.exists() for file in files):
+        raise SemgraphError(f"{folder} has these files already. Name a new folder, or replace them with --overwrite.")
     folder.mkdir(parents=True, exist_ok=True)
     queries = sorted(saved_queries().values(), key=lambda query: not query.draws)
     (folder / STYLE).write_bytes((_FOLDER / "style.grass").read_bytes())
@@ -28,7 +32,7 @@ def write_files(folder: Path, served_at: str = "") -> list[Path]:
         for query in queries:
             # The Browser names a favourite after its first comment.
             archive.writestr(f"semgraph/{query.name}.cypher", f"// {query.name}: {query.question}\n{query.filled()}")
-    return [folder / name for name in (STYLE, GUIDE, FAVOURITES)]
+    return files
 
 
 def _slide(query: SavedQuery) -> str:

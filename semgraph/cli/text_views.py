@@ -95,12 +95,8 @@ def explain_terms(terms: list[Term]) -> None:
         if term.synset is None:
             progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
         for sense in (sense for sense in term.senses if sense.synset == term.synset):
-            progress.note(
-                f"{term.given!r} means {sense.synset} ({count(sense.uses, 'use')}): {sense.definition}"
-            )
-        others = sorted(
-            (sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.uses
-        )
+            progress.note(f"{term.given!r} means {sense.synset} ({count(sense.uses, 'use')}): {sense.definition}")
+        others = sorted((sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.uses)
         if others:
             listed = ", ".join(f"{sense.synset} ({sense.uses})" for sense in others[:_OTHER_SENSES_SHOWN])
             rest = len(others) - _OTHER_SENSES_SHOWN

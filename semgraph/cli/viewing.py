@@ -27,6 +27,7 @@ def browse(
     files: Annotated[
         str | None, Option(metavar="FOLDER", help="Only write the style, guide and queries, for another Browser.")
     ] = None,
+    overwrite: options.Overwrite = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
     json: options.Json = False,
@@ -38,7 +39,7 @@ def browse(
     if files is not None:
         from semgraph.browser.files import write_files
 
-        print(*map(one_line, write_files(Path(files).expanduser())), sep="\n")
+        print(*map(one_line, write_files(Path(files).expanduser(), overwrite=overwrite)), sep="\n")
         return
     with semgraph.open(store, collection=collection) as opened:
         link = opened.browse(target, options.parameters(param), browser=browser, open=not (no_open or json))
@@ -86,7 +87,7 @@ def explain(
         progress.note(f"The path in Neo4j Browser: {explanation.url}")
     else:
         print_explanation(explanation, candidates)
-        print("\nThe link shows the first ten senses of the path, in Neo4j Browser.")
+        print("\nThe link shows the start of the path, in Neo4j Browser.")
         print_link(explanation.url, opened, store)
     if explanation.left_out:
         progress.note(

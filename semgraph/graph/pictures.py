@@ -8,8 +8,10 @@ import numpy as np
 from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
+from semgraph.graph.concepts import concepts
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import read_document
+from semgraph.graph.queries import has_document
 from semgraph.graph.search import Search, search
 from semgraph.results import Term
 from semgraph.views import networks
@@ -23,12 +25,12 @@ if TYPE_CHECKING:
 
 MOST_DOCUMENTS = 2000
 
+_CONCEPTS_DRAWN = 15
 _FOLDS = 5
 
 
 def neighbourhood(connection: Connection, scope: Scope, target: str, limit: int) -> "networkx.MultiDiGraph":
-    keys = [[collection, target] for collection in scope.collections]
-    if not names_a_synset(target) or connection.read("documents/read", keys=keys):
+    if not names_a_synset(target) or any(has_document(connection, name, target) for name in scope.collections):
         return networks.to_networkx(networks.document_elements([read_document(connection, scope, target)]))
     wordnet = load_wordnet()
     concept = Term(target, wordnet.names[wordnet.find(target)])
@@ -39,9 +41,10 @@ def neighbourhood(connection: Connection, scope: Scope, target: str, limit: int)
 
 
 def plot(connection: Connection, scope: Scope, kind: str, id: str | None) -> "Plot":
-    """Every kind of plot but `concepts`."""
     from semgraph.views import plots
 
+    if kind == "concepts":
+        return plots.key_concepts(concepts(connection, scope, id, None, None, _CONCEPTS_DRAWN))
     if (kind == "dispersion") != (id is not None):
         raise UsageError(f"The {kind} plot takes {'a' if id is None else 'no'} document's id.")
     if id is not None:

@@ -20,7 +20,7 @@ def unpack(jar: Path, store: StoreFolder) -> None:
     shutil.rmtree(store.web / "browser", ignore_errors=True)
     with zipfile.ZipFile(jar) as archive:
         archive.extractall(store.web, [name for name in archive.namelist() if name.startswith("browser/")])
-    files.write_files(store.web / _OUR_FILES, f"/{_OUR_FILES}/")
+    files.write_files(store.web / _OUR_FILES, f"/{_OUR_FILES}/", overwrite=True)
 
 
 def settings(host: str, bolt_port: int, http_port: int) -> dict[str, str]:

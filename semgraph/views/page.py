@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from semgraph.records import Chain, Document, Mention
+from semgraph.records import Chain, Document, Mention, StoredDocument
 from semgraph.views.files import new_file
 from semgraph.views.frames import cell_text, html_text
 from semgraph.wordnet import load_wordnet
@@ -116,9 +116,9 @@ def _chains(document: Document, end: int, chains: list[Chain], total: int) -> It
 
 
 def _key_concepts(document: Document) -> Iterator[str]:
-    if names := getattr(document, "key_concepts", []):
+    if isinstance(document, StoredDocument) and document.key_concepts:
         yield '<h2>Key concepts</h2><ol class="concepts">'
-        for name in names:
+        for name in document.key_concepts:
             definition = html_text(_definition(name))
             yield f'<li title="{definition}"><b>{html_text(name)}</b><small>{definition}</small></li>'
         yield "</ol>"

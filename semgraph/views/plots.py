@@ -2,12 +2,13 @@
 
 import io
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from semgraph.errors import SemgraphError
+from semgraph.findings import ConceptCount
 from semgraph.progress import printable
 from semgraph.records import Document
 from semgraph.views.files import new_file
@@ -40,13 +41,17 @@ class Plot(Figure):
         return picture.getvalue()
 
 
-def key_concepts(scores: Mapping[str, float], title: str = "Key concepts") -> Plot:
-    """A bar for each concept, the highest score first."""
-    names = sorted(scores, key=lambda name: -scores[name])[:MOST_ROWS]
-    plot, axes = _plot(_cut(title, len(names), len(scores), "concepts"), 7, 1.2 + 0.28 * len(names))
-    axes.barh(range(len(names)), [scores[name] for name in names], color=_BLUE)
+def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts") -> Plot:
+    """A bar for each result of `Store.concepts`, in order. Groups are added up."""
+    mentions = Counter[str]()
+    for concept in concepts:
+        mentions[concept.synset] += concept.mentions
+    if not (names := list(mentions)[:MOST_ROWS]):
+        raise SemgraphError("These documents have no concept to plot. Choose others.")
+    plot, axes = _plot(_cut(title, len(names), len(mentions), "concepts"), 7, 1.2 + 0.28 * len(names))
+    axes.bar_label(axes.barh(range(len(names)), [mentions[name] for name in names], color=_BLUE), padding=3)
     _name_rows(axes, names)
-    axes.set_xlabel("score")
+    axes.set_xlabel("mentions")
     return plot
 
 

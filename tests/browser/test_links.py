@@ -1,0 +1,63 @@
+import zipfile
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import semgraph
+from semgraph.browser.links import link
+from semgraph.errors import SemgraphError
+from semgraph.saved_queries import saved_queries
+
+
+@pytest.mark.parametrize(
+    ("target", "query"),
+    [(None, "overview"), ("otters", "document"), ("00015388-n", "concept"), ("kinds", "kinds")],
+)
+def test_a_link_holds_a_query_that_runs_and_no_password(samples, store_address, target, query):
+    found = samples.browse(target, open=False)
+    fields = parse_qs(urlsplit(found.url).query)
+    assert (found.query, fields["cmd"]) == (query, ["edit"])
+    assert samples.query(fields["arg"][0])
+    assert urlsplit(fields["dbms"][0]).password is None
+    assert store_address.password not in found.url.replace(store_address.username, "")
+
+
+@pytest.mark.parametrize(
+    ("uri", "browser"),
+    [
+        ("bolt://[::1]:7687", "http://[::1]:7474/browser/"),
+        ("neo4j+s://graph.example", "https://graph.example:7473/browser/"),
+        ("neo4j+s://abc.databases.neo4j.io", "https://abc.databases.neo4j.io/browser/"),
+    ],
+)
+def test_a_link_for_a_uri_stays_on_that_host(uri, browser):
+    location = semgraph.open(uri, password="secret").location  # nothing connects
+    assert link(location, "overview", {}).url.startswith(f"{browser}?")
+    assert "secret" not in link(location, "overview", {}).url
+
+
+def test_the_link_goes_to_the_web_browser(samples, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert [samples.browse("otters").url] == opened
+
+
+@pytest.mark.parametrize(("target", "message"), [("otter", "no document"), ("animl.n.01", "Did you mean animal.n.01")])
+def test_a_mistyped_target_is_named(samples, target, message):
+    with pytest.raises(SemgraphError, match=message):
+        samples.browse(target, open=False)
+
+
+def test_the_command_says_how_to_sign_in_and_where_the_view_is_cut(cli, samples):
+    result = cli("browse", "dog.n.01", "--no-open", "--browser", "http://127.0.0.1:8/b/", "-c", samples.collection)
+    assert "Sign in as" in result.stdout
+    assert "limit=6" in result.stdout
+    assert result.stdout.splitlines()[-1].startswith("http://127.0.0.1:8/b/?dbms=")
+
+
+def test_files_for_another_browser_need_no_store(offline_cli, tmp_path):
+    style, guide, favourites = offline_cli("browse", "--files", tmp_path).stdout.splitlines()
+    assert "node.Synset" in (tmp_path / style).read_text()
+    assert (tmp_path / guide).read_text().count("runnable") == len(saved_queries()) >= 15
+    assert len(zipfile.ZipFile(favourites).namelist()) == len(saved_queries())
+    assert "--overwrite" in offline_cli("browse", "--files", tmp_path).stderr

@@ -1,0 +1,95 @@
+import csv
+import io
+import json
+
+import networkx
+import pytest
+
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.records import Document
+from semgraph.views.exports import export
+
+HOSTILE = "</data><b>&amp; \x1b[31m\x00 ]]>\r\n🐕 A terrier met a poodle and a dog."
+ROWS = [
+    {"id": "=1+1", "label": "@é", "text": HOSTILE, "region": "north"},
+    {"id": "empty", "text": "...", "region": "south"},
+]
+
+
+@pytest.fixture
+def stored(store):
+    store.ingest(ROWS, method="first")
+    return store
+
+
+def test_json_lines_hold_what_show_gives(stored, cli):
+    (row,) = cli("export", "-c", stored.collection, "--where", "region=north").rows()
+    shown = cli("show", "=1+1", "-c", stored.collection, "--json").rows()[0]
+    assert row.items() <= shown.items()
+    assert row["text"] == HOSTILE
+
+
+def test_csv_has_a_row_for_each_mention_and_no_formula(stored, tmp_path):
+    assert stored.export(tmp_path / "out.csv") == 2
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        *mentions, empty = csv.DictReader(file)
+    assert {(row["id"], row["label"]) for row in mentions} == {("'=1+1", "'@é")}
+    assert [row["synset"] for row in mentions] == [mention.synset for mention in stored.show("=1+1").mentions]
+    assert (empty["id"], empty["synset"]) == ("empty", "")
+
+
+def test_graphml_keeps_markup_as_text_and_offsets_right(stored, tmp_path):
+    stored.export(tmp_path / "out.graphml", label="@é")
+    graph = networkx.read_graphml(tmp_path / "out.graphml", force_multigraph=True)
+    (document,) = [node for node, kind in graph.nodes(data="kind") if kind == "TaggedDocument"]
+    text = graph.nodes[document]["text"]
+    assert text == HOSTILE.replace("\x1b", "\ufffd").replace("\0", "\ufffd")
+    assert json.loads(graph.nodes[document]["meta"]) == {"region": "north"}
+    assert text[int(graph[document]["terrier.n.01"][0]["starts"]) :].startswith("terrier")
+    assert graph["poodle.n.01"]["dog.n.01"][0]["type"] == "HYPERNYM"
+    assert sorted(graph.edges(data="type")) == sorted(stored.to_networkx("=1+1").edges(data="type"))
+
+
+def test_tokens_are_a_line_for_each_document(stored):
+    stored.export(out := io.StringIO(), format="tokens")
+    first, second = out.getvalue().splitlines()
+    assert first.endswith(" poodle#02113335#n dog#02084071#n")
+    assert second == ""
+
+
+def test_a_concepts_neighbourhood_says_where_it_was_cut(samples):
+    graph = samples.to_networkx("animal.n.01", limit=3)
+    documents = [node for node, kind in graph.nodes(data="kind") if kind == "TaggedDocument"]
+    assert len(documents) == graph.graph["documents"] == 3 < graph.graph["total"]
+    assert all(networkx.has_path(graph, document, "animal.n.01") for document in documents)
+    assert graph.has_edge("animal.n.01", "organism.n.01", "HYPERNYM")
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "graphml", "tokens"])
+def test_each_document_is_written_before_the_next_is_read(format):
+    out, sizes = io.StringIO(), []
+
+    def documents():
+        for id in "abc":
+            sizes.append(out.tell())
+            yield Document(id, "", [], [])
+
+    export(documents(), out, format, False)
+    assert sizes[0] < sizes[1] < sizes[2]
+
+
+def test_no_file_is_lost(tmp_path):
+    def failing():
+        yield Document("a", "", [], [])
+        raise SemgraphError("Neo4j stopped")
+
+    (file := tmp_path / "input.csv").write_text("mine")
+    with pytest.raises(SemgraphError, match="--overwrite"):
+        export([], file, None, False)
+    with pytest.raises(SemgraphError, match="stopped"):
+        export(failing(), file, None, True)
+    with pytest.raises(UsageError, match="--format"):
+        export([], tmp_path / "out.xlsx", None, False)
+    assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "mine")
+    export([], file, None, True)
+    assert "synset" in file.read_text(encoding="utf-8")

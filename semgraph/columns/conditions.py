@@ -15,6 +15,7 @@ _CONDITION = re.compile(r"(?P<field>[^=<>]+?) ?(?P<sign>!=|<=|>=|==?|<|>) ?(?![=
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CODE = re.compile(r"0\d+")
 _VALUES_SHOWN = 8
+_KINDS = (("number", number_readings, "1200.50"), ("date", date_readings, "2026-01-31"))
 
 Pairs = dict[str, tuple[Any, Any]]  # per text of a column, what it is compared as, and what with
 
@@ -35,19 +36,20 @@ class Condition:
             )
         return cls(found["field"], found["sign"], found["value"].strip())
 
-    def select(self, column: Column) -> set[str]:
+    def select(self, columns: list[Column]) -> set[str]:
         """The documents that meet the condition. `!=` gives exactly those that `=` does not."""
-        if self.value:
-            compare = _ORDERINGS.get(self.sign, operator.eq)
-            passing = {text for text, pair in self._pairs(column).items() if compare(*pair)}
-            found = {document for document, texts in column.cells.items() if not passing.isdisjoint(texts)}
-        else:
-            found = {document for document, texts in column.cells.items() if not texts}
-        if not found and column.texts:
-            shown = ", ".join(repr(text[:40]) for text in column.texts[:_VALUES_SHOWN])
-            sign = self.sign.lstrip("!")
-            progress.note(f"No document has {column.name}{sign}{self.value}. Its values include {shown}.")
-        return column.cells.keys() - found if self.sign == "!=" else found
+        found = {document for column in columns for document in self._matching(column)}
+        if not found and (texts := list(dict.fromkeys(text for column in columns for text in column.texts))):
+            shown = ", ".join(repr(text[:40]) for text in texts[:_VALUES_SHOWN])
+            progress.note(f"No document has {self.field}{self.sign.lstrip('!')}{self.value}. Values include {shown}.")
+        return {document for column in columns for document in column.cells} - found if self.sign == "!=" else found
+
+    def _matching(self, column: Column) -> list[str]:
+        if not self.value:
+            return [document for document, texts in column.cells.items() if not texts]
+        compare = _ORDERINGS.get(self.sign, operator.eq)
+        passing = {text for text, pair in self._pairs(column).items() if compare(*pair)}
+        return [document for document, texts in column.cells.items() if not passing.isdisjoint(texts)]
 
     def _pairs(self, column: Column) -> Pairs:
         is_ordering = self.sign in _ORDERINGS
@@ -86,13 +88,13 @@ class Condition:
 
     def _check_both_are_text(self, column: Column) -> None:
         """Alphabetical order would give a wrong answer for dates and numbers."""
-        for kind, readings, example in ("number", number_readings, "1200.50"), ("date", date_readings, "2026-01-31"):
+        for kind, readings, example in _KINDS:
             if 2 * len(found := [text for text in column.texts if readings(text)]) >= len(column.texts):
                 raise UsageError(
                     f"The field {column.name!r} holds {kind}s, such as {found[0]!r}, and {self.value!r} cannot be "
                     f"compared with them. Write a {kind}, such as {example}."
                 )
-        for kind, readings, example in ("number", number_readings, "1200.50"), ("date", date_readings, "2026-01-31"):
+        for kind, readings, example in _KINDS:
             if readings(self.value):
                 raise SemgraphError(
                     f"No value of the field {column.name!r} reads as a {kind}: the first is {column.texts[0][:40]!r}. "

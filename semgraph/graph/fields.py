@@ -16,33 +16,29 @@ _OWN_FIELDS = ("id", "label", "title", "source", "collection")
 def read_columns(connection: Connection, collections: list[str], field: str) -> list[Column]:
     """A field's values by element id: a column for each collection, since each may write dates in its own way."""
     name, order = split_order(tidy(field))
-    names = ["collection", _property(connection, collections, name)]
+    names = ["collection", *_properties(connection, collections, name)]
     values: dict[str, dict[str, Any]] = {}
-    for element, (collection, value) in connection.read("documents/values", collections=collections, names=names):
-        values.setdefault(collection, {})[element] = value
+    for element, (collection, *spellings) in connection.read("documents/values", collections=collections, names=names):
+        values.setdefault(collection, {})[element] = next((v for v in spellings if v is not None), None)
     return [Column(name, order, cells) for cells in values.values()]
 
 
 def select(connection: Connection, collections: list[str], label: str | None, where: Where) -> list[str] | None:
     """The element ids of the documents that have the label and meet every condition. With no filter, None."""
     conditions = [Condition.parse(text) for text in ([where] if isinstance(where, str) else where or ())]
-    selections = [
-        set().union(*map(condition.select, read_columns(connection, collections, condition.field)))
-        for condition in conditions
-    ]
+    selections = [each.select(read_columns(connection, collections, each.field)) for each in conditions]
     if label is not None:
         rows = connection.read("documents/values", collections=collections, names=["label"])
         selections.append({element for element, values in rows if values[0] == label})
     return sorted(set.intersection(*selections)) if selections else None
 
 
-def _property(connection: Connection, collections: list[str], name: str) -> str:
-    """A column of the input comes before semgraph's own field of that name, and exact letter case before any other."""
+def _properties(connection: Connection, collections: list[str], name: str) -> list[str]:
+    """The field in every letter case, the one given first. A column of the input hides semgraph's field of its name."""
     stored = [row["property"] for row in connection.read("documents/fields", collections=collections)]
     fields = {property.removeprefix("meta_"): property for property in stored}
     fields |= {own: own for own in _OWN_FIELDS if own not in map(str.casefold, fields)}
-    for candidates in fields, {property: property for property in stored}:
-        alike = [field for field in candidates if field.casefold() == name.casefold()]
-        if name in candidates or len(alike) == 1:
-            return candidates[name if name in candidates else alike[0]]
-    raise SemgraphError(f"There is no field {name!r}. Name one of: {', '.join(map(repr, fields))}.")
+    alike = sorted((field for field in fields if field.casefold() == name.casefold()), key=name.__ne__)
+    if not alike and name not in stored:
+        raise SemgraphError(f"There is no field {name!r}. Name one of: {', '.join(map(repr, fields))}.")
+    return [fields[field] for field in alike] or [name]

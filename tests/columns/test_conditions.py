@@ -10,7 +10,7 @@ from semgraph.errors import SemgraphError
 def passing(text, values):
     condition = Condition.parse(text)
     column = Column(*split_order(condition.field), dict(enumerate(values)))
-    return [values[row] for row in sorted(condition.select(column))]
+    return [values[row] for row in sorted(condition.select([column]))]
 
 
 @pytest.mark.parametrize(

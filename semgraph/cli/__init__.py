@@ -1,6 +1,7 @@
 """The command line: each command parses its arguments, calls one function and prints."""
 
 import inspect
+import gc
 import io
 import os
 import sys
@@ -61,6 +62,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # Commands spread their own work over the cores, and BLAS threads would only spin against it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # results are many small objects with no cycles, which collections would rescan
     try:
         app(prog_name="semgraph")
     except SemgraphError as error:

@@ -1,8 +1,10 @@
 """The senses that a word or a run of words could have."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -32,6 +34,9 @@ class Lexicon:
         self.wordnet = wordnet
         index = derived_arrays("phrases-1", lambda: _index_phrases(wordnet))
         self._phrase_words, self._phrase_senses = unpack_lines(index["words"]), index["senses"]
+        # One item at a time, a memory view is several times quicker than an array.
+        self._synset_of = wordnet.sense_synset.data
+        self._kind_of = (wordnet.pos[wordnet.sense_synset] + PROPER * wordnet.sense_is_proper).data
         self.word = lru_cache(_CACHED_WORDS)(self._word)
         self.content_word = lru_cache(_CACHED_WORDS)(self._content_word)
         self.bases = lru_cache(_CACHED_WORDS)(self._bases)
@@ -56,12 +61,12 @@ class Lexicon:
                 at += forms[at] == HYPHEN
                 if opens[at]:
                     break
-                paths = [
-                    (trie[base], pos or inflected_as)
-                    for base, pos in self.bases(forms[at])
-                    for trie, inflected_as in paths
-                    if base in trie and not (pos and inflected_as)
-                ]
+                longer = []
+                for base, pos in self.bases(forms[at]):
+                    for trie, inflected_as in paths:
+                        if base in trie and not (pos and inflected_as):
+                            longer.append((trie[base], pos or inflected_as))
+                paths = longer
                 at += 1
                 if paths and (ends := tuple((trie[""], pos) for trie, pos in paths if "" in trie)):
                     candidates = self._phrase(ends)
@@ -70,24 +75,26 @@ class Lexicon:
 
     def pack(self, senses: list[tuple[int, int]], refusal: int | None = None) -> Candidates:
         """Candidates from pairs of a sense and its flags, one for each synset."""
-        wordnet, rows = self.wordnet, {}
-        for sense, flags in reversed(senses):
-            synset = wordnet.sense_synset[sense]
-            rows.pop(synset, None)
-            rows[synset] = sense, wordnet.pos[synset] + flags + PROPER * wordnet.sense_is_proper[sense]
-        tail = [] if refusal is None else [(NO_SENSE, refusal)]
-        return np.array([*reversed(rows.values()), *tail], np.int32).tobytes()
+        rows: dict[int, tuple[int, int]] = {}
+        for sense, flags in senses:
+            rows.setdefault(self._synset_of[sense], (sense, self._kind_of[sense] + flags))
+        tail = () if refusal is None else (NO_SENSE, refusal)
+        return array("i", chain(*rows.values(), tail)).tobytes()
 
     def _senses(self, form: str) -> list[tuple[int, int]]:
         if form.endswith(".") and not self.wordnet.senses(form):
             form = form[:-1] if len(form) > 2 else ""  # Prof. is a word, but an initial is not
-        return [
-            (sense, INFLECTED * (base != form))
-            for pos in PARTS_OF_SPEECH
-            for base in self.wordnet.base_forms(form, pos)
-            if base == form or pos == "v" or form not in STOP_WORDS  # `was` is no plural of `WA`
-            for sense in self.wordnet.senses(base, pos)
+        senses = [
+            (sense, INFLECTED * bool(pos))
+            for base, pos in [*self.bases(form), *((base, "r") for base in self.wordnet.inflection_of(form, "r"))]
+            if pos in ("", "v") or form not in STOP_WORDS  # `was` is no plural of `WA`
+            for sense in self.wordnet.senses(base)
+            if pos in ("", self._pos_of(sense))
         ]
+        return sorted(senses, key=lambda pair: self._kind_of[pair[0]] % len(PARTS_OF_SPEECH))
+
+    def _pos_of(self, sense: int) -> str:
+        return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]
 
     def _bases(self, form: str) -> list[tuple[str, str]]:
         """The form itself with no part of speech, then each word that it is an inflection of."""
@@ -110,10 +117,10 @@ class Lexicon:
     def _phrase_candidates(self, ends: tuple[tuple[tuple[int, ...], str], ...]) -> Candidates:
         senses = [
             (sense, PHRASE + INFLECTED * bool(inflected_as))
-            for pos in range(len(PARTS_OF_SPEECH))
+            for pos in PARTS_OF_SPEECH
             for senses, inflected_as in ends
             for sense in senses
-            if self.wordnet.pos[self.wordnet.sense_synset[sense]] == pos and inflected_as in ("", PARTS_OF_SPEECH[pos])
+            if self._pos_of(sense) == pos and inflected_as in ("", pos)
         ]
         return self.pack(senses, refusal=NOT_A_PHRASE) if senses else b""
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from array import array
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -64,6 +65,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# Most runs are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
+_PLAIN_CHUNK, _PLAIN_TOKEN = re.compile(r'"?[A-Za-z]+[,"]*'), re.compile(r"[A-Za-z]+|.")
 # Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
 _CODE = re.compile(
     r"^(```|~~~)[\w+-]*\r?\n(?s:.*?)^\1|(?<![`\w])`(?:[^`'\n]|'(?! )){1,200}`(?!\w)"
@@ -114,7 +117,7 @@ def fold(word: str) -> str:
 def _split(chunk: str) -> tuple[tuple[str, ...], bytes]:
     """The tokens of a run of non-spaces: forms, and rows of start, end, case, is content, closes a sentence."""
     forms, rows, ended = [], [], False
-    for token in _TOKEN.finditer(chunk):
+    for token in (_PLAIN_TOKEN if _PLAIN_CHUNK.fullmatch(chunk) else _TOKEN).finditer(chunk):
         word = OPAQUE if token.lastgroup == "opaque" else token[0]
         form = "—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word)
         ended = bool(_SENTENCE_END.fullmatch(word)) or (ended and not word[0].isalnum())
@@ -122,7 +125,7 @@ def _split(chunk: str) -> tuple[tuple[str, ...], bytes]:
         rows.append([*token.span(), _case(word), word[0].isalpha() and form not in STOP_WORDS, False])
     if rows:
         rows[-1][-1] = ended
-    return tuple(forms), np.array(rows, np.int32).tobytes()
+    return tuple(forms), array("i", chain(*rows)).tobytes()
 
 
 _split_cached = lru_cache(1 << 16)(_split)

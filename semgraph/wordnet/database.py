@@ -92,8 +92,11 @@ class WordNet:
         at = bisect_left(self.forms, form)
         if self.forms[at : at + 1] != [form]:
             return []
-        senses = range(self.form_starts[at], self.form_starts[at + 1])
-        return [sense for sense in senses if pos is None or PARTS_OF_SPEECH[self.pos[self.sense_synset[sense]]] == pos]
+        first, end = self.form_starts[at : at + 2].tolist()
+        if pos is None:
+            return list(range(first, end))
+        wanted, parts = PARTS_OF_SPEECH.index(pos), self.pos[self.sense_synset[first:end]].tolist()
+        return [sense for sense, part in enumerate(parts, first) if part == wanted]
 
     def inflection_of(self, form: str, pos: str) -> list[str]:
         """What `form` might be an inflection of, whether or not WordNet has that word."""

@@ -44,12 +44,13 @@ def _gloss_part(rows: range, description: str) -> np.ndarray:
     def build() -> dict[str, np.ndarray]:
         synsets = map(load_wordnet().synset, rows)
         texts = [f"{', '.join(synset.lemmas).replace('_', ' ')}: {synset.definition}" for synset in synsets]
-        return {"vectors": _encode_all([word_pieces(text) for text in texts], description).astype(np.float16)}
+        return {"vectors": encode_by_length([word_pieces(text) for text in texts], description).astype(np.float16)}
 
     return derived_arrays(f"glosses-1-{rows.start}", build)["vectors"]
 
 
-def _encode_all(texts: Sequence[list[int]], description: str) -> np.ndarray:
+def encode_by_length(texts: Sequence[list[int]], description: str) -> np.ndarray:
+    """The published encoder's unit vector for each list of pieces. Those of one length share a run."""
     encoder = published_encoder()
     by_length = sorted(range(len(texts)), key=lambda row: len(texts[row]))
     runs = [
@@ -81,7 +82,7 @@ def _blend_with_neighbours(glosses: np.ndarray) -> np.ndarray:
 
 def _encode_pieces() -> np.ndarray:
     wordnet, count = load_wordnet(), len(published_weights()["pieces"])
-    vectors = _encode_all([[piece] for piece in range(count)], "Encoding word pieces")
+    vectors = encode_by_length([[piece] for piece in range(count)], "Encoding word pieces")
     synsets = map(wordnet.synset, range(len(wordnet)))
     seen = [piece for synset in synsets for piece in word_pieces(". ".join([synset.definition, *synset.examples]))]
     frequency = np.bincount(seen, minlength=count) / len(seen)

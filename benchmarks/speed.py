@@ -1,0 +1,212 @@
+"""Speed and memory, each beside its baseline in the same run.
+
+python benchmarks/speed.py bbc.jsonl.gz 20newsgroups.jsonl.gz --store bench.semgraph
+
+The first file gives the documents to time. All the files together fill the collection that is searched, which stays
+in the store for the next run. Run it on an idle Linux or macOS machine.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+import semgraph
+from semgraph.graph import algorithms
+from semgraph.graph.connection import query_text
+from semgraph.loaders.documents import read_documents
+from semgraph.records import Record
+from semgraph.senses.tokens import tokenize
+from semgraph.vectors.builtin import encode_by_length
+from semgraph.vectors.minilm import word_pieces
+
+SEARCHED, SCRATCH = "benchmark-search", "benchmark-scratch"
+BARE_DRIVER = """
+import os, neo4j
+with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["PASSWORD"])) as driver:
+    driver.execute_query("RETURN 1")
+"""
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(*works, rounds):
+    """Each work's median time. They take turns, after a round to warm up, so that all meet the same conditions."""
+    times = [[seconds(work) for work in works] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def process(*arguments, env=None):
+    """Run Python, and return its seconds and its peak megabytes."""
+    start, quiet = time.perf_counter(), subprocess.DEVNULL
+    child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=quiet, stderr=quiet, env=env)
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    if child.returncode:
+        sys.exit(f"This failed: {' '.join(map(str, arguments))}")
+    return time.perf_counter() - start, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+
+
+def report(work, ours, baseline, ratio, reach, unit="s"):
+    print(f"{work:52}{ours:9.3f} {unit:3}{baseline:9.3f} {unit:3}{ratio:7.2f}  {reach}", flush=True)
+
+
+def sentences(text):
+    tokens = tokenize(text)
+    return [text[start:end] for start, end in pairwise([*tokens.starts[tokens.opens_sentence], len(text)])]
+
+
+def annotate_all(annotator, texts):
+    for _ in annotator.annotate_many(texts):
+        pass
+
+
+class Benchmark:
+    def __init__(self, arguments, folder):
+        self.arguments, self.folder, self.store = arguments, folder, semgraph.open(arguments.store)
+        self.texts = self.read(arguments.files[:1], arguments.documents)
+        self.sample = self.texts[::10]
+
+    @staticmethod
+    def read(files, count):
+        """This many texts. If the files have fewer, they repeat."""
+        return list(islice(cycle(item.text for item in read_documents(files) if isinstance(item, Record)), count))
+
+    def lesk(self):
+        from nltk.wsd import lesk
+
+        from semgraph.evaluation.nltk_reader import nltk_wordnet
+
+        reader, annotator = nltk_wordnet(self.folder), semgraph.Annotator("mssa-d", "fllc2")
+        parts = [sentence for text in self.sample for sentence in sentences(text)]
+        words = [(part.split(), m.text.lower()) for part in parts for m in annotator.annotate(part).mentions]
+        ours, theirs = medians(
+            partial(annotate_all, annotator, self.sample),
+            lambda: [lesk(context, word, synsets=reader.synsets(word)) for context, word in words],
+            rounds=1,
+        )
+        report("Annotator, mssa-d + fllc2 / nltk.wsd.lesk", ours, theirs, theirs / ours, "speed >= 4")
+
+    def encoder(self):
+        annotator, parts = semgraph.Annotator(), [sentence for text in self.sample for sentence in sentences(text)]
+        ours, bare = medians(
+            partial(annotate_all, annotator, self.sample),
+            lambda: encode_by_length([word_pieces(part)[:510] for part in parts], "The bare encoder"),
+            rounds=1,
+        )
+        report("Annotator, default / the bare encoder", ours, bare, bare / ours, "speed >= 0.8")
+
+    def commands(self):
+        """`annotate` and `ingest` as processes, on the documents and on a tenth of them."""
+        tenth, whole = self.write("tenth", self.sample), self.write("whole", self.texts)
+        annotate = partial(process, "-m", "semgraph", "annotate", "--json")
+        annotate(tenth, "--method", "fast")  # kernels compile on first use
+        runs = {"annotate": [annotate(tenth), annotate(whole)], "ingest": [self.ingest(tenth), self.ingest(whole)]}
+        fast, default, ingest = annotate(whole, "--method", "fast")[0], runs["annotate"][1][0], runs["ingest"][1][0]
+        report("annotate --method fast / the default", fast, default, default / fast, "speed >= 6")
+        report("ingest / annotate", ingest, default, ingest / default, "time <= 1.5")
+        for name, ((once, memory), (tenfold, more_memory)) in runs.items():
+            report(f"{name}, ten times the corpus / once", tenfold, once, tenfold / once, "time <= 11")
+            report("  the client's peak memory", more_memory, memory, more_memory / memory, "memory <= 1.2", "MB")
+        print(f"  {sum(len(text.split()) for text in self.texts):,} words in the whole, {len(self.texts):,} documents")
+
+    def write(self, name, texts):
+        (file := self.folder / f"{name}.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+        return file
+
+    def ingest(self, file):
+        self.store.location.ready(create=True)
+        measured = process("-m", "semgraph", "ingest", file, "--store", self.arguments.store, "--collection", SCRATCH)
+        self.store.remove(everything=True, collection=SCRATCH)
+        return measured
+
+    def query(self):
+        connection, annotator = self.store.location.ready(create=True), semgraph.Annotator("mssa-d")
+        graphs = [annotator.analyse(text).graph for text in self.sample[:40]]
+        plain = (Path(__file__).parent / "baselines" / "mssa_d.cypher").read_text(encoding="utf-8")
+        answers = {}
+
+        def solve(text):
+            with patch("semgraph.graph.connection.query_text", lambda _: text):
+                answers[text] = np.concatenate([algorithms.find_path(connection, graph) for graph in graphs]).tolist()
+
+        ours, theirs = medians(partial(solve, query_text("algorithms/mssa_d")), partial(solve, plain), rounds=2)
+        assert answers.pop(plain) == next(iter(answers.values()))
+        report("the MSSA-D query / its plain form", ours, theirs, theirs / ours, "speed >= 1.5")
+        print(f"  {sum(len(graph.bounds) - 1 for graph in graphs) / ours:,.0f} content words a second, on one thread")
+
+    def search(self):
+        store, name = self.store, self.arguments.search_collection
+        store.location.ready(create=True)
+        if name not in [collection["name"] for collection in store.status().collections]:
+            texts = self.read(self.arguments.files, self.arguments.search_documents)
+            store.ingest(({"text": text} for text in texts), collection=name, method="fast")
+
+        def by_traversal(concept):
+            with patch.dict(store.location.properties, broad_concepts=[]):
+                return store.search(concept, collection=name)
+
+        for concept, reach in [("person.n.01", "speed >= 5"), ("terrier.n.01", "speed about 1")]:
+            ours = partial(store.search, concept, collection=name)
+            assert ours() == by_traversal(concept)
+            ours, plain = medians(ours, partial(by_traversal, concept), rounds=15)
+            report(f"search {concept} / the hyponym traversal", ours, plain, plain / ours, reach)
+        print(f"  in {next(row['documents'] for row in store.status().collections if row['name'] == name):,} documents")
+
+        login = os.environ | {"URI": store.status().uri, "PASSWORD": store.password()}
+        command = "-m", "semgraph", "search", "dog.n.01", "--store", self.arguments.store, "--collection", name
+        ours, bare = medians(partial(process, *command), partial(process, "-c", BARE_DRIVER, env=login), rounds=7)
+        report("semgraph search as a process / a bare driver", ours, bare, ours / bare, "time <= 2")
+
+    def book(self):
+        """One document of a million words, against a tenth of it."""
+        words = " ".join(self.read(self.arguments.files, 5000)).split(" ")
+        for engine in ("neo4j", "local"):
+            times = []
+            for size in (self.arguments.book_words // 10, self.arguments.book_words):
+                book = [{"id": "book", "text": " ".join(islice(cycle(words), size))}]
+                settings = {"method": "mssa-d", "chains": "fllc2", "engine": engine}
+                times.append(seconds(partial(self.store.ingest, book, collection=SCRATCH, **settings)))
+                self.store.remove(everything=True, collection=SCRATCH)
+            report(
+                f"a book / a tenth of it, mssa-d, engine {engine}", *times[::-1], times[1] / times[0], "time about 10"
+            )
+
+
+def main():
+    parts = ["lesk", "encoder", "commands", "query", "search", "book"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="+")
+    parser.add_argument("--store", required=True, help="a local store's folder, made if need be")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--documents", type=int, default=2225, help="to time; some parts take a tenth of them")
+    parser.add_argument("--search-documents", type=int, default=20_000)
+    parser.add_argument(
+        "--search-collection", default=SEARCHED, help="one that is in the store already is used as it is"
+    )
+    parser.add_argument("--book-words", type=int, default=1_000_000)
+    arguments = parser.parse_args()
+
+    print(f"{'work / baseline':52}{'ours':>9}    {'baseline':>9}    {'ratio':>7}  aim")
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(arguments, Path(folder))
+        with benchmark.store:
+            for part in arguments.only:
+                getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()

@@ -240,6 +240,7 @@ class Store:
         id: str | None = None,
         *,
         under: str | None = None,
+        depth: int = 1,
         by: str | None = None,
         label: str | None = None,
         where: Where = None,
@@ -248,7 +249,7 @@ class Store:
         all: bool = False,
     ) -> Results[ConceptCount]:
         """Ten key concepts, or every kind `under` a synset, counted in each group `by` a field or its month."""
-        return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, limit)
+        return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, limit, depth)
 
     def cluster(
         self,

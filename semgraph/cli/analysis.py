@@ -120,6 +120,7 @@ def concepts(
     under: Annotated[
         str | None, Option("--under", metavar="SYNSET", help="Count the kinds of this, each with all below it.")
     ] = None,
+    depth: Annotated[int, Option(min=1, metavar="N", help="List the kinds this many steps below --under.")] = 1,
     by: Annotated[
         str | None,
         Option("--by", metavar="FIELD[:PERIOD]", help="Group by a field, or its day, week, month, quarter or year."),
@@ -141,7 +142,7 @@ def concepts(
     """
     _prepare_output(json, csv)
     with semgraph.open(store, collection=collection) as opened:
-        counts = opened.concepts(id, under=under, by=by, label=label, where=where, limit=limit, all=all)
+        counts = opened.concepts(id, under=under, depth=depth, by=by, label=label, where=where, limit=limit, all=all)
     if json:
         print_json(counts)
     elif counts or csv:

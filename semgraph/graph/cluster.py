@@ -1,5 +1,7 @@
 """Group stored documents by their vectors, and name each group by its key concepts."""
 
+from typing import Any
+
 import numpy as np
 
 from semgraph import progress
@@ -15,7 +17,8 @@ from semgraph.vectors.encoder import unit
 
 
 def cluster(connection: Connection, scope: Scope, k: int, method: str, space_name: str | None) -> Results[Cluster]:
-    space, documents, found, unknown = find_space(connection, space_name), [], [], 0
+    space, found, unknown = find_space(connection, space_name), [], 0
+    documents: list[dict[str, Any]] = []
     for row in connection.stream("documents/vectors", property=space.property_name, **scope.parameters):
         if row["vector"] is None:
             unknown += 1

@@ -7,13 +7,13 @@ from typing import Any
 
 from semgraph import progress
 from semgraph.columns.groups import group_documents, split_period
-from semgraph.errors import SemgraphError
-from semgraph.features.weights import key_concepts
+from semgraph.errors import SemgraphError, UsageError
 from semgraph.findings import ConceptCount
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document
 from semgraph.graph.fields import read_columns
+from semgraph.graph.key_concepts import key_names
 from semgraph.graph.terms import known_senses, read_term
 from semgraph.records import Document, StoredDocument
 from semgraph.results import Results
@@ -59,22 +59,29 @@ def name_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]
     frequencies = sum((group.documents for group in counts), Counter[str]())
     if sum(map(len, groups)) != total:
         frequencies |= _frequencies(connection, scope, frequencies)
-    return [[name for name, _ in key_concepts(group.mentions, frequencies, total, limit)] for group in counts]
+    return [key_names(group.mentions, frequencies, total, limit) for group in counts]
 
 
 def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
     document = read_document(connection, scope, id)
     own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
-    counts = dict(sorted(sure_synsets(document, own).items()))
+    counts = sure_synsets(document, own)
     frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
-    keys = key_concepts(counts, frequencies, max(_size(connection, own), 1))
-    return StoredDocument(**vars(document), key_concepts=[name for name, _ in keys])
+    return StoredDocument(**vars(document), key_concepts=key_names(counts, frequencies, _size(connection, own)))
 
 
 def concepts(
-    connection: Connection, scope: Scope, id: str | None, under: str | None, by: str | None, limit: int | None
+    connection: Connection,
+    scope: Scope,
+    id: str | None,
+    under: str | None,
+    by: str | None,
+    limit: int | None,
+    depth: int = 1,
 ) -> Results[ConceptCount]:
     """A row for each concept and group, even where the count is 0."""
+    if at_least(1, depth, "The depth") > 1 and under is None:
+        raise UsageError("--depth counts steps below a concept. Name one with --under.")
     if limit is not None:
         at_least(1, limit, "The limit")
     wordnet, elements = load_wordnet(), elements_of(connection, scope)
@@ -88,7 +95,7 @@ def concepts(
     if under is None:
         chosen = dict.fromkeys(name_groups(connection, scope, [elements], limit or _KEY_CONCEPTS_LISTED)[0], False)
     else:
-        chosen = _kinds(connection, replace(scope, only=elements), under, wordnet)
+        chosen = _kinds(connection, replace(scope, only=elements), under, depth, wordnet)
     tallies = _tally(connection, scope, chosen, groups.values())
     names = [name for name in chosen if name in tallies]
     if under is not None:
@@ -100,19 +107,24 @@ def concepts(
     )
 
 
-def _kinds(connection: Connection, scope: Scope, under: str, wordnet: WordNet) -> dict[str, bool]:
-    """The kinds of a concept, to be rolled up, and the concept itself, for mentions that name no kind."""
+def _kinds(connection: Connection, scope: Scope, under: str, depth: int, wordnet: WordNet) -> dict[str, bool]:
+    """Whether each concept down to `depth` is rolled up. One with kinds that are listed keeps only its own mentions."""
     name = (
         read_term(connection, scope, under, wordnet).synset or known_senses(connection, scope, under, wordnet)[0].synset
     )
     root = wordnet.find(name)
     if name != under:
         progress.note(f"{under!r} means {name}: {wordnet.synset(root).definition}")
-    if not (kinds := wordnet.related(root, DOWNWARD)):
+    if not wordnet.related(root, DOWNWARD):
         raise SemgraphError(
             f"WordNet has no kinds of {name}. Name a broader concept, or another sense from `semgraph senses`."
         )
-    return {name: False} | {wordnet.names[kind]: True for kind in kinds}
+    rolled_up = {root: True}
+    for _ in range(depth):
+        for synset in [synset for synset, is_whole in rolled_up.items() if is_whole]:
+            kinds = wordnet.related(synset, DOWNWARD)
+            rolled_up |= {kind: True for kind in kinds if kind not in rolled_up} | {synset: not kinds}
+    return {wordnet.names[synset]: is_whole for synset, is_whole in rolled_up.items()}
 
 
 def _tally(

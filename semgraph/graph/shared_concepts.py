@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from semgraph.features.weights import key_concepts
 from semgraph.graph.connection import Connection
+from semgraph.graph.key_concepts import key_names
 from semgraph.wordnet import WordNet
-from semgraph.wordnet.taxonomy import Taxonomy
+from semgraph.wordnet.taxonomy import Taxonomy, taxonomy_of
 
 _SHOWN = 5
 _FARTHEST = 4  # steps from one concept up to a common ancestor and down to the other
@@ -20,10 +20,9 @@ def shared_concepts(
     overlaps = [wanted & other for other in others]
     rows = connection.read("similar/spread", names=list(set().union(*overlaps)))
     frequencies = Counter({row["name"]: max(row["documents"], 1) for row in rows})
-    total, taxonomy = max([1, *(row["total"] for row in rows)]), Taxonomy(wordnet)
+    total, taxonomy = rows[0]["total"] if rows else 0, taxonomy_of(wordnet)
     return [
-        [name for name, _ in key_concepts(dict(sorted(overlap.items())), frequencies, total, _SHOWN)]
-        or _common_ancestors(wanted, other, taxonomy)
+        key_names(overlap, frequencies, total, _SHOWN) or _common_ancestors(wanted, other, taxonomy)
         for overlap, other in zip(overlaps, others, strict=True)
     ]
 

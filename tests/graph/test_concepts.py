@@ -27,6 +27,8 @@ def test_mentions_roll_up_to_the_kinds_of_a_concept(complaints):
     assert rows[1].words == ["sofa", "armchair"]
     assert rows[1].documents == complaints.search("seat.n.03").total
     assert complaints.concepts(under="furniture") == rows
+    finer = {row.synset: row.mentions for row in complaints.concepts(under="furniture.n.01", depth=2)}
+    assert finer == {"bookcase.n.01": 3, "sofa.n.01": 2, "chair.n.01": 1, "furniture.n.01": 1}
     assert complaints.concepts(under="bird.n.01") == []
 
 
@@ -49,6 +51,14 @@ def test_key_concepts_are_common_here_and_rare_elsewhere(complaints):
     assert [row.synset for row in complaints.concepts("3")] == expected
     assert complaints.concepts(limit=1)[0].synset == "bookcase.n.01"
     assert complaints.concepts(where="region=North", limit=1)[0].synset == "sofa.n.01"
+
+
+def test_a_concept_that_fits_any_subject_comes_last(store):
+    store.ingest(
+        [{"id": "a", "text": "People, people and more people like the sofa."}, {"text": "A dog."}], method="first"
+    )
+    names = [row.synset for row in store.concepts("a")]
+    assert names.index("sofa.n.01") < names.index("people.n.01")
 
 
 def test_where_narrows_search_and_senses(complaints):

@@ -1,0 +1,26 @@
+"""Rank synsets by semantic tf-idf, with those that any text might use last."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from semgraph.chains.topics import topics_of
+from semgraph.features.weights import key_concepts
+from semgraph.wordnet import load_wordnet
+
+_COMMON = 50  # WordNet's tag count
+
+
+def key_names(counts: Mapping[str, int], frequencies: Mapping[str, int], documents: int, limit: int = 5) -> list[str]:
+    """Ties go to the name that sorts first."""
+    ranked = key_concepts(dict(sorted(counts.items())), frequencies, max(documents, 1), None)
+    return sorted((name for name, _ in ranked), key=_stop_concepts().__contains__)[:limit]
+
+
+@cache
+def _stop_concepts() -> frozenset[str]:
+    """Such as `not` and `use`, which enough documents lack for tf-idf to favour them in a large group."""
+    wordnet = load_wordnet()
+    is_common = np.bincount(wordnet.sense_synset, wordnet.sense_count) >= _COMMON
+    return frozenset(wordnet.names[row] for row in np.flatnonzero(is_common & ~topics_of(wordnet).is_topical))

@@ -72,7 +72,8 @@ class Models:
 
 def similarity(options: argparse.Namespace, sets: Sequence[LabelledSet], models: Models) -> None:
     """Tables 4.2 to 4.7, with the built-in vectors and with each model of senses."""
-    files = {"built-in": None} | {name: models.path(name) for name in options.models if name.startswith("M")}
+    files = {name: models.path(name) for name in options.models if name.startswith("M")}
+    files |= {"built-in": None} if "built-in" in options.baselines else {}
     rows = [
         [score.name, name, score.metric, score.spearman, f"{score.missing:,} of {score.pairs:,}"]
         for name, file in files.items()

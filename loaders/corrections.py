@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import byte_blocks, check_decoded, split_lines, text_blocks
@@ -16,7 +17,7 @@ _HEADINGS = ("sense", "synset")
 def read_corrections(path: str | Path) -> dict[str, str | None]:
     """A tab, comma, semicolon, equals sign or space parts the two. `#` opens a comment, and a header is skipped."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             lines = [check_decoded(line) for line in split_lines(text_blocks(byte_blocks(file)))]
     except OSError as error:
         raise SemgraphError(f"Cannot read the corrections in {path}: {error.strerror}. Check the path.") from error

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import byte_blocks, check_decoded, split_lines, text_blocks
@@ -27,7 +28,7 @@ class WordPair:
 def find_pair_files(paths: Iterable[str | Path]) -> list[Path]:
     """The files given, and the .tsv, .csv and .txt files of the folders given."""
     found = []
-    for path in (Path(path).expanduser() for path in paths):
+    for path in (user_path(path) for path in paths):
         files = sorted(file for file in path.glob("[!.]*") if file.suffix in _SUFFIXES) if path.is_dir() else [path]
         if not files:
             raise SemgraphError(f"{path} has no {', '.join(_SUFFIXES)} file. Give a file of rated word pairs.")

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import byte_blocks, peek, split_lines
@@ -52,7 +53,7 @@ def read_word_vectors(path: str | os.PathLike[str], keep: Keep | None = None) ->
     Only keys that pass `keep` take up memory. Rows that are all zero or not finite are dropped, and a repeated key
     keeps its first usable row. gensim's files are pickles, which can run code: give only those that you trust.
     """
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on an unknown user
+    path = user_path(path)
     try:
         with path.open("rb") as file:
             start, blocks = peek(byte_blocks(file), b"")

@@ -1,6 +1,6 @@
 """A text's senses and chains as arrays, which become objects only when someone asks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,6 +41,11 @@ class Annotation:
         weights = np.sqrt(np.bincount(uses, self.confidences)) * topics_of(load_wordnet()).weights[synsets]
         mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), sense_vectors()[synsets]))
         return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHTS[self.method] * mean)
+
+    def without_graph(self) -> "Annotation":
+        """The same without its tokens and sense graph, which are most of its size."""
+        none = np.empty(0, np.int64)
+        return replace(self, tokens=Tokens([], none, none, none, none), graph=self.graph[none])
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
         text, names, keys = record.text, wordnet.names, wordnet.keys

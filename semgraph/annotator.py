@@ -13,6 +13,7 @@ from semgraph.chains.builder import ChainBuilder, Linker
 from semgraph.chains.flexible import fllc2
 from semgraph.errors import UsageError
 from semgraph.loaders.corrections import read_corrections
+from semgraph.paths import user_path
 from semgraph.records import PYTHON_SOURCE, Document, Record
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.senses.graph import SenseGraph
@@ -78,7 +79,7 @@ class Annotator:
             "method": method,
             "chains": chains,
             "chain_size": chain_size,
-            "vectors": None if vectors is None else str(Path(vectors).expanduser().resolve()),
+            "vectors": None if vectors is None else str(user_path(vectors).resolve()),
             "vectors_digest": self.space.digest,
             "corrections": self._corrections.entries,
             "model": model_version(model_file(method)) if method in FITTED_METHODS else None,

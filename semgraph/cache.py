@@ -1,10 +1,13 @@
 """The per-user cache of downloads and derived arrays. Anything in it can be made again."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from semgraph.paths import user_path
 
 if TYPE_CHECKING:
     import numpy as np
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
 def cache_folder() -> Path:
     """`SEMGRAPH_CACHE`, or the platform's cache folder."""
     if chosen := os.environ.get("SEMGRAPH_CACHE"):
-        return Path(chosen).expanduser().resolve()
+        return user_path(chosen).resolve()
     from platformdirs import user_cache_path
 
     return user_cache_path("semgraph", appauthor=False)
@@ -24,14 +27,26 @@ def derived_arrays(name: str, build: "Callable[[], Mapping[str, np.ndarray]]") -
     import numpy as np
 
     folder = cache_folder() / "derived" / name
-    if not folder.exists():
+    if not _is_whole(folder):
         from filelock import FileLock
 
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
-            if not folder.exists():
+            if not _is_whole(folder):
                 _write_whole(folder, build())
     return {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")}
+
+
+def _is_whole(folder: Path) -> bool:
+    """A cleaner of old files, or a power cut, can leave a part."""
+    try:
+        return json.loads((folder / "sizes.json").read_text()) == _sizes(folder)
+    except (OSError, ValueError):
+        return False
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    return {file.name: file.stat().st_size for file in folder.glob("*.npy")}
 
 
 def _write_whole(folder: Path, arrays: "Mapping[str, np.ndarray]") -> None:
@@ -42,4 +57,6 @@ def _write_whole(folder: Path, arrays: "Mapping[str, np.ndarray]") -> None:
     draft.mkdir()
     for key, array in arrays.items():
         np.save(draft / f"{key}.npy", array)
+    (draft / "sizes.json").write_text(json.dumps(_sizes(draft)))
+    shutil.rmtree(folder, ignore_errors=True)
     draft.rename(folder)

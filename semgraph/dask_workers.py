@@ -150,8 +150,5 @@ def _analyse_share(recipe: str, graphs: bool, texts: list[str]) -> list[Annotati
     """On a worker. A graph's vector space stays behind, and so does the graph unless it is wanted."""
     with _LOADING:
         annotator = _annotator(recipe)
-    kept = slice(None if graphs else 0)
-    return [
-        replace(found, tokens=found.tokens[kept], graph=replace(found.graph[kept], space=None))
-        for found in map(annotator.analyse, texts)
-    ]
+    annotations = (found if graphs else found.without_graph() for found in map(annotator.analyse, texts))
+    return [replace(found, graph=replace(found.graph, space=None)) for found in annotations]

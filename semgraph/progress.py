@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _SECONDS_BETWEEN_LINES = 15
-_CONTROL_CHARACTERS = {code: "\ufffd" for code in [*range(9), *range(11, 32), *range(127, 160)]}
+_CONTROL_CHARACTERS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
 
 
 def printable(text: str) -> str:

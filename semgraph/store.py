@@ -152,7 +152,7 @@ class Store:
         self, word: str, *, where: Where = None, collection: str | None = None, all: bool = False
     ) -> Results[WordSense]:
         """A word's senses, and how often the collection mentions each."""
-        connection = self.location.ready(create=True)
+        connection = self.location.ready(create=self.location.server is not None)
         scope = self._reading(collection, all, where=where)[1] if connection.reading(read_collections) else Scope({})
         return terms.known_senses(connection, scope, word, load_wordnet())
 
@@ -294,7 +294,7 @@ class Store:
         collection: str | None = None,
     ) -> Results[dict[str, Any]]:
         """Run a saved query, or Cypher, read-only unless `write`. Each row is a dict, and a node is its properties."""
-        return run_query(self.location.ready(create=True), cypher, parameters or {}, self._name(collection), write)
+        return run_query(self.location.for_queries(), cypher, parameters or {}, self._name(collection), write)
 
     def browse(
         self,

@@ -26,8 +26,13 @@ class Workers:
     def analyse(
         self, annotator: "Annotator", items: Iterable[Item], text_of: Callable[[Item], str], graphs: bool = False
     ) -> "Iterator[tuple[Item, Annotation]]":
-        """Each item with its text's annotation, which need keep its sense graph only if `graphs`."""
-        return threaded_map(lambda item: (item, annotator.analyse(text_of(item))), items)
+        """Each item with its text's annotation, which keeps its sense graph only if `graphs`."""
+
+        def analyse(item: Item) -> "tuple[Item, Annotation]":
+            annotation = annotator.analyse(text_of(item))
+            return item, annotation if graphs else annotation.without_graph()
+
+        return threaded_map(analyse, items)
 
     def close(self) -> None:
         """Threads end with their work."""

@@ -1,3 +1,16 @@
-// Where a collection's documents came from. $collection. Returns `id` and `source`.
-MATCH (document:TaggedDocument {collection: $collection})
-RETURN document.id AS id, document.source AS source
+// The documents that came from some sources, or from below some folders. $collection; $sources; $folders: paths that
+// end in a separator. Returns `id`, `source`, and `former_source`: the one that --replace took the document from.
+CALL () {
+  UNWIND $sources AS source
+  MATCH (document:TaggedDocument {source: source})
+  USING INDEX document:TaggedDocument(source)
+  RETURN document
+  UNION
+  UNWIND $folders AS folder
+  MATCH (document:TaggedDocument)
+  USING INDEX document:TaggedDocument(source)
+  WHERE document.source STARTS WITH folder
+  RETURN document
+}
+WITH document WHERE document.collection = $collection
+RETURN document.id AS id, document.source AS source, document.former_source AS former_source

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from semgraph.errors import UsageError
+from semgraph.paths import user_path
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 
 from .fields import Fields
@@ -109,7 +110,7 @@ class _Walker:
         elif given == "":
             yield Skipped('""', "The path is empty. Give a file or a folder.")
         else:
-            path = Path(os.path.expanduser(given))  # noqa: PTH111 - Path's own raises on "~$report.docx"
+            path = user_path(given)
             yield from _reported(_printable(path), self._given(path))
 
     def _given(self, path: Path) -> Iterator[Walked]:

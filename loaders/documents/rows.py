@@ -69,8 +69,9 @@ class RowReader:
         self.records += 1
         self.unseen -= found.keys()
         self.names = names
+        label = label or self.default_label
         id = id or self._content_id(text, label, title, meta)
-        return Record(id, text, self.source, title, label or self.default_label, meta)
+        return Record(id, text, self.source, title, label, meta)
 
     def _content_id(self, text: str, label: str | None, title: str | None, meta: dict[str, Any]) -> str:
         others = sorted(

@@ -87,7 +87,7 @@ def _note_leftovers(report: IngestReport, sync: bool) -> None:
         listed = ", ".join(ids[:_IDS_SHOWN]) + ", ..." * (len(ids) > _IDS_SHOWN)
         progress.note(f"Not English, so stored with no senses ({count(len(ids), 'document')}): {listed}")
     if report.absent > report.removed:
-        cure = "Some input could not be read, so nothing was removed." if sync else "--sync removes them."
+        cure = "Nothing was removed, since input was skipped or empty." if sync else "Add --sync to remove them."
         progress.note(f"This input no longer has {count(report.absent, 'stored document')}. {cure}")
 
 

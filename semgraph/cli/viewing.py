@@ -3,7 +3,6 @@
 import io
 import shlex
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -12,6 +11,7 @@ import semgraph
 from semgraph import progress
 from semgraph.cli import options
 from semgraph.cli.output import count, one_line, print_json, print_wrapped
+from semgraph.paths import user_path
 from semgraph.settings import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS
 
 
@@ -39,7 +39,7 @@ def browse(
     if files is not None:
         from semgraph.browser.files import write_files
 
-        print(*map(one_line, write_files(Path(files).expanduser(), overwrite=overwrite)), sep="\n")
+        print(*map(one_line, write_files(user_path(files), overwrite=overwrite)), sep="\n")
         return
     with semgraph.open(store, collection=collection) as opened:
         link = opened.browse(target, options.parameters(param), browser=browser, open=not (no_open or json))

@@ -15,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 
 from semgraph.errors import SemgraphError
 from semgraph.loaders.word_vectors import read_word_vectors
+from semgraph.paths import user_path
 from semgraph.records import PYTHON_SOURCE, Record
 from semgraph.training.corpus import plain_words, write_tokens
 from semgraph.wordnet import load_wordnet
@@ -104,7 +105,7 @@ def paragraph_vectors(path: str | Path, tokens_of: Tokenize) -> Fixed:
     from gensim.models import Doc2Vec
 
     try:
-        model = Doc2Vec.load(str(Path(path).expanduser().absolute()))
+        model = Doc2Vec.load(str(user_path(path).absolute()))
         model.dv  # noqa: B018 - other gensim models load too
     except Exception as error:  # unpickling can raise anything
         raise SemgraphError(

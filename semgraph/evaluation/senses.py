@@ -54,7 +54,7 @@ class SenseScore:
 
 
 def evaluate_senses(paths: Iterable[str | Path], annotator: Annotator, setting: str = "given") -> Results[SenseScore]:
-    """A score for each set, each part of speech and all together. In a folder, SemCor is left out: it was trained on."""
+    """Scores by set, by part of speech and over all. In a folder, SemCor is left out, since it was trained on."""
     one_of(EVALUATION_SETTINGS, setting, "setting")
     paths = list(map(Path, paths))
     sets = {name: file for name, file in find_sets(paths).items() if name != _TRAINING_SET or file in paths}

@@ -14,6 +14,7 @@ from semgraph.chains.builder import ChainBuilder
 from semgraph.errors import UsageError
 from semgraph.features.memory import MEMORY
 from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
+from semgraph.paths import user_path
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.settings import DEFAULT_METHOD, REPRESENTATIONS, chunk_size, one_of
 from semgraph.vectors.spaces import SenseSpace, builtin_space, file_space
@@ -121,7 +122,7 @@ def _stamp(file: str | Path | None) -> Stamp:
     """A file and when it last changed, so that each fold need not read it again."""
     if file is None:
         return None
-    path = Path(file).expanduser().resolve()
+    path = user_path(file).resolve()
     return path, path.stat().st_mtime_ns if path.exists() else 0
 
 

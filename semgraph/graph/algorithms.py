@@ -28,7 +28,8 @@ def find_path(connection: Connection, graph: SenseGraph) -> np.ndarray:
     waiting: list[tuple[int, int, list[int]]] = []
     for first, last in pairwise(cuts):
         if waiting and (sizes[first] > 1 or last - waiting[0][0] > _LAYERS_PER_QUERY):
-            solved, waiting = solved + _solve(connection, graph, waiting), []
+            solved += _solve(connection, graph, waiting)
+            waiting = []
         entry = [cost for cost, _ in solved[-1]] if solved and sizes[first] > 1 else [0] * sizes[first]
         waiting.append((first, last, entry))
     solved += _solve(connection, graph, waiting)

@@ -33,6 +33,7 @@ class Change:
     record: Record
     stored: Stored | None
     takes_over: bool  # the document came from another source, and belongs to this one from now on
+    replaces: bool = False  # and that is because the user said so
 
     @property
     def id(self) -> str:
@@ -49,6 +50,8 @@ class Change:
         properties |= {"fields": sorted(fields), "text": self.record.text}
         if self.takes_over or not self.stored:
             properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
+        if self.stored and self.takes_over and self.replaces:
+            properties["former_source"] = self.stored.source
         return properties
 
 
@@ -74,8 +77,8 @@ def match_stored(run: Run, collection: str, records: list[Record]) -> list[Store
 def decide(record: Record, stored: Stored | None, replace: bool) -> Change | Skipped:
     if stored is None or (stored.source == record.source != STDIN_SOURCE):
         return Change(record, stored, takes_over=False)
-    if replace or (_same_content(stored, record) and _is_gone(stored.source)):
-        return Change(record, stored, takes_over=stored.source != record.source)
+    if replace or (_same_content(stored, record) and is_gone(stored.source)):
+        return Change(record, stored, takes_over=stored.source != record.source, replaces=replace)
     if _same_content(stored, record):
         return Change(record, stored, takes_over=False)
     return Skipped(
@@ -87,7 +90,7 @@ def decide(record: Record, stored: Stored | None, replace: bool) -> Change | Ski
 
 def clash_cure(record: Record) -> str:
     if record.whole_file:
-        return "To keep both, ingest the folder that holds both folders, or use another --collection."
+        return "To keep both, rename one, ingest both through the folder above them, or use another --collection."
     return "To keep both, give them different ids, or use another --collection."
 
 
@@ -96,6 +99,6 @@ def _same_content(stored: Stored, record: Record) -> bool:
     return stored.text == record.text and repr(sorted(stored.fields.items())) == repr(sorted(fields_of(record).items()))
 
 
-def _is_gone(source: str) -> bool:
-    """A file that was moved or renamed."""
+def is_gone(source: str) -> bool:
+    """A file that was moved, renamed or deleted."""
     return source not in (STDIN_SOURCE, PYTHON_SOURCE) and not Path(source).exists()

@@ -1,7 +1,6 @@
 """Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from semgraph import progress
 from semgraph.annotation import Annotation
 from semgraph.errors import SemgraphError
+from semgraph.graph.absent import find_absent
 from semgraph.graph.collections import save_collection
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import remove_documents
@@ -16,7 +16,7 @@ from semgraph.graph.identity import Change, Stored, clash_cure, decide, fields_o
 from semgraph.graph.sense_graphs import check_size
 from semgraph.graph.writer import Writer
 from semgraph.parallel import batched, threaded_map
-from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
+from semgraph.records import Record, Skipped
 from semgraph.results import IngestReport
 from semgraph.workers import Workers
 
@@ -38,7 +38,7 @@ class Ingest:
         self._workers = workers
         self._name = writer.collection.name
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
-        self._sources: set[str] = set()  # those read, and those that they took documents over from
+        self._sources: set[str] = set()  # those that gave a record
 
     def start_reannotating(self) -> None:
         """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
@@ -60,18 +60,12 @@ class Ingest:
 
     def settle_absent(self, inputs: list[Path], sync: bool) -> None:
         """Count the documents that came from this input and that it no longer has, and remove them if told to."""
-        given = [os.path.realpath(os.path.expanduser(path)) for path in inputs]  # noqa: PTH111 - Path's raises on ~$x.docx
-        folders = tuple(os.path.join(path, "") for path in given)  # noqa: PTH118 - keeps the closing separator
-        sources = self._sources.union(given) - (set() if sync else {STDIN_SOURCE, PYTHON_SOURCE})
-        absent = [
-            id
-            for id, source in self._connection.stream("documents/sources", collection=self._name)
-            if id not in self._seen
-            and (source in sources or (source.startswith(folders) and not _is_hidden(source, folders)))
-        ]
-        self._report.absent = len(absent)
-        if absent and sync and not any(problem.read_error for problem in self._report.problems):
-            self._report.removed = len(remove_documents(self._connection, self._name, absent))
+        report, read = self._report, self._sources
+        absent = find_absent(self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace)
+        report.absent = len(absent)
+        # An input with nothing in it is more often a failed export or a disk that is not mounted.
+        if sync and read and not any(problem.read_error for problem in report.problems):
+            report.removed = len(remove_documents(self._connection, self._name, absent))
 
     def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
         # A record whose annotation stands passes through as an empty text, and so keeps its place.
@@ -160,8 +154,7 @@ class Ingest:
         return change, annotation
 
     def _count(self, change: Change, annotation: Annotation | None) -> None:
-        if change.stored and change.takes_over:
-            self._sources.add(change.stored.source)
+        self._seen.setdefault(change.id, b"")  # another ingest may have stored this file under another id
         if annotation and not annotation.english:
             self._report.not_english.append(change.id)
         is_updated = change.alters_content or annotation is not None
@@ -176,9 +169,3 @@ class Ingest:
 def _decide_redone(record: Record, stored: Stored | None) -> Change | None:
     """Leave alone a document that was removed or rewritten meanwhile."""
     return Change(stored.as_record(), stored, takes_over=False) if stored and stored.text == record.text else None
-
-
-def _is_hidden(source: str, folders: tuple[str, ...]) -> bool:
-    """A folder's walk passes over hidden files, so it cannot say that one that was given by name has gone."""
-    parts = (Path(source).relative_to(folder).parts for folder in folders if source.startswith(folder))
-    return Path(source).exists() and all(any(part.startswith(".") for part in path) for path in parts)

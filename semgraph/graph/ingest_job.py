@@ -14,6 +14,7 @@ from semgraph.graph.location import Location
 from semgraph.graph.writer import Writer
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input, as_inputs
+from semgraph.paths import user_path
 from semgraph.results import IngestReport
 from semgraph.settings import CHAIN_METHODS, METHODS, one_of
 from semgraph.workers import Workers
@@ -68,5 +69,5 @@ def ingest(
 def _noting_paths(inputs: Input | Iterable[Input], paths: list[Path]) -> Iterator[Input]:
     for item in as_inputs(inputs):
         if isinstance(item, str | os.PathLike) and item not in ("", "-"):
-            paths.append(Path(item))
+            paths.append(user_path(item))
         yield item

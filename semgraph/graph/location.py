@@ -4,6 +4,7 @@ import os
 import threading
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
@@ -70,6 +71,12 @@ class Location:
                 self.properties = store or {}
             return connection
 
+    def for_queries(self) -> Connection:
+        """A local store is set up if need be. Reading never turns the user's own database into one."""
+        if self.server is None and not self.properties and inspect(self.connect()) is None:
+            return self.connect()
+        return self.ready(create=True)
+
     def local_server(self, purpose: str) -> LocalServer:
         if self.server is None:
             raise SemgraphError(
@@ -104,5 +111,9 @@ def _default_folder() -> Path:
 def _check_uri(uri: str) -> None:
     if "@" in uri:
         raise UsageError("A store's URI must hold no user name or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    try:
+        _ = urlsplit(uri).port
+    except ValueError as error:
+        raise UsageError(f"{uri} is no URI ({error}). Write it like bolt://localhost:7687.") from error
     if uri.partition("://")[0] not in _SCHEMES:
         raise UsageError(f"A store's URI must start with one of: {', '.join(f'{scheme}://' for scheme in _SCHEMES)}.")

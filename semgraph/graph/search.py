@@ -1,7 +1,6 @@
 """Concept search: rank documents in Neo4j, then fetch the words and paths that explain the best."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,11 +8,11 @@ from typing import Any
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection, Run, TornRead
 from semgraph.graph.documents import check_revisions
+from semgraph.graph.text_terms import find_text, text_pattern
 from semgraph.results import Hit, Hits, Match, Term
 from semgraph.wordnet import WordNet
 
 _CONTEXT = 60  # characters on each side of a match
-_WEIGHT_OF_TEXT_MATCH = 1000
 
 
 @dataclass(frozen=True)
@@ -28,17 +27,18 @@ class Search:
 
     @property
     def floors(self) -> dict[str, float]:
-        return {
-            name: collection.min_confidence if self.min_confidence is None else self.min_confidence
-            for name, collection in self.scope.collections.items()
-        }
+        floors = self.scope.floors
+        return floors if self.min_confidence is None else dict.fromkeys(floors, self.min_confidence)
 
 
 def search(connection: Connection, request: Search, wordnet: WordNet, broad_concepts: Sequence[str] = ()) -> Hits:
-    return connection.reading(partial(_search, request, wordnet, broad_concepts))
+    find = partial(find_text, connection, request.scope)
+    return connection.reading(partial(_search, request, wordnet, broad_concepts, find))
 
 
-def _search(request: Search, wordnet: WordNet, broad_concepts: Sequence[str], run: Run) -> Hits:
+def _search(
+    request: Search, wordnet: WordNet, broad_concepts: Sequence[str], find: Callable[[str], list[Any]], run: Run
+) -> Hits:
     terms = [*request.wanted, *request.unwanted]
     roots = [_roots(term, request.related, wordnet) for term in terms]
     root_ids = [[wordnet.ids[root] for root in of_term] for of_term in roots]
@@ -49,7 +49,7 @@ def _search(request: Search, wordnet: WordNet, broad_concepts: Sequence[str], ru
         total, ranked = run("search/rank_broad", slots=[broad_concepts.index(ids[0]) for ids in root_ids], **shared)[0]
     else:
         rows = [
-            {"number": number, "roots": ids, "found": [] if term.synset else _find_text(run, request.scope, term.given)}
+            {"number": number, "roots": ids, "found": [] if term.synset else find(term.given)}
             for number, (term, ids) in enumerate(zip(terms, root_ids, strict=True))
         ]
         total, ranked = run("search/rank", terms=rows, wanted=wanted, floors=request.floors, **shared)[0]
@@ -92,24 +92,8 @@ def _sense_matches(text: str, mentions: list[Any], concept_of: dict[str, str], f
                 yield _match(text, start, end, path, confidence)
 
 
-def _find_text(run: Run, scope: Scope, given: str) -> list[list[Any]]:
-    pattern, part = _pattern(given), max(given.lower().split(), key=len)
-    counts = (
-        (row["element"], len(pattern.findall(row["text"] or "")))
-        for row in run("documents/texts", part=part, **scope.parameters)
-    )
-    return [[element, count * _WEIGHT_OF_TEXT_MATCH] for element, count in counts if count]
-
-
 def _text_matches(text: str, given: str) -> Iterator[Match]:
-    return (_match(text, *found.span(), [], 1.0) for found in _pattern(given).finditer(text))
-
-
-def _pattern(given: str) -> re.Pattern[str]:
-    """The text in any letter case, as whole words, or with a plural `s`."""
-    words = given.split()
-    opening, closing = r"(?<!\w)" * words[0][0].isalnum(), r"s?(?!\w)" * words[-1][-1].isalnum()
-    return re.compile(opening + r"\s+".join(map(re.escape, words)) + closing, re.IGNORECASE)
+    return (_match(text, *found.span(), [], 1.0) for found in text_pattern(given).finditer(text))
 
 
 def _match(text: str, start: int, end: int, path: list[str], confidence: float) -> Match:

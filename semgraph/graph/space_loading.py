@@ -27,6 +27,7 @@ from semgraph.graph.spaces import (
     read_spaces,
 )
 from semgraph.parallel import batched
+from semgraph.paths import user_path
 from semgraph.results import Results
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.vectors.spaces import NO_VECTOR, SenseSpace, file_space
@@ -45,7 +46,7 @@ def list_spaces(connection: Connection) -> Results[SpaceStatus]:
 def load_space(location: Location, file: str | Path, name: str) -> SpaceStatus:
     check_space_name(name)
     model = file_space(file, STOP_WORDS)
-    space = Space(name, model.vectors.shape[1], str(model.digest), str(Path(file).expanduser().resolve()), SYNSETS)
+    space = Space(name, model.vectors.shape[1], str(model.digest), str(user_path(file).resolve()), SYNSETS)
     if space.dimensions > _MAX_DIMENSIONS:
         raise SemgraphError(
             f"{file} has {space.dimensions:,} dimensions, and Neo4j takes {_MAX_DIMENSIONS:,}. Give a smaller model."

@@ -59,7 +59,7 @@ def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
     """The commonest words that neither WordNet nor the corrections know."""
     lexicon, counts, documents = load_lexicon(), Counter[str](), Counter[str]()
-    for row in connection.stream("documents/texts", part="", **scope.parameters):
+    for row in connection.stream("documents/texts", pattern=None, **scope.parameters):
         forms = tokenize(row["text"]).forms if row["english"] else []
         counts.update(forms)
         documents.update(set(forms))

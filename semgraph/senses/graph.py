@@ -37,7 +37,7 @@ class SenseGraph:
     def __len__(self) -> int:
         return len(self.senses)
 
-    def __getitem__(self, nodes: np.ndarray | slice) -> "SenseGraph":
+    def __getitem__(self, nodes: np.ndarray) -> "SenseGraph":
         return replace(self, **{name: getattr(self, name)[nodes] for name in _ARRAYS})
 
     @cached_property

@@ -11,6 +11,7 @@ from typing import Any
 
 from semgraph import progress
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 
 _LEAST_FREE_BYTES = 1 << 20
 _FILE_MANAGER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
@@ -20,7 +21,7 @@ class StoreFolder:
     """The folder is also Neo4j's home, and the working directory of its processes."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path).expanduser().resolve()
+        self.path = user_path(path).resolve()
         self.marker = self.path / "semgraph-store"  # makes the folder a store, and holds the store's id
         self.password = self.path / "password"
         self.data = self.path / "data"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from semgraph import progress
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 from semgraph.server import processes
 from semgraph.server.folder import StoreFolder, read_record
 from semgraph.server.release import LONG_TERM_RELEASE, Release
@@ -92,7 +93,7 @@ class LocalServer:
         """
         from semgraph.server import backups, diagnosis, java, launch
 
-        file = Path(file).expanduser().resolve()
+        file = user_path(file).resolve()
         with self._explaining_file_errors():
             if not (self.exists() and self._store.has_data()):
                 raise SemgraphError(f"There is no store in {self.folder} to back up. Name the store's folder.")
@@ -120,7 +121,7 @@ class LocalServer:
                     "or replace all that it holds with --overwrite."
                 )
 
-        file = Path(file).expanduser().resolve()
+        file = user_path(file).resolve()
         with self._explaining_file_errors():
             backups.refuse_as_source(file)
             refuse_to_overwrite()

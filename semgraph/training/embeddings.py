@@ -1,6 +1,5 @@
 """Synset2Vec, Chains2Vec and doc2vec: annotate a corpus, train on its tokens, and write the vectors."""
 
-import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
+from semgraph.paths import user_path
 from semgraph.records import Record
 from semgraph.results import Problems
 from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
@@ -63,7 +63,7 @@ def train(
     shared = _given(vector_size=("--dimensions", dimensions), window=("--window", window))
     shared |= _given(min_count=("--min-count", min_count), workers=("--workers", workers))
     last = shared | _given(epochs=("--epochs", epochs))
-    out = Path(os.path.expanduser(out)).resolve()  # noqa: PTH111 - Path's own raises on an unknown user
+    out = user_path(out).resolve()
     report = Trained(path=str(out))
     with _scratch_beside(out) as scratch, open_workers(scheduler) as annotators:
         tokens_of: Callable[[str], list[str]] = plain_words

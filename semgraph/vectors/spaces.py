@@ -11,6 +11,7 @@ import numpy as np
 from semgraph.cache import derived_arrays
 from semgraph.errors import SemgraphError
 from semgraph.loaders.word_vectors import WordVectors, read_word_vectors
+from semgraph.paths import user_path
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
 from semgraph.wordnet import WordNet, load_wordnet
@@ -40,7 +41,7 @@ def builtin_space() -> SenseSpace:
 
 def file_digest(path: str | Path) -> str:
     """The SHA-256 of a vector file and of the arrays that gensim saves beside it."""
-    path, digest = Path(path).expanduser(), hashlib.sha256()
+    path, digest = user_path(path), hashlib.sha256()
     try:
         beside = sorted(file for file in path.parent.glob("*.np[yz]") if file.name.startswith(f"{path.name}."))
         for part in [path, *beside]:

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from semgraph.errors import SemgraphError
+from semgraph.paths import user_path
 
 
 @contextmanager
 def new_file(file: str | os.PathLike[str], overwrite: bool) -> Iterator[Path]:
     """Yield a draft to write, which then takes the file's name. An existing file is replaced only if `overwrite`."""
-    path = Path(file).expanduser().resolve()
+    path = user_path(file).resolve()
     if path.exists() and not path.is_file():
         raise SemgraphError(f"{file} is a folder or a device. Name a file to write.")
     if path.exists() and not overwrite:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from semgraph.paths import user_path
 from semgraph.records import Chain, Document, Mention, StoredDocument
 from semgraph.views.files import new_file
 from semgraph.views.frames import cell_text, html_text
@@ -25,7 +26,7 @@ _HEAD = """<!doctype html>
 
 def write_page(document: Document, file: str | os.PathLike[str], overwrite: bool = False) -> None:
     """A page that semgraph wrote earlier is replaced. Any other file needs `overwrite`."""
-    path = Path(file).expanduser()
+    path = user_path(file)
     if path.is_file():
         with path.open(encoding="utf-8", errors="replace") as old:
             overwrite |= old.read(len(_HEAD)) == _HEAD

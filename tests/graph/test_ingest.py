@@ -75,7 +75,9 @@ def test_an_export_under_a_new_name_takes_over_only_with_replace(store, tmp_path
     assert counts(refused) == {"skipped": 1}
     assert "--replace" in refused.problems[0].reason
     assert texts(store) == {"1": DOG, "2": CAT}
-    assert counts(store.ingest(june, replace=True, sync=True)) == {"updated": 1, "absent": 1, "removed": 1}
+    assert counts(store.ingest(june, replace=True)) == {"updated": 1, "absent": 1}
+    assert counts(store.ingest(june, sync=True)) == {"unchanged": 1}
+    assert counts(store.ingest(june, replace=True, sync=True)) == {"unchanged": 1, "absent": 1, "removed": 1}
     assert texts(store) == {"1": COW}
 
 
@@ -131,6 +133,17 @@ def test_sync_keeps_to_its_input_and_removes_nothing_after_a_read_error(store, t
     export(rows, {"id": "row", "text": CAT})
     assert store.ingest(gone.parent, sync=True).removed == 1
     assert set(texts(store)) == {"row", "other.txt"}
+
+
+def test_sync_spares_an_archived_file_an_unread_one_and_an_empty_input(store, tmp_path):
+    january = export(tmp_path / "docs" / "january.jsonl", {"text": DOG}, {"text": CAT})
+    store.ingest([january, export(tmp_path / "docs" / ".hidden.txt", COW)])
+    january.rename(tmp_path / "archived")
+    assert store.ingest(january.parent, sync=True).removed == 0
+    february = export(tmp_path / "docs" / "february.jsonl", {"text": DOG})
+    assert counts(store.ingest(february, sync=True)) == {"unchanged": 1}
+    assert counts(store.ingest(february.parent, sync=True)) == {"unchanged": 1, "absent": 1, "removed": 1}
+    assert set(texts(store).values()) == {DOG, f"{COW}\n"}
 
 
 def test_what_a_user_added_survives_a_rewrite(store):

@@ -50,6 +50,12 @@ def test_what_is_no_word_of_wordnet_is_matched_as_text(filled, text):
     assert hits[0].matches[0].text.lower().startswith(text)
 
 
+def test_text_matches_whatever_its_accents_and_apostrophes(store):
+    store.ingest([{"id": "a", "text": "Beyonce\u0301 met O’Reilly and Zoë at the show."}], method="first")
+    found = [store.search(text)[0].matches[0].text for text in ("beyoncé", "o'reilly", "ZOE")]
+    assert found == ["Beyonce\u0301", "O’Reilly", "Zoë"]
+
+
 def test_min_confidence_drops_mentions_but_never_weakens_without(store):
     store.ingest([{"id": "a", "text": "A terrier and a bank."}], method="first")
     assert ids(store.search("bank.n.01", min_confidence=0.3)) == ["a"]
@@ -57,11 +63,17 @@ def test_min_confidence_drops_mentions_but_never_weakens_without(store):
     assert store.search("terrier.n.01", without="bank.n.01", min_confidence=0.9) == []
 
 
-def test_a_word_means_the_sense_mentioned_most(store):
-    store.ingest([{"text": "Click the left button of the mouse. The wireless mouse and keyboard need batteries."}])
-    term = store.search("mice").terms[0]
-    assert term.synset == "mouse.n.04"
-    assert {sense.synset: sense.mentions for sense in term.senses if sense.mentions} == {"mouse.n.04": 2}
+def test_a_word_means_the_sense_that_it_has_most_often(store):
+    texts = [
+        "We fished from the bank of the river.",
+        "Reeds line the muddy banks of the stream.",
+        "The bank lends money.",
+    ]
+    store.ingest({"text": text} for text in [*texts, "Police chased him, and they chased her, past a dog."])
+    term = store.search("banks").terms[0]
+    assert term.synset == "bank.n.01"
+    assert sorted(sense.mentions for sense in term.senses if sense.mentions) == [1, 2]
+    assert store.search("dog").terms[0].synset == "dog.n.01"  # not chase.v.01, which is mentioned more
 
 
 def test_corrections_give_unknown_words_a_sense(filled):

@@ -77,7 +77,7 @@ def test_a_database_that_is_not_ours_is_refused_untouched(empty_database, node, 
 def test_searching_a_database_with_no_store_writes_nothing(empty_database):
     with pytest.raises(SemgraphError, match="no store"):
         empty_database.search("dog")
-    assert cypher(empty_database, "MATCH (n) RETURN count(n)") == [(0,)]
+    assert empty_database.query("MATCH (n) RETURN count(n) AS n") == [{"n": 0}]
 
 
 def test_the_whole_of_wordnet_is_in_the_graph(store, wordnet):

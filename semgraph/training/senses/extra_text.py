@@ -44,9 +44,10 @@ class NameSwapper:
             if synset in instances and len(senses) == 1 and form.count("_") <= 1:
                 for kind in (kind for kind, lexnames in _LEXNAMES_OF_NAME.items() if lexname in lexnames):
                     self._known[kind].append(Word(form.replace("_", " ").title(), keys=(wordnet.keys[senses[0]],)))
-            elif form.isalpha() and lexname.startswith("noun") and len(senses) > 1 and len(form) <= 7:
-                if not wordnet.sense_is_proper[senses[0]] and wordnet.sense_count[senses[0]]:
-                    self._common.append(form.title())
+            is_short_noun = form.isalpha() and lexname.startswith("noun") and len(form) <= 7
+            is_usual = wordnet.sense_count[senses[0]] and not wordnet.sense_is_proper[senses[0]]
+            if is_short_noun and is_usual and len(senses) > 1:
+                self._common.append(form.title())
 
     def swap(self, text: Text) -> Text:
         return [[self._swap(word) if word.name else word for word in sentence] for sentence in text]

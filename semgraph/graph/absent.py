@@ -1,0 +1,38 @@
+"""The stored documents that came from an input, and that it no longer has."""
+
+import os
+from collections.abc import Container
+from pathlib import Path
+
+from semgraph.graph.connection import Connection
+from semgraph.graph.identity import is_gone
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE
+
+
+def find_absent(
+    connection: Connection,
+    collection: str,
+    given: list[Path],
+    read: set[str],
+    seen: Container[str],
+    *,
+    sync: bool,
+    replace: bool,
+) -> list[str]:
+    """The ids not `seen` that came from a source that was `read`, or from a vanished file in a `given` folder.
+
+    With `replace`, the input also succeeds the sources that it has taken documents from.
+    """
+    # Dicts and pipes have no path that would tie one run's to another's, so only the options can say so.
+    read = read - ({PYTHON_SOURCE} if not sync else set()) - ({STDIN_SOURCE} if not replace else set())
+    folders = [f"{path.resolve()}{os.sep}" for path in given if path.is_dir()]
+    absent, former = [], set()
+    for id, source, former_source in connection.stream(
+        "documents/sources", collection=collection, sources=list(read), folders=folders
+    ):
+        if id not in seen and (source in read or is_gone(source)):
+            absent.append(id)
+        if replace and former_source and source in read:
+            former.add(former_source)
+    rows = connection.read("documents/sources", collection=collection, sources=list(former - read), folders=[])
+    return list(dict.fromkeys(absent + [row["id"] for row in rows if row["id"] not in seen]))

@@ -1,0 +1,131 @@
+"""Kill things in mid-work on a local store of its own. A rerun must give the graph that a clean run gives."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import psutil
+import pytest
+from snapshots import snapshot
+
+import semgraph
+from semgraph.graph.setup import set_up
+from semgraph.graph.store_format import inspect
+from semgraph.samples import SAMPLES
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+
+TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
+DOCUMENTS = 600
+SET_UP = """
+import json, sys, semgraph
+from semgraph.graph import setup
+setup._SYNSETS_PER_BATCH = 20
+setup.set_up(semgraph.open(sys.argv[1]).location.connect(), json.load(sys.stdin))
+"""
+
+
+def kill_client(client, store):
+    client.kill()
+
+
+def press_ctrl_c(client, store):
+    client.send_signal(signal.SIGINT)
+
+
+def kill_server(client, store):
+    psutil.Process(store.status().pid).kill()
+
+
+def fill_disk(client, store):
+    psutil.Process(store.status().pid).rlimit(psutil.RLIMIT_FSIZE, (4096, 4096))
+
+
+def wait_until(condition, client):
+    while not condition():
+        assert client.poll() is None, client.stderr.read()
+        time.sleep(0.02)
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    """A store whose miniature WordNet was loaded in three goes: the client was killed, and then the server."""
+    annotator = semgraph.Annotator("first")
+    miniature = np.unique(np.concatenate([annotator.analyse(text).synsets for text in TEXTS])).tolist()
+    with semgraph.open(tmp_path_factory.mktemp("faults") / "a store") as store:
+        for fault, step in [(kill_client, "loaded_synsets"), (kill_server, "loaded_relations")]:
+            connection, command = store.location.connect(), [sys.executable, "-c", SET_UP, store.location.name]
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as client:
+                print(json.dumps(miniature), file=client.stdin)
+                client.stdin.close()
+                wait_until(lambda: step in (inspect(connection) or {}), client)  # noqa: B023
+                fault(client, store)
+            assert inspect(store.location.connect())["ready"] is False
+        set_up(store.location.connect(), miniature)
+        store.miniature = miniature
+        yield store
+        store.stop()
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    file = tmp_path_factory.mktemp("corpus") / "rows.jsonl"
+    file.write_text("\n".join(json.dumps({"id": n, "text": TEXTS[n % len(TEXTS)]}) for n in range(DOCUMENTS)))
+    return file
+
+
+@pytest.fixture(scope="module")
+def clean(local, corpus):
+    local.ingest(corpus, collection="clean", method="first")
+    return snapshot(local, "clean")
+
+
+def test_a_set_up_that_was_killed_twice_ends_whole(local, wordnet):
+    (row,) = local.query(
+        "MATCH (s:Synset) RETURN count(s.vector) AS vectors, sum(COUNT { (s)<-[:SENSE]-() }) AS senses"
+    )
+    assert row == {"vectors": len(local.miniature), "senses": np.isin(wordnet.sense_synset, local.miniature).sum()}
+
+
+@pytest.mark.parametrize("fault", [kill_client, press_ctrl_c, kill_server, fill_disk])
+def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(local, corpus, clean, fault):
+    name = fault.__name__
+    command = (
+        "-m",
+        "semgraph",
+        "ingest",
+        corpus,
+        "--method",
+        "first",
+        "--collection",
+        name,
+        "--store",
+        local.location.name,
+    )
+    with subprocess.Popen([sys.executable, *command], stderr=subprocess.PIPE, text=True) as client:
+        wait_until(
+            lambda: local.query("MATCH (d:TaggedDocument {collection: $c}) RETURN 1 LIMIT 1", {"c": name}), client
+        )
+        fault(client, local)
+        assert "Traceback" not in client.stderr.read()
+    assert client.returncode != 0
+    if fault is fill_disk:
+        local.stop()  # the limit ends with the process
+
+    partial = snapshot(local, name)
+    assert 0 < len(partial) < DOCUMENTS
+    assert partial == {id: clean[id] for id in partial}
+    assert local.ingest(corpus, collection=name).added == DOCUMENTS - len(partial)
+    assert snapshot(local, name) == clean
+
+
+def test_a_backup_restores_the_graph_and_overwrites_only_when_told(local, clean, tmp_path):
+    local.backup(tmp_path / "store.backup")
+    local.remove("0", collection="clean")
+    with pytest.raises(semgraph.SemgraphError, match="--overwrite"):
+        local.restore(tmp_path / "store.backup")
+    local.restore(tmp_path / "store.backup", overwrite=True)
+    assert snapshot(local, "clean") == clean

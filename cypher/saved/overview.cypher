@@ -1,5 +1,5 @@
 // Which concepts hold a collection together?
-// $limit = 8: how many shared nouns to draw, each with up to 3 documents
+// $limit = 6: how many shared nouns to draw, each with up to 3 documents
 // $collection = "demo": the collection
 // Draws the nouns that several documents dwell on, and those documents.
 MATCH use = (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s:Synset {pos: 'n'})

@@ -8,7 +8,8 @@ from semgraph.cli.viewing import print_link, store_suffix
 
 _CONCEPT = "animal.n.01"
 _SENSES_SHOWN = 8
-_MENTIONS_DRAWN = 8
+_VIEW = "carnivore.n.01"  # few enough kinds to read in the Browser's small frame
+_MENTIONS_DRAWN = 6
 
 
 def demo(store: options.StoreOption = None) -> None:
@@ -29,7 +30,7 @@ def demo(store: options.StoreOption = None) -> None:
         print(f"\nThe path of senses that MSSA-D, run in Neo4j, takes into {hits[0].id}:\n")
         mentions = opened.show(hits[0].id, collection="demo-mssa").mentions[:_SENSES_SHOWN]
         print_wrapped(" → ".join(f"{mention.text} ({mention.synset})" for mention in mentions), "   ")
-        link = opened.browse(_CONCEPT, {"limit": _MENTIONS_DRAWN}, open=False, collection="demo")
+        link = opened.browse(_VIEW, {"limit": _MENTIONS_DRAWN}, open=False, collection="demo")
     print(f"\nNext, your own documents: semgraph ingest FOLDER{suffix}")
-    print("\nThe link shows animals and their documents as a graph, in Neo4j Browser.")
+    print("\nThe link draws the carnivores and their documents in Neo4j Browser.")
     print_link(link.url, opened, store)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from semgraph import progress
 from semgraph.errors import SemgraphError
 from semgraph.findings import ConceptCount
 from semgraph.progress import printable
@@ -41,7 +42,7 @@ class Plot(Figure):
         return picture.getvalue()
 
 
-def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts") -> Plot:
+def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts, the most telling first") -> Plot:
     """A bar for each result of `Store.concepts`, in order. Groups are added up."""
     mentions = Counter[str]()
     for concept in concepts:
@@ -78,8 +79,10 @@ def document_map(vectors: Any, labels: Sequence[str | None], title: str = "Docum
 
     if len(labels) < 4:
         raise SemgraphError(f"A map needs 4 documents with senses, and there are {len(labels)}. Add more.")
-    layout = TSNE(perplexity=min(30, (len(labels) - 1) / 4), metric="cosine", init="random", random_state=0)
-    points = layout.fit_transform(np.asarray(vectors))
+    perplexity = min(30, (len(labels) - 1) / 4)
+    layout = TSNE(perplexity=perplexity, metric="cosine", max_iter=500, init="random", random_state=0)
+    with progress.task("Laying out the map"):
+        points = layout.fit_transform(np.asarray(vectors))
     plot, axes = _plot(title, 8, 6)
     named = [label for label, _ in Counter(filter(None, labels)).most_common(MOST_COLOURS)]
     groups = {label: np.array([own == label for own in labels]) for label in named}

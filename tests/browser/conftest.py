@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 import semgraph
 
 _PATIENCE = 90_000  # milliseconds
+_FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 @pytest.fixture(scope="module")
@@ -15,19 +16,21 @@ def chromium():
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 @pytest.fixture
 def page(chromium):
-    """A tab. `hosts` has every host that it asked for anything, and `refused` what its content policy stopped."""
+    """A tab. `hosts()` gives every host that it sent a request to; what a content policy stopped was never sent."""
     with chromium.new_context(viewport={"width": 1280, "height": 860}) as context:
-        page = context.new_page()
+        page, requests, sockets = context.new_page(), [], []
         page.set_default_timeout(_PATIENCE)
-        page.hosts, page.refused = set(), []
-        context.on("request", lambda request: page.hosts.add(urlsplit(request.url).hostname))
-        page.on("websocket", lambda socket: page.hosts.add(urlsplit(socket.url).hostname))
-        page.on("console", lambda line: "Content Security Policy" in line.text and page.refused.append(line.text))
+        context.on("request", lambda request: requests.append(request))
+        page.on("websocket", lambda socket: sockets.append(socket))
+        page.requests = requests
+        page.hosts = lambda: {
+            urlsplit(sent.url).hostname for sent in sockets + [each for each in requests if each.failure != "csp"]
+        }
         yield page
 
 

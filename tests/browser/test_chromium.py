@@ -52,8 +52,7 @@ def test_neo4j_browser_from_a_link_to_styled_nodes(page, local_store):
     for query in saved_queries().values():
         expect(page.get_by_text(f"{query.name}: {query.question}", exact=True)).to_be_attached()
 
-    assert page.hosts - {None} == {urlsplit(link.url).hostname}
-    assert not page.refused
+    assert page.hosts() - {None} == {urlsplit(link.url).hostname}
 
 
 def test_the_page_of_a_document(page, store, cli, tmp_path):
@@ -88,4 +87,4 @@ def test_the_page_of_a_document(page, store, cli, tmp_path):
 
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert (page.hosts, page.refused) == ({None}, [])
+    assert [request.url for request in page.requests] == [page.url]

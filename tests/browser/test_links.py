@@ -61,3 +61,13 @@ def test_files_for_another_browser_need_no_store(offline_cli, tmp_path):
     assert (tmp_path / guide).read_text().count("runnable") == len(saved_queries()) >= 15
     assert len(zipfile.ZipFile(favourites).namelist()) == len(saved_queries())
     assert "--overwrite" in offline_cli("browse", "--files", tmp_path).stderr
+
+
+def test_the_demo_ends_with_a_link_that_draws_something(cli, store):
+    had = {collection["name"] for collection in store.status().collections}
+    try:
+        url = cli("demo").stdout.splitlines()[-1]
+        assert len(store.query(parse_qs(urlsplit(url).query)["arg"][0])) >= 3
+    finally:
+        for name in {"demo", "demo-mssa"} - had:
+            store.remove(everything=True, collection=name)

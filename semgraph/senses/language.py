@@ -1,7 +1,9 @@
 """Whether a text is English. WordNet would find senses in any language's `die`, `pain` and `kind`."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 from itertools import compress
+from typing import Any
 
 from semgraph.senses.function_words import STOP_WORDS
 from semgraph.senses.lexicon import Lexicon
@@ -9,6 +11,9 @@ from semgraph.senses.tokens import Case, Tokens
 
 _SAMPLE = 400  # tokens, spread over the text
 _FOREIGN_LETTERS, _FOREIGN_SHARE = 6, 0.4
+_ENGLISH = ("en", "pcm", "zxx")  # terse English is taken for Nigerian Pidgin, or for no language at all
+_LEAST_CERTAINTY = 0.25
+_LETTERS = re.compile(r"[^\W\d_]+")
 _SHORT_WORD = 3  # WordNet has an abbreviation or a rarity for most strings this short
 
 
@@ -19,10 +24,17 @@ def is_english(text: str, tokens: Tokens, lexicon: Lexicon) -> bool:
     unknown = sum(len(word) for word in words if not _is_english_word(word, lexicon))
     if unknown < max(_FOREIGN_LETTERS, _FOREIGN_SHARE * sum(map(len, words))):
         return True
-    from py3langid import classify
+    # Each word once, or the repeats of an earnings table's `cts` and `mln` would look like a language.
+    distinct = " ".join(dict.fromkeys(_LETTERS.findall(text[:20_000].lower())))
+    language, certainty = _identifier().classify(distinct)
+    return language in _ENGLISH or (certainty < _LEAST_CERTAINTY and distinct.isascii())
 
-    language, _ = classify(text[:20_000].lower().encode(errors="replace"))
-    return language in ("en", "zxx")  # zxx is no language at all, such as a table
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 @lru_cache(1 << 16)

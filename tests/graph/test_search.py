@@ -47,7 +47,7 @@ def test_related_adds_derived_forms(filled):
 def test_what_is_no_word_of_wordnet_is_matched_as_text(filled, text):
     hits = filled.search(text)
     assert (ids(hits), hits.terms[0].synset) == (["gadget"], None)
-    assert hits[0].matches[0].text.lower().startswith(text)
+    assert hits[0].matches[0].text.lower().startswith(text.lower())
 
 
 def test_text_matches_whatever_its_accents_and_apostrophes(store):

@@ -52,7 +52,10 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     texts = [_column_texts(column) for column in columns]
     widths = [max(map(_cells_wide, column)) for column in texts]
     if sys.stdout.isatty():
-        _narrow(widths, [at for at, number in enumerate(is_number) if not number])
+        wrapping = [at for at, number in enumerate(is_number) if not number]
+        # Break a name in two only if wrapping between words is not enough.
+        _narrow(widths, {at: max([_NARROWEST_COLUMN, *map(len, " ".join(texts[at]).split())]) for at in wrapping})
+        _narrow(widths, dict.fromkeys(wrapping, _NARROWEST_COLUMN))
     for row in zip(*texts, strict=True):
         for line in zip_longest(*map(_lines, row, widths), fillvalue=""):
             print(_GAP.join(map(_padded, line, widths, is_number)).rstrip())
@@ -69,15 +72,12 @@ def _column_texts(column: Sequence[Any]) -> list[str]:
     ]
 
 
-def _narrow(widths: list[int], yielding: list[int]) -> None:
-    """Take from the widest of the `yielding` columns until the table fits the terminal."""
+def _narrow(widths: list[int], least: dict[int, int]) -> None:
+    """Take from the widest columns, down to their `least` widths, until the table fits the terminal."""
     room = width() - len(_GAP) * (len(widths) - 1)
     widths[:] = [min(size, width()) for size in widths]
-    while yielding and sum(widths) > room:
-        widest = max(yielding, key=widths.__getitem__)
-        if widths[widest] <= _NARROWEST_COLUMN:
-            return
-        widths[widest] -= 1
+    while sum(widths) > room and (yielding := [at for at in least if widths[at] > least[at]]):
+        widths[max(yielding, key=widths.__getitem__)] -= 1
 
 
 def _lines(text: str, room: int) -> list[str]:

@@ -44,6 +44,8 @@ def test_a_table_wraps_on_a_terminal_and_keeps_a_line_a_row_when_piped(capsys, m
     wrapped = capsys.readouterr().out
     assert max(map(len, wrapped.splitlines())) <= 80
     assert (wrapped.count("x"), wrapped.count("words")) == (100, 9)
+    print_table(["synset", "definition"], [("depository_financial_institution_and_more.n.01", "long words " * 9)])
+    assert "depository_financial_institution_and_more.n.01" in capsys.readouterr().out
 
 
 def test_escape_codes_and_markup_stay_text(cli, store):

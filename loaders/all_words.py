@@ -45,7 +45,7 @@ def find_sets(paths: Iterable[str | Path]) -> dict[str, Path]:
 def read_all_words(path: Path) -> Iterator[Text]:
     """The texts of `NAME.data.xml`, with the keys of `NAME.gold.key.txt` beside it. Either may be gzipped."""
     stem = path.name.split(_DATA)[0] + _GOLD
-    gold_path = next((file for name in (stem, f"{stem}.gz") if (file := path.with_name(name)).exists()), None)
+    gold_path = next(filter(Path.exists, map(path.with_name, [stem, f"{stem}.gz"])), None)
     if gold_path is None:
         raise SemgraphError(f"The gold keys of {path} are missing. Put {stem} beside it.")
     try:

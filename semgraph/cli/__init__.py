@@ -1,7 +1,7 @@
 """The command line: each command parses its arguments, calls one function and prints."""
 
-import inspect
 import gc
+import inspect
 import io
 import os
 import sys

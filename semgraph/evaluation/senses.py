@@ -15,7 +15,7 @@ from semgraph.loaders.all_words import Text, Word, find_sets, join_words, read_a
 from semgraph.parallel import threaded_map
 from semgraph.results import Results
 from semgraph.senses.lattice import Lattice
-from semgraph.senses.lexicon import INFLECTED, NO_SENSE, PHRASE, Candidates, Lexicon
+from semgraph.senses.lexicon import CANDIDATE_BYTES, INFLECTED, NO_SENSE, PHRASE, Candidates, Lexicon
 from semgraph.senses.paths import cheapest_path
 from semgraph.senses.tokens import Tokens, fold, tokenize
 from semgraph.settings import EVALUATION_SETTINGS, FITTED_METHODS, one_of
@@ -120,7 +120,7 @@ def word_lattice(
         if setting == "given":
             candidates = _given_candidates(word, end - first > 1, lexicon)
         elif end - first > 1:
-            candidates = phrases.get((first, end), b"")[:-8]  # the boundaries say that it is a phrase
+            candidates = phrases.get((first, end), b"")[:-CANDIDATE_BYTES]  # without "not a phrase"
         else:
             candidates = (lexicon.word if refusals else lexicon.content_word)(tokens.forms[first])
         if candidates:

@@ -31,7 +31,8 @@ class SenseGraph:
     @classmethod
     def join(cls, graphs: list["SenseGraph"]) -> "SenseGraph":
         """All the nodes of these graphs, put in order."""
-        joined = replace(graphs[0], **{name: np.concatenate([getattr(g, name) for g in graphs]) for name in _ARRAYS})
+        arrays = {name: np.concatenate([getattr(graph, name) for graph in graphs]) for name in _ARRAYS}
+        joined = cls(space=graphs[0].space, **arrays)
         return joined[np.argsort(joined.firsts, kind="stable")]
 
     def __len__(self) -> int:

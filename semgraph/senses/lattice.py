@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semgraph.senses.lexicon import Candidates, Lexicon
+from semgraph.senses.lexicon import CANDIDATE_BYTES, Candidates, Lexicon
 from semgraph.senses.tokens import Tokens
-
-_CANDIDATE_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Lattice:
         cls, firsts: Sequence[int] | np.ndarray, ends: Sequence[int] | np.ndarray, candidates: Sequence[Candidates]
     ) -> "Lattice":
         senses, kinds = np.frombuffer(b"".join(candidates), np.int32).reshape(-1, 2).T.copy()
-        bounds = np.cumsum([0, *map(len, candidates)]) // _CANDIDATE_BYTES
+        bounds = np.cumsum([0, *map(len, candidates)]) // CANDIDATE_BYTES
         return cls(np.array(firsts, np.int64), np.array(ends, np.int64), bounds, senses, kinds)
 
     def __len__(self) -> int:

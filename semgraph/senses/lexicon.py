@@ -23,6 +23,7 @@ UNTAGGED, NOT_A_PHRASE = 32, 33
 KINDS = 34
 
 Candidates = bytes  # int32 rows of (sense, kind). Bytes join much faster than small arrays.
+CANDIDATE_BYTES = 8
 Trie = dict[str, Any]  # the next word's trie; under "", the senses of the phrase that ends here
 
 _CACHED_WORDS = 1 << 16

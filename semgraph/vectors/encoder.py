@@ -107,7 +107,7 @@ def _build_graph(weights: Weights) -> np.ndarray:
         expanded = node("Gelu", linear(hidden, f"{layer}.expand"))
         hidden = add_and_norm(linear(expanded, f"{layer}.reduce"), hidden, f"{layer}.reduce_norm")
 
-    shape = ["rows", "pieces", DIMENSIONS]
+    shape: list[str | int] = ["rows", "pieces", DIMENSIONS]
     graph = helper.make_graph(
         nodes,
         "encoder",

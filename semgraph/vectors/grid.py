@@ -25,6 +25,6 @@ def _mend_lengths(steps: np.ndarray) -> None:
                 for move in (-1, 1):
                     left = excess + 2 * move * row[at] + 1
                     if abs(left) < abs(best_excess):
-                        best, best_move, best_excess = at, move, left
+                        best, best_move, best_excess = int(at), move, left
             row[best] += best_move
             excess, unmoved[best] = best_excess, False

@@ -76,7 +76,7 @@ def _read_space(path: str | Path, wordnet: WordNet, stop_words: frozenset[str]) 
         vectors, rows = model.vectors, _rows_of_senses(model.keys, wordnet, path)
     else:
         vectors = _mean_of_definitions(definitions, model)
-        rows = np.where(vectors.any(axis=1)[wordnet.sense_synset], wordnet.sense_synset, NO_VECTOR)
+        rows = np.where(np.count_nonzero(vectors, axis=1)[wordnet.sense_synset], wordnet.sense_synset, NO_VECTOR)
     if (rows == NO_VECTOR).all():
         raise SemgraphError(f"No key in {path} is an English word or a word#offset#pos sense. Give another file.")
     lengths = np.linalg.norm(vectors, axis=1)

@@ -65,7 +65,7 @@ def _judge(
     is_right = np.zeros(len(lattice.senses), bool)
     starts, ends = tokens.starts[lattice.firsts], tokens.ends[lattice.ends - 1]
     word_at = np.searchsorted([start for start, _, _ in placed], starts, "right") - 1
-    for span in np.flatnonzero(np.diff(lattice.bounds) > 1):
+    for span in np.flatnonzero(np.diff(lattice.bounds) > 1).tolist():
         nodes = slice(lattice.bounds[span], lattice.bounds[span + 1])
         senses, kinds = lattice.senses[nodes], lattice.kinds[nodes]
         start, end, word = placed[word_at[span]]

@@ -16,6 +16,7 @@ def train(
         str, Option(metavar="FILE", help="word2vec text (.txt) or binary (.bin), or a whole gensim model (.model).")
     ],
     paths: options.Paths = None,
+    overwrite: options.Overwrite = False,
     refine: Annotated[int, Option(min=0, metavar="N", help="Annotate again N times, with the vectors trained.")] = 0,
     method: options.Method = "mssa",
     chains: Annotated[str | None, options.CHAINS] = None,
@@ -50,6 +51,7 @@ def train(
         kind,
         paths,
         out,
+        overwrite=overwrite,
         method=method,
         chains=chains,
         chain_size=chain_size,

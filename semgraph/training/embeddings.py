@@ -38,6 +38,7 @@ def train(
     inputs: Input | Iterable[Input],
     out: str | Path,
     *,
+    overwrite: bool = False,
     method: str = "mssa",
     chains: str | None = None,
     chain_size: int | None = None,
@@ -65,7 +66,7 @@ def train(
     last = shared | _given(epochs=("--epochs", epochs))
     out = user_path(out).resolve()
     report = Trained(path=str(out))
-    with _scratch_beside(out) as scratch, open_workers(scheduler) as annotators:
+    with _scratch_beside(out, overwrite) as scratch, open_workers(scheduler) as annotators:
         tokens_of: Callable[[str], list[str]] = plain_words
         if not words:  # made before the first round, so that a wrong setting fails at once
             tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
@@ -114,13 +115,15 @@ def _given(**options: tuple[str, int | None]) -> dict[str, int]:
 
 
 @contextmanager
-def _scratch_beside(out: Path) -> Iterator[Path]:
+def _scratch_beside(out: Path, overwrite: bool) -> Iterator[Path]:
     """A hidden folder on the output's disk, where there is likely to be room and a rename is atomic."""
     if out.suffix.lower() not in _SUFFIXES or out.is_dir():
         raise UsageError(
             f"--out must name a file that ends in .txt (word2vec text), .bin (word2vec binary) or .model (gensim), "
             f"not {out.name!r}."
         )
+    if out.exists() and not overwrite:
+        raise SemgraphError(f"{out} exists already. Name a new file, or replace it with --overwrite.")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".semgraph-train-", dir=out.parent) as scratch:

@@ -43,7 +43,7 @@ def test_chains2vec_trains_on_representatives(tmp_path):
     report = semgraph.train("chains2vec", documents, tmp_path / "c.txt", method="first", chains="fxlc2", **SMALL)
     assert keys(tmp_path / "c.txt") == {BEET, GRANDMA}  # two unit vectors tie, so the first stands for its pair
     assert report.tokens == 20
-    flexible = semgraph.train("chains2vec", corpus("Grandma, grandpa and a zebra."), tmp_path / "c.txt", **SMALL)
+    flexible = semgraph.train("chains2vec", corpus("Grandma, grandpa and a zebra."), tmp_path / "f.txt", **SMALL)
     assert flexible.tokens == 20  # the grandparents make one chain
 
 
@@ -52,7 +52,7 @@ def test_refining_annotates_with_the_model_of_the_round_before(tmp_path):
         return iter([*corpus("oak plywood"), {"text": "oak sapling"}])
 
     def counts(refine):
-        semgraph.train("synset2vec", documents(), tmp_path / "m.model", refine=refine, **SMALL)
+        semgraph.train("synset2vec", documents(), tmp_path / "m.model", refine=refine, overwrite=True, **SMALL)
         vectors = Word2Vec.load(str(tmp_path / "m.model")).wv
         return {key: vectors.get_vecattr(key, "count") for key in vectors.index_to_key if key.startswith("oak")}
 
@@ -90,14 +90,23 @@ def test_a_long_document_loses_no_token(tmp_path):
 def test_a_failure_leaves_the_old_file(tmp_path, documents, message):
     (tmp_path / "old.txt").write_text("old")
     with pytest.raises(SemgraphError, match=message):
-        semgraph.train("synset2vec", documents, tmp_path / "old.txt")
+        semgraph.train("synset2vec", documents, tmp_path / "old.txt", overwrite=True)
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old.txt": "old"}
+
+
+def test_an_existing_file_needs_overwrite(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SemgraphError, match="--overwrite"):
+        semgraph.train("synset2vec", corpus(), notes, words=True, **SMALL)
+    assert notes.read_text() == "mine"
+    semgraph.train("synset2vec", corpus(), notes, words=True, overwrite=True, **SMALL)
+    assert "beets" in keys(notes)
 
 
 def test_the_input_is_never_overwritten(tmp_path):
     (tmp_path / "book.txt").write_text("beets carrots " * 10)
     with pytest.raises(UsageError, match="part of the input"):
-        semgraph.train("synset2vec", tmp_path, tmp_path / "book.txt")
+        semgraph.train("synset2vec", tmp_path, tmp_path / "book.txt", overwrite=True)
     assert (tmp_path / "book.txt").read_text().startswith("beets")
 
 

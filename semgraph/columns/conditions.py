@@ -7,7 +7,7 @@ from typing import Any
 
 from semgraph import progress
 from semgraph.columns.column import Column, tidy
-from semgraph.columns.dates import date_readings, read_dates
+from semgraph.columns.dates import DAY, date_readings, read_dates
 from semgraph.columns.numbers import number_readings, read_numbers
 from semgraph.errors import SemgraphError, UsageError
 
@@ -63,9 +63,10 @@ class Condition:
         return {text: (text.casefold(), self.value.casefold()) for text in column.texts}
 
     def _as_dates(self, column: Column, is_number: bool) -> Pairs:
-        """A value such as 2026 is a year only if the column has dates that are not mere numbers."""
+        """A value such as 2026 is a year if some date is no number, or every number is a day such as 20260325."""
         dates = read_dates(column.name, column.texts, column.order)
-        if not dates or (is_number and all(map(number_readings, dates))):
+        are_days = all(text in dates and dates[text].precision == DAY for text in column.texts if number_readings(text))
+        if not dates or (is_number and all(map(number_readings, dates)) and not are_days):
             return {}
         readings = date_readings(self.value)
         if len(set(readings.values())) > 1 and not column.order:

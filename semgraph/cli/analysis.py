@@ -1,7 +1,5 @@
 """The commands that compare, label, count and group stored documents."""
 
-import io
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -91,7 +89,7 @@ def classify(
 
     Example: semgraph classify --text "A heron fished in the reeds." --collection demo
     """
-    _prepare_output(json, csv)
+    _check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         predictions = opened.classify(
             paths or None,
@@ -140,7 +138,7 @@ def concepts(
 
     Example: semgraph concepts --under animal.n.01 --by date:month --collection demo
     """
-    _prepare_output(json, csv)
+    _check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         counts = opened.concepts(id, under=under, depth=depth, by=by, label=label, where=where, limit=limit, all=all)
     if json:
@@ -171,7 +169,7 @@ def cluster(
 
     Example: semgraph cluster -k 6 --collection demo
     """
-    _prepare_output(json, csv)
+    _check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         found = opened.cluster(clusters, method=method, space=space, label=label, where=where, all=all)
     if json:
@@ -180,8 +178,6 @@ def cluster(
         views.print_clusters(found, csv, name_collections=all)
 
 
-def _prepare_output(json: bool, csv: bool) -> None:
+def _check_one_format(json: bool, csv: bool) -> None:
     if json and csv:
         raise UsageError("Give either --json or --csv.")
-    if csv and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="")

@@ -1,13 +1,11 @@
 """Neighbours, labels, counts and clusters as a terminal or a spreadsheet shows them."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from semgraph.cli.output import count, print_table, print_wrapped
+from semgraph.cli.output import count, data_output, print_table, print_wrapped
 from semgraph.findings import Cluster, ConceptCount, Neighbour, Prediction
-from semgraph.progress import printable
 from semgraph.tables import write_csv
 
 _EXAMPLES_SHOWN = 3
@@ -73,9 +71,7 @@ def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: boo
 
 
 def _print_csv(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    if sys.stdout.isatty():
-        rows = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    write_csv(sys.stdout, headings, rows)
+    write_csv(data_output(), headings, rows)
 
 
 def _name(row: Neighbour, name_collections: bool) -> str:

@@ -1,11 +1,12 @@
 """Results on standard output: JSON Lines, or text in which nothing of the user's is obeyed by the terminal."""
 
+import io
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TextIO
 
 from semgraph.json_lines import json_line
 from semgraph.progress import printable
@@ -21,6 +22,20 @@ def print_json(rows: Iterable[Any]) -> None:
     """A line for each dataclass or dict."""
     for row in rows:
         print(json_line(row))
+
+
+class _Terminal(io.StringIO):
+    def write(self, text: str) -> int:
+        return sys.stdout.write(printable(text))
+
+
+def data_output() -> TextIO:
+    """Standard output for CSV and the like: exact when it is piped, and with no control characters on a terminal."""
+    if sys.stdout.isatty():
+        return _Terminal()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")
+    return sys.stdout
 
 
 def width() -> int:

@@ -1,8 +1,6 @@
 """The commands that show the graph, explain it, plot it and write it out."""
 
-import io
 import shlex
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,7 +8,7 @@ from typer import Argument, Option
 import semgraph
 from semgraph import progress
 from semgraph.cli import options
-from semgraph.cli.output import count, one_line, print_json, print_wrapped
+from semgraph.cli.output import count, data_output, one_line, print_json, print_wrapped
 from semgraph.paths import user_path
 from semgraph.settings import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS
 
@@ -113,10 +111,8 @@ def export(
 
     Example: semgraph export mentions.csv --collection demo
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="")
     with semgraph.open(store, collection=collection) as opened:
-        target = sys.stdout if file == "-" else file
+        target = data_output() if file == "-" else file
         written = opened.export(target, format=format, overwrite=overwrite, label=label, where=where, all=all)
     if json and file != "-":
         print_json([{"file": file, "documents": written}])

@@ -7,7 +7,9 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from semgraph.cli import app
-from semgraph.cli.output import print_table
+from semgraph.cli.output import data_output, print_table
+from semgraph.records import Document
+from semgraph.views.exports import export
 
 
 def commands(group, path=()):
@@ -62,3 +64,11 @@ def test_a_huge_document_is_cut_and_says_so(offline_cli):
     shown = offline_cli("annotate", "--method", "first", "--text", "The terrier met a poodle. " * 2000).stdout
     assert "Cut at 20,000 of 52,000 characters" in shown
     assert shown.count("\n") < 3000
+
+
+@pytest.mark.parametrize("format", ["csv", "graphml"])
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_an_export_has_control_characters_only_when_piped(format, is_terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    export([Document("a\x9b2J", "", [], [])], data_output(), format, False)
+    assert ("a\ufffd2J" if is_terminal else "a\x9b2J") in capsys.readouterr().out

@@ -41,6 +41,15 @@ def elements_of(connection: Connection, scope: Scope) -> list[str]:
     ]
 
 
+def read_concept(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> str:
+    """The name of the synset that a word, id or sense key means. The user is told which."""
+    term = read_term(connection, scope, given, wordnet)
+    name = term.synset or known_senses(connection, scope, given, wordnet)[0].synset
+    if name != given:
+        progress.note(f"{given!r} means {name}: {wordnet.synset(wordnet.find(name)).definition}")
+    return name
+
+
 def sure_synsets(document: Document, scope: Scope) -> Counter[str]:
     floor = scope.floors[str(document.collection)]
     return Counter(mention.synset for mention in document.mentions if mention.confidence >= floor)
@@ -109,12 +118,8 @@ def concepts(
 
 def _kinds(connection: Connection, scope: Scope, under: str, depth: int, wordnet: WordNet) -> dict[str, bool]:
     """Whether each concept down to `depth` is rolled up. One with kinds that are listed keeps only its own mentions."""
-    name = (
-        read_term(connection, scope, under, wordnet).synset or known_senses(connection, scope, under, wordnet)[0].synset
-    )
+    name = read_concept(connection, scope, under, wordnet)
     root = wordnet.find(name)
-    if name != under:
-        progress.note(f"{under!r} means {name}: {wordnet.synset(root).definition}")
     if not wordnet.related(root, DOWNWARD):
         raise SemgraphError(
             f"WordNet has no kinds of {name}. Name a broader concept, or another sense from `semgraph senses`."

@@ -9,7 +9,7 @@ from semgraph import progress
 from semgraph.errors import UsageError
 from semgraph.findings import SimilarChain, SimilarDocument, SimilarSynset
 from semgraph.graph.collections import Collection, Scope, find_scope, read_collections
-from semgraph.graph.concepts import count_groups, elements_of, sure_synsets
+from semgraph.graph.concepts import count_groups, elements_of, read_concept, sure_synsets
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document, stream_documents
 from semgraph.graph.fields import Where
@@ -17,7 +17,6 @@ from semgraph.graph.location import Location
 from semgraph.graph.neighbours import DocumentFinder, cosine, to_neighbour
 from semgraph.graph.shared_concepts import shared_concepts
 from semgraph.graph.spaces import Space, SpaceVectors, find_space
-from semgraph.graph.terms import known_senses, read_term
 from semgraph.records import PYTHON_SOURCE, Document, Record
 from semgraph.results import Results
 from semgraph.settings import SIMILAR_KINDS, at_least, one_of
@@ -87,11 +86,8 @@ def _read_query(connection: Connection, scope: Scope, space: Space, request: Sim
         description = f"The document {document.id!r} has no known word and"
         return _Query(description, vector, sure_synsets(document, scope), element)
     if request.synset is not None:
-        term = read_term(connection, scope, request.synset, wordnet)
-        name = term.synset or known_senses(connection, scope, request.synset, wordnet)[0].synset
+        name = read_concept(connection, scope, request.synset, wordnet)
         synset = wordnet.synset(wordnet.find(name))
-        if term.given != name:
-            progress.note(f"{term.given!r} means {name}: {synset.definition}")
         rows = connection.read("spaces/senses", property=space.property_name, senses=[[synset.id, None]])
         return _Query(name, rows[0]["vector"] if rows else None, Counter([name]), name)
     return _text_query(connection, scope.leading(request.collection), space, request.text or "")

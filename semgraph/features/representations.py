@@ -19,7 +19,7 @@ from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
 from semgraph.wordnet import RELATIONS, load_wordnet
 from semgraph.wordnet.database import UPWARD
 
-_CONCEPT_LENGTH, _VECTOR_LENGTH = 0.5, 0.7  # of those parts of a combined row, whose words have length 1
+_CONCEPT_LENGTH, _VECTOR_LENGTH = 0.25, 0.4  # of those parts of a combined row, whose words have length 1
 
 
 @dataclass(frozen=True)

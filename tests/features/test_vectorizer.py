@@ -45,7 +45,7 @@ def test_the_mean_is_over_the_senses_that_a_model_has(tmp_path):
 def test_combined_rows_have_words_concepts_and_a_vector():
     row = named(SenseVectorizer(method="first"))[0]
     assert {"dog", "dog.n.01", "canine.n.02", "vector:0"} <= row.keys()
-    assert sum(value**2 for value in row.values()) == pytest.approx(1 + 0.5**2 + 0.7**2, abs=1e-5)
+    assert sum(value**2 for value in row.values()) == pytest.approx(1 + 0.25**2 + 0.4**2, abs=1e-5)
 
 
 def test_a_pipeline_classifies_words_that_it_never_saw():

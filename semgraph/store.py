@@ -364,7 +364,7 @@ class Store:
         location = self.location
         address = location.server.running() if location.server else None
         if location.server and not address:
-            return Status(location.name, running=False)
+            return Status(location.name, running=False, ready=None if location.server.exists() else False)
         connection = location.connect()
         store = inspect(connection) or {}
         collections = [

@@ -27,6 +27,11 @@ class Fields:
         if self.format is not None and self.format not in FORMATS:
             raise UsageError(f"There is no format {self.format!r}. Choose from: {', '.join(FORMATS)}.")
 
+    def options(self) -> list[str]:
+        """The options that name fields or give labels, as the command line has them."""
+        named = [f"--{role}-field {name}" for role in ROLES if (name := getattr(self, role))]
+        return named + ["--label-from-folder"] * self.label_from_folder
+
     def wanted(self, role: str) -> str:
         """The name of the field that plays one of the ROLES."""
         return field_name(getattr(self, role) or role)

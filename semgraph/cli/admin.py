@@ -27,7 +27,8 @@ def status(
         print_json([found])
         return
     state = "running" if found.ready else "running, but not set up: `semgraph ingest` or `semgraph demo` does that"
-    facts = {"Store": found.store, "Server": state if found.running else "not running"}
+    stopped = "not running" if found.ready is None else "none, since there is no store here yet"
+    facts = {"Store": found.store, "Server": state if found.running else stopped}
     for name, value in (facts | {"URI": found.uri, "Browser": found.browser, "Process": found.pid}).items():
         if value:
             print(f"{name + ':':9}{one_line(value)}")

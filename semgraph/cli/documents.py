@@ -46,7 +46,7 @@ def ingest(
     Example: semgraph ingest articles/ --collection news
     """
     if not paths and not reannotate:
-        raise UsageError("There is nothing to ingest. Give files or folders, as in: semgraph ingest articles/")
+        raise UsageError("There is nothing to ingest. Give files or folders, or --reannotate to redo what is stored.")
     with semgraph.open(store, collection=collection) as opened:
         report = opened.ingest(
             paths or [],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from semgraph import progress
 from semgraph.columns.column import Column, split_order, tidy
 from semgraph.columns.conditions import Condition
 from semgraph.errors import SemgraphError
@@ -30,6 +31,9 @@ def select(connection: Connection, collections: list[str], label: str | None, wh
     if label is not None:
         rows = connection.read("documents/values", collections=collections, names=["label"])
         selections.append({element for element, values in rows if values[0] == label})
+        if not selections[-1]:
+            labels = sorted({repr(values[0]) for _, values in rows if values[0] is not None})
+            progress.note(f"No document has the label {label!r}. The labels are: {', '.join(labels[:40]) or 'none'}.")
     return sorted(set.intersection(*selections)) if selections else None
 
 

@@ -34,6 +34,7 @@ class Change:
     stored: Stored | None
     takes_over: bool  # the document came from another source, and belongs to this one from now on
     replaces: bool = False  # and that is because the user said so
+    read_with: list[str] | None = None  # the options that it was read with, unless it came from the store
 
     @property
     def id(self) -> str:
@@ -52,6 +53,8 @@ class Change:
             properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
         if self.stored and self.takes_over and self.replaces:
             properties["former_source"] = self.stored.source
+        if self.read_with is not None:
+            properties["read_with"] = self.read_with or None
         return properties
 
 
@@ -86,6 +89,18 @@ def decide(record: Record, stored: Stored | None, replace: bool) -> Change | Ski
         f"That id is stored with other content, from {stored.source}. If this is a newer version, add --replace. "
         + clash_cure(record),
     )
+
+
+def forgotten_options(run: Run, collection: str, sources: set[str], given: list[str]) -> dict[str, Skipped]:
+    """A refusal for each file that was stored with an option now left out, which would drop its ids or labels."""
+    files, flags = list(sources - {STDIN_SOURCE, PYTHON_SOURCE}), {option.split()[0] for option in given}
+    return {
+        source: Skipped(
+            source, f"It was stored with {' '.join(lost)}. Give that again, or add --replace to do without."
+        )
+        for source, options in run("documents/reading_options", collection=collection, sources=files)
+        if (lost := [option for option in options if option.split()[0] not in flags])
+    }
 
 
 def clash_cure(record: Record) -> str:

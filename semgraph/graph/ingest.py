@@ -1,5 +1,6 @@
 """Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
 
+import dataclasses
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -12,7 +13,16 @@ from semgraph.graph.absent import find_absent
 from semgraph.graph.collections import save_collection
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import remove_documents
-from semgraph.graph.identity import Change, Stored, clash_cure, decide, fields_of, match_stored, read_stored
+from semgraph.graph.identity import (
+    Change,
+    Stored,
+    clash_cure,
+    decide,
+    fields_of,
+    forgotten_options,
+    match_stored,
+    read_stored,
+)
 from semgraph.graph.sense_graphs import check_size
 from semgraph.graph.writer import Writer
 from semgraph.parallel import batched, threaded_map
@@ -32,12 +42,19 @@ class Ingest:
     """One run. It keeps a few bytes for each id, to catch repeats and to know what the input no longer has."""
 
     def __init__(
-        self, connection: Connection, workers: Workers, writer: Writer, report: IngestReport, replace: bool
+        self,
+        connection: Connection,
+        workers: Workers,
+        writer: Writer,
+        report: IngestReport,
+        replace: bool,
+        read_with: list[str],
     ) -> None:
         self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
-        self._workers = workers
+        self._workers, self._read_with = workers, read_with
         self._name = writer.collection.name
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
+        self._refused: set[str] = set()  # sources
         self._sources: set[str] = set()  # those that gave a record
 
     def start_reannotating(self) -> None:
@@ -60,7 +77,7 @@ class Ingest:
 
     def settle_absent(self, inputs: list[Path], sync: bool) -> None:
         """Count the documents that came from this input and that it no longer has, and remove them if told to."""
-        report, read = self._report, self._sources
+        report, read = self._report, self._sources - self._refused
         absent = find_absent(self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace)
         report.absent = len(absent)
         # An input with nothing in it is more often a failed export or a disk that is not mounted.
@@ -81,9 +98,9 @@ class Ingest:
     def _admitted(self, records: Iterable[Record], advance: Callable[[int], None]) -> Iterator[tuple[Record, bool]]:
         """The records to write, each with whether it needs annotating."""
         for batch in batched(records, _DOCUMENTS_PER_BATCH, lambda r: len(r.text), _CHARACTERS_PER_BATCH):
+            batch = self._from_accepted_sources(batch)
             matches = self._connection.reading(partial(match_stored, collection=self._name, records=batch))
             for record, stored in zip(batch, matches, strict=True):
-                self._sources.add(record.source)
                 change = self._decide_input(record, stored)
                 if isinstance(change, Skipped):
                     self._report.skip(change)
@@ -93,6 +110,16 @@ class Ingest:
                         continue
                     self._report.count("unchanged")
                 advance(1)
+
+    def _from_accepted_sources(self, batch: list[Record]) -> list[Record]:
+        new = {record.source for record in batch} - self._sources
+        self._sources |= new
+        if new and not self._replace:
+            check = partial(forgotten_options, collection=self._name, sources=new, given=self._read_with)
+            for source, refusal in self._connection.reading(check).items():
+                self._refused.add(source)
+                self._report.skip(refusal)
+        return [record for record in batch if record.source not in self._refused]
 
     def _is_first(self, change: Change) -> bool:
         """Within one run the first record with an id stands, even under --replace."""
@@ -114,7 +141,8 @@ class Ingest:
         return change.alters_content or change.takes_over or self._writer.needs_annotation(change)
 
     def _decide_input(self, record: Record, stored: Stored | None) -> Change | Skipped:
-        return decide(record, stored, self._replace)
+        change = decide(record, stored, self._replace)
+        return change if isinstance(change, Skipped) else dataclasses.replace(change, read_with=self._read_with)
 
     def _write(self, decide: Decide, batch: list[Prepared]) -> int:
         """Decide under the lock, since another command may have changed the documents while these were annotated."""

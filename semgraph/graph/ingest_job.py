@@ -58,7 +58,7 @@ def ingest(
     collection = settle(name, stored, annotator, options.reannotate)
     writer = Writer(collection, annotator, tuple(location.properties["broad_concepts"]), options.keep_graph)
 
-    job = Ingest(connection, workers, writer, report, options.replace)
+    job = Ingest(connection, workers, writer, report, options.replace, fields.options())
     if stored and options.reannotate:
         job.start_reannotating()
     job.store(chain([first] if first else [], records))

@@ -13,8 +13,9 @@ _COMMON = 50  # WordNet's tag count
 
 
 def key_names(counts: Mapping[str, int], frequencies: Mapping[str, int], documents: int, limit: int = 5) -> list[str]:
-    """Ties go to the name that sorts first."""
-    ranked = key_concepts(dict(sorted(counts.items())), frequencies, max(documents, 1), None)
+    """Short texts tie often. A tie goes to a noun, and then to the name that sorts first."""
+    in_order = sorted(counts, key=lambda name: (name.rsplit(".", 2)[1] != "n", name))
+    ranked = key_concepts({name: counts[name] for name in in_order}, frequencies, max(documents, 1), None)
     return sorted((name for name, _ in ranked), key=_stop_concepts().__contains__)[:limit]
 
 

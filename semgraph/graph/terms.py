@@ -48,12 +48,18 @@ def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet
     is_word = _WORDLIKE.fullmatch(fold(given).strip()) and corrected != [None]
     if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
         return Term(given, None)
+    return Term(given, (senses[0] if corrected else _likeliest(connection, scope, senses, wordnet)).synset, senses)
 
-    def likelihood(sense: WordSense) -> tuple[int, float]:
-        # The word's own uses come first, or `dog` would mean chase.v.01 wherever much is chased.
-        return sense.uses, (sense.mentions + 1) * (wordnet.sense_count[wordnet.sense_of_key(sense.key)] + 0.5)
 
-    return Term(given, (senses[0] if corrected else max(senses, key=likelihood)).synset, senses)
+def _likeliest(connection: Connection, scope: Scope, senses: list[WordSense], wordnet: WordNet) -> WordSense:
+    """The word's own uses decide, or `dog` would mean chase.v.01 wherever much is chased. With none, its kinds do."""
+    if any(sense.uses for sense in senses):
+        return max(senses, key=lambda sense: (sense.uses, sense.mentions))
+    synsets = [wordnet.find(sense.synset) for sense in senses]
+    ids = [wordnet.ids[synset] for synset in synsets if wordnet.pos[synset] == wordnet.pos[synsets[0]]]
+    counts = [row["edges"] for row in connection.read("search/kind_counts", synsets=ids, **scope.parameters)]
+    priors = [wordnet.sense_count[wordnet.sense_of_key(sense.key)] + 0.5 for sense in senses]
+    return senses[max(range(len(ids)), key=lambda at: (counts[at] + 0.01) * priors[at])]
 
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:

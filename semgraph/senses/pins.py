@@ -31,7 +31,9 @@ class Corrections:
             try:
                 synset = None if reference is None or reference.lower() == "none" else wordnet.find(reference)
             except SemgraphError as error:
-                raise SemgraphError(f"In the correction for {phrase!r}: {error}") from error
+                raise SemgraphError(
+                    f"A correction is a word, then its sense. In that for {phrase!r}: {error}"
+                ) from error
             name = None if synset is None else wordnet.names[synset]
             if not any(character.isalnum() for character in "".join(words)):
                 raise SemgraphError(f"The correction for {phrase!r} names no word. Remove it.")

@@ -146,6 +146,15 @@ def test_sync_spares_an_archived_file_an_unread_one_and_an_empty_input(store, tm
     assert set(texts(store).values()) == {DOG, f"{COW}\n"}
 
 
+def test_a_forgotten_option_neither_doubles_rows_nor_drops_labels(store, tmp_path):
+    file = export(tmp_path / "rows.jsonl", {"ref": 1, "kind": "pets", "text": DOG})
+    store.ingest(file, id_field="ref", label_field="kind")
+    refused = store.ingest(file, label_field="kind", sync=True)
+    assert (counts(refused), "--id-field ref" in refused.problems[0].reason) == ({"skipped": 1}, True)
+    assert counts(store.ingest(file, id_field="ref", replace=True)) == {"updated": 1}
+    assert counts(store.ingest(file, id_field="ref")) == {"unchanged": 1}
+
+
 def test_what_a_user_added_survives_a_rewrite(store):
     store.ingest([{"id": "a", "text": DOG, "year": 1}])
     store.query(

@@ -76,6 +76,16 @@ def test_a_word_means_the_sense_that_it_has_most_often(store):
     assert store.search("dog").terms[0].synset == "dog.n.01"  # not chase.v.01, which is mentioned more
 
 
+def test_a_word_that_is_never_used_means_the_sense_whose_kinds_are(store):
+    store.ingest([{"text": "My toaster burns the bread."}])
+    assert store.search("appliance").terms[0].synset == "appliance.n.02"
+
+
+def test_an_unknown_label_lists_the_labels(filled, capsys):
+    assert filled.search("dog", label="x") == []
+    assert "'a', 'g', 'p'" in capsys.readouterr().err
+
+
 def test_corrections_give_unknown_words_a_sense(filled):
     assert "smartphones" in [word.word for word in filled.untagged()]
     filled.ingest(corrections={"smartphone": "cellular_telephone.n.01"}, reannotate=True)

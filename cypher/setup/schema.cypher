@@ -10,3 +10,4 @@ CREATE INDEX semgraph_document_collection IF NOT EXISTS FOR (n:TaggedDocument) O
 CREATE INDEX semgraph_document_source IF NOT EXISTS FOR (n:TaggedDocument) ON (n.source);
 CREATE VECTOR INDEX semgraph_document_vector IF NOT EXISTS FOR (n:TaggedDocument) ON n.vector
 OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};
+CREATE INDEX semgraph_document_weights IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.size, n.broad_weights);

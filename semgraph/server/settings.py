@@ -15,7 +15,7 @@ from semgraph.server import browser
 
 HOST = "127.0.0.1"
 
-_DEFAULT_MEGABYTES = 1400
+_DEFAULT_MEGABYTES = 1200
 _LEAST_MEGABYTES = 256
 _PROPERTY_ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n"})
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
@@ -84,7 +84,7 @@ def _listen(listener: socket.socket, port: object) -> bool:
 
 
 def memory_for(machine_megabytes: int) -> Memory:
-    """Share out `SEMGRAPH_SERVER_MB`, which by default is 1400 or, if that is less, 40% of the machine."""
+    """Share out `SEMGRAPH_SERVER_MB`, which by default is 1200 or, if that is less, 40% of the machine."""
     megabytes = max(_LEAST_MEGABYTES, min(_DEFAULT_MEGABYTES, machine_megabytes * 2 // 5))
     if chosen := os.environ.get("SEMGRAPH_SERVER_MB"):
         if not (chosen.isdecimal() and _LEAST_MEGABYTES <= int(chosen) < machine_megabytes):

@@ -6,7 +6,7 @@ from semgraph.errors import SemgraphError
 from semgraph.server.settings import free_ports, memory_for
 
 
-@pytest.mark.parametrize(("machine", "expected"), [(64_000, (1000, 400)), (1750, (500, 200)), (512, (182, 73))])
+@pytest.mark.parametrize(("machine", "expected"), [(64_000, (857, 342)), (1750, (500, 200)), (512, (182, 73))])
 def test_memory_shrinks_with_the_machine(machine, expected, monkeypatch):
     monkeypatch.delenv("SEMGRAPH_SERVER_MB", raising=False)
     assert memory_for(machine) == expected

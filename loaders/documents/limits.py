@@ -2,8 +2,8 @@
 
 from semgraph.errors import SemgraphError
 
-MAX_TEXT_CHARS = 25_000_000  # about four million words
-MAX_RECORD_CHARS = 2 * MAX_TEXT_CHARS  # a row or JSON object as written, with its escapes and other fields
+MAX_TEXT_CHARS = 12_000_000  # about two million words
+MAX_RECORD_CHARS = 50_000_000  # a row or JSON object as written, with its escapes and other fields
 MAX_RECORD_VALUES = 5_000_000  # its separators and brackets, since each may become an object in memory
 MAX_MARKUP_BYTES = 200_000_000  # an HTML file, or the XML in a DOCX file
 MAX_XML_TAGS = 5_000_000  # in a DOCX file

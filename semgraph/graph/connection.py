@@ -150,6 +150,7 @@ def _explain(error: Neo4jError) -> str:
     cures = {
         "DatabaseNotFound": "Check NEO4J_DATABASE.",
         "AuthenticationRateLimit": "Wait a few seconds, and check NEO4J_PASSWORD.",
+        "MemoryPoolOutOfMemoryError": "Split the document, or give Neo4j more heap (locally, SEMGRAPH_SERVER_MB).",
         "ParameterMissing": "Give each one as --param NAME=VALUE.",
     }
     is_ours = error.classification == "ClientError"

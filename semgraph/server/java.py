@@ -14,6 +14,7 @@ from semgraph.server import browser, processes
 from semgraph.server.diagnosis import failure
 from semgraph.server.folder import StoreFolder
 from semgraph.server.release import Release
+from semgraph.server.settings import Memory
 
 _COMMON_OPTIONS = [
     "-XX:-UsePerfData",
@@ -30,6 +31,7 @@ _COMMON_OPTIONS = [
 ]
 _SERVER_OPTIONS = [
     "-XX:+UseParallelGC",  # G1's concurrent threads would take cores from the client
+    "-XX:-UseAdaptiveSizePolicy",  # so that the heap grows only when it is full
     "-Djdk.nio.maxCachedBufferSize=262144",
 ]
 _ADMIN_TOOL_OPTIONS = ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
@@ -55,8 +57,9 @@ def install(store: StoreFolder, release: Release) -> None:
         jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n" + "\n ".join(lines) + "\n")
 
 
-def spawn_server(store: StoreFolder, release: Release, heap_megabytes: int) -> psutil.Process:
-    options = [processes.SERVER, f"-Xmx{heap_megabytes}m", *_SERVER_OPTIONS]
+def spawn_server(store: StoreFolder, release: Release, memory: Memory) -> psutil.Process:
+    heap = [f"-Xms{memory.heap}m", f"-Xmn{memory.heap // 3}m", f"-Xmx{memory.largest_heap}m"]
+    options = [processes.SERVER, *heap, *_SERVER_OPTIONS]
     folders = ["--home-dir", "", "--config-dir", "conf"]  # "" is the working directory: Neo4j refuses "."
     command = [*_java(store, options), release.main_class, *folders, "--console-mode"]
     return processes.spawn(command, store, _environment(), store.log)

@@ -61,7 +61,7 @@ def _spawn(store: StoreFolder, release: Release) -> psutil.Process:
     write_private(store.config, settings.config_text({**settings.neo4j_settings(ports, memory), **release.settings}))
     _prepare_data(store)
     store.debug_log.unlink(missing_ok=True)  # so that no old error is taken for the cause of a new one
-    jvm = java.spawn_server(store, release, memory.heap)
+    jvm = java.spawn_server(store, release, memory)
     write_record(store.state, {"pid": jvm.pid, "folder": str(store.path), **ports._asdict()})
     return jvm
 

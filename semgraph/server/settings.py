@@ -17,6 +17,7 @@ HOST = "127.0.0.1"
 
 _DEFAULT_MEGABYTES = 1200
 _LEAST_MEGABYTES = 256
+_HEAP_FOR_BOOKS = 6000
 _PROPERTY_ESCAPES = str.maketrans({"\\": r"\\", "\n": r"\n"})
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 
@@ -31,6 +32,7 @@ class Memory(NamedTuple):
 
     heap: int
     page_cache: int
+    largest_heap: int  # reached only while a book is written, which takes one large transaction
 
 
 def neo4j_settings(ports: Ports, memory: Memory) -> dict[str, str]:
@@ -93,7 +95,9 @@ def memory_for(machine_megabytes: int) -> Memory:
                 f"and below this machine's {machine_megabytes}."
             )
         megabytes = int(chosen)
-    return Memory(heap=megabytes * 5 // 7, page_cache=megabytes * 2 // 7)
+    heap = megabytes * 5 // 7
+    largest_heap = heap if chosen else max(heap, min(_HEAP_FOR_BOOKS, machine_megabytes * 2 // 5))
+    return Memory(heap, megabytes * 2 // 7, largest_heap)
 
 
 def machine_megabytes() -> int:

@@ -6,7 +6,9 @@ from semgraph.errors import SemgraphError
 from semgraph.server.settings import free_ports, memory_for
 
 
-@pytest.mark.parametrize(("machine", "expected"), [(64_000, (857, 342)), (1750, (500, 200)), (512, (182, 73))])
+@pytest.mark.parametrize(
+    ("machine", "expected"), [(64_000, (857, 342, 6000)), (1750, (500, 200, 700)), (512, (182, 73, 204))]
+)
 def test_memory_shrinks_with_the_machine(machine, expected, monkeypatch):
     monkeypatch.delenv("SEMGRAPH_SERVER_MB", raising=False)
     assert memory_for(machine) == expected
@@ -14,7 +16,7 @@ def test_memory_shrinks_with_the_machine(machine, expected, monkeypatch):
 
 def test_the_user_can_give_the_server_more_memory(monkeypatch):
     monkeypatch.setenv("SEMGRAPH_SERVER_MB", "7000")
-    assert memory_for(16_000) == (5000, 2000)
+    assert memory_for(16_000) == (5000, 2000, 5000)
 
 
 @pytest.mark.parametrize("chosen", ["2g", "-1", "10", "16000"])

@@ -12,7 +12,7 @@ import numpy as np
 from semgraph import Annotator
 from semgraph.chains.builder import ChainBuilder
 from semgraph.loaders.documents import Fields, read_documents
-from semgraph.results import Problems
+from semgraph.problems import Problems
 from semgraph.settings import DEFAULT_METHOD
 
 

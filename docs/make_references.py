@@ -9,7 +9,7 @@ from pathlib import Path
 from typer.main import get_command
 
 import semgraph
-from semgraph import findings, records, results
+from semgraph import findings, problems, records, results
 from semgraph.cli import app
 
 CLI = """# Command line
@@ -79,7 +79,7 @@ def python_page():
     )
     rows = [
         f"| `{name}` | {', '.join(field.name for field in dataclasses.fields(thing))} |"
-        for module in (records, results, findings)
+        for module in (records, problems, results, findings)
         for name, thing in vars(module).items()
         if dataclasses.is_dataclass(thing) and thing.__module__ == module.__name__
     ]

@@ -7,7 +7,8 @@ from semgraph.errors import SemgraphError
 from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
-from .documents.streams import byte_blocks, check_decoded, split_lines, text_blocks
+from .documents.streams import check_decoded, split_lines, text_blocks
+from .documents.unpacking import byte_blocks
 
 _PADDING = ' \t\r\n,;"'
 _ENTRY = re.compile(r'(.*?[^\s,;=:"])[\s,;=:"]*[\s,;=]"?([^\s,;="]+)')

@@ -16,7 +16,8 @@ from semgraph.errors import SemgraphError
 from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
-from .documents.streams import byte_blocks, peek, split_lines
+from .documents.streams import peek, split_lines
+from .documents.unpacking import byte_blocks
 
 MAX_DIMENSIONS = 100_000
 MAX_KEY_BYTES = 10_000

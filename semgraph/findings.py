@@ -1,9 +1,19 @@
 """What `similar`, `classify`, `concepts`, `cluster` and `spaces` return. A score of likeness is a cosine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from semgraph.results import Problems, Results
+from semgraph.problems import Problems
+from semgraph.records import Record
+from semgraph.results import Results
+
+_OPENING = 100  # characters
+
+
+def opening(text: str) -> str:
+    """A text's first words on one line, by which to know a document that has no title."""
+    start = " ".join(text[: 2 * _OPENING].split())
+    return start if len(start) <= _OPENING else f"{start[:_OPENING].rsplit(' ', 1)[0]}…"
 
 
 @dataclass(frozen=True)
@@ -13,6 +23,7 @@ class Neighbour:
     score: float
     title: str | None
     label: str | None
+    opening: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,7 @@ class Prediction:
     label: str
     confidence: float  # the label's share of the vote, or the model's own estimate
     given_label: str | None  # the one that the input came with
+    opening: str
     neighbours: list[Neighbour]
 
 
@@ -52,8 +64,20 @@ class Predictions(Results[Prediction]):
 
     def __init__(self, predictions: Iterable[Prediction] = ()) -> None:
         super().__init__(predictions)
-        self.unknown: list[str] = []
         self.left_out = Problems()
+        self._unknown: dict[int, Prediction] = {}  # by place in the input
+
+    @property
+    def unknown(self) -> list[str]:
+        return [blank.id for blank in self._unknown.values()]
+
+    def add_unknown(self, place: int, record: Record) -> None:
+        self._unknown[place] = Prediction(record.id, "", 0.0, record.label, opening(record.text), [])
+
+    def with_unknown(self) -> Iterator[Prediction]:
+        """One for every text that was read, in order. A text with no known word has an empty label."""
+        labelled = iter(self)
+        return (self._unknown.get(place) or next(labelled) for place in range(len(self) + len(self._unknown)))
 
 
 @dataclass(frozen=True)

@@ -7,18 +7,18 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from semgraph.browser import links
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.findings import Cluster, ConceptCount, Predictions, SpaceStatus
-from semgraph.graph import concepts, documents, pictures, search, terms
+from semgraph.graph import concepts, documents, links, pictures, search, terms
 from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
 from semgraph.graph.connection import Connection
 from semgraph.graph.fields import Where
 from semgraph.graph.location import Location
 from semgraph.graph.queries import run_query
 from semgraph.graph.store_format import inspect
+from semgraph.problems import IngestReport
 from semgraph.records import StoredDocument
-from semgraph.results import BrowserLink, Explanation, Hits, IngestReport, Results, Status, UntaggedWord, WordSense
+from semgraph.results import BrowserLink, Explanation, Hits, Results, Status, UntaggedWord, WordSense
 from semgraph.settings import DEFAULT_CLUSTERS, DEFAULT_COLLECTION, DEFAULT_NEIGHBOURS, ENGINES, PLOTS, at_least, one_of
 from semgraph.views import page
 from semgraph.wordnet import load_wordnet

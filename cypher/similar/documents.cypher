@@ -1,7 +1,8 @@
 // The documents nearest to each of $vectors. $property: the name of a vector; $collections; $only: element ids, or
 // null; $limit. The index proposes $candidates documents, which are scored exactly. If $candidates is 0, or fewer than
 // $enough of them are in the scope, every document is scored.
-// Returns a row for each vector: `nearest`, a list of {element, collection, id, title, label, score}, best first.
+// Returns a row for each vector: `nearest`, a list of {element, collection, id, title, label, opening, score}, best
+// first. `opening` is the start of the text.
 UNWIND $vectors AS wanted
 CALL (wanted) {
   UNWIND CASE WHEN $candidates > 0 THEN [$candidates] ELSE [] END AS candidates
@@ -23,6 +24,8 @@ CALL (wanted, proposed) {
   WITH document, coalesce(2 * vector.similarity.cosine(document[$property], wanted) - 1, -2) AS score
   ORDER BY score DESC, document.collection, document.id LIMIT $limit
   WHERE score > -2
-  RETURN collect(document {.collection, .id, .title, .label, element: elementId(document), score}) AS nearest
+  RETURN collect(document {
+    .collection, .id, .title, .label, opening: left(document.text, 200), element: elementId(document), score
+  }) AS nearest
 }
 RETURN nearest

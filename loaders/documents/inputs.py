@@ -17,7 +17,8 @@ from .fields import Fields
 from .formats import ROW_FORMATS, format_from_content, format_from_name, read_rows, read_text
 from .limits import NoDocument, Unreadable
 from .rows import RowReader
-from .streams import NotText, byte_blocks, peek
+from .streams import NotText, peek
+from .unpacking import byte_blocks
 from .values import as_name, check_name, valid_unicode
 
 Input = str | os.PathLike[str] | Mapping[str, Any]

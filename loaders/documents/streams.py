@@ -1,17 +1,14 @@
-"""From a binary file to blocks of bytes, blocks of text and lines, in bounded memory."""
+"""From blocks of bytes to blocks of text and lines, in bounded memory."""
 
-import bz2
 import codecs
-import gzip
 import io
 import itertools
 import math
 import re
-import zlib
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
-from .limits import MAX_RECORD_CHARS, Unreadable, check_expansion, check_size
+from .limits import MAX_RECORD_CHARS, Unreadable, check_size
 
 BLOCK_BYTES = 1 << 20
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
@@ -30,73 +27,6 @@ def peek(blocks: Iterator[Block], empty: Block) -> tuple[Block, Iterator[Block]]
     """The first block, and all the blocks."""
     first = next(blocks, empty)
     return first, itertools.chain([first], blocks)
-
-
-def byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
-    """The file's content, unpacked if it is in gzip or bzip2, whatever its name."""
-    first, blocks = peek(iter(lambda: file.read(BLOCK_BYTES), b""), b"")
-    if re.match(rb"BZh[1-9]1AY&SY", first):
-        return _bunzip(_BlockFile(blocks))
-    return _gunzip(_BlockFile(blocks)) if first.startswith(b"\x1f\x8b") else blocks
-
-
-class _BlockFile:
-    """Blocks as a file that counts what is read from it."""
-
-    def __init__(self, blocks: Iterator[bytes]) -> None:
-        self.blocks = blocks
-        self.block = io.BytesIO()
-        self.count = 0
-
-    def read(self, size: int) -> bytes:
-        data = self.block.read(size)
-        while len(data) < size and (block := next(self.blocks, b"")):
-            self.block = io.BytesIO(block)
-            data += self.block.read(size - len(data))
-        self.count += len(data)
-        return data
-
-
-def _gunzip(packed: _BlockFile) -> Iterator[bytes]:
-    block, unpacked = bytearray(), 0
-    try:
-        with gzip.GzipFile(fileobj=packed, mode="rb") as file:  # type: ignore[call-overload]
-            while piece := file.read1(BLOCK_BYTES - len(block)):  # `read` would drop what precedes a fault
-                block += piece
-                unpacked += len(piece)
-                check_expansion(packed.count, unpacked)
-                if len(block) == BLOCK_BYTES:
-                    yield bytes(block)
-                    block.clear()
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        if lines := bytes(block[: block.rfind(b"\n") + 1]):
-            yield lines
-        raise Unreadable("The gzip data is cut short or damaged. Copy or download the file again.") from error
-    yield bytes(block)
-
-
-def _bunzip(packed: _BlockFile) -> Iterator[bytes]:
-    """Not `BZ2File`, which takes a damaged stream, after the first of many, for the end of the file."""
-    block, unpacked, data = bytearray(), 0, b""
-    try:
-        while data := data or packed.read(BLOCK_BYTES):
-            stream = bz2.BZ2Decompressor()
-            while not stream.eof:
-                if stream.needs_input and not (data := data or packed.read(BLOCK_BYTES)):
-                    raise EOFError
-                piece, data = stream.decompress(data, BLOCK_BYTES - len(block)), b""
-                block += piece
-                unpacked += len(piece)
-                check_expansion(packed.count, unpacked)
-                if len(block) == BLOCK_BYTES:
-                    yield bytes(block)
-                    block.clear()
-            data = stream.unused_data
-    except (EOFError, OSError) as error:
-        if lines := bytes(block[: block.rfind(b"\n") + 1]):
-            yield lines
-        raise Unreadable("The bzip2 data is cut short or damaged. Copy or download the file again.") from error
-    yield bytes(block)
 
 
 def read_whole(blocks: Iterable[bytes], limit: int) -> bytes:

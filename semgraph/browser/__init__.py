@@ -1,1 +1,1 @@
-"""What semgraph gives Neo4j Browser: links, a style, a guide and favourites."""
+"""What semgraph gives Neo4j Browser: a style, a guide and favourites."""

@@ -90,6 +90,7 @@ def classify(
     Example: semgraph classify --text "A heron fished in the reeds." --collection demo
     """
     _check_one_format(json, csv)
+    options.check_not_a_sentence(paths)
     with semgraph.open(store, collection=collection) as opened:
         predictions = opened.classify(
             paths or None,

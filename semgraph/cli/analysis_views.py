@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple, fields
 from typing import Any
 
 from semgraph.cli.output import count, data_output, print_table, print_wrapped
-from semgraph.findings import Cluster, ConceptCount, Neighbour, Prediction
+from semgraph.findings import Cluster, ConceptCount, Neighbour, Prediction, Predictions
 from semgraph.tables import write_csv
 
 _EXAMPLES_SHOWN = 3
@@ -27,14 +28,17 @@ def print_similar(found: Sequence[Any], of: str, name_collections: bool) -> None
             print_wrapped(f"shared: {', '.join(row.shared)}", "   ", "     ")
 
 
-def print_predictions(predictions: Sequence[Prediction], csv: bool, name_collections: bool) -> None:
+def print_predictions(predictions: Predictions, csv: bool, name_collections: bool) -> None:
     def evidence(prediction: Prediction) -> str:
         nearest = prediction.neighbours[:_EXAMPLES_SHOWN]
         return ", ".join(f"{_name(row, name_collections)} [{row.label}] {row.score:.2f}" for row in nearest)
 
     if csv:
-        rows = ((row.id, row.label, row.confidence, row.given_label, evidence(row)) for row in predictions)
-        _print_csv(["id", "label", "confidence", "given_label", "nearest"], rows)
+        rows = (
+            (row.id, row.label, row.confidence, row.given_label, row.opening, evidence(row))
+            for row in predictions.with_unknown()
+        )
+        _print_csv(["id", "label", "confidence", "given_label", "opening", "nearest"], rows)
     else:
         lines = ((row.id, row.label, f"{row.confidence:.2f}", evidence(row)) for row in predictions)
         print_table(["id", "label", "confidence", "nearest"], lines)
@@ -54,11 +58,11 @@ def print_concepts(counts: Sequence[ConceptCount], by: str | None, is_under: boo
 def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: bool) -> None:
     if csv:
         rows = (
-            (cluster.cluster, ", ".join(cluster.concepts), row.collection, row.id, row.title, row.label, row.score)
+            (cluster.cluster, ", ".join(cluster.concepts), *astuple(row))
             for cluster in clusters
             for row in cluster.documents
         )
-        _print_csv(["cluster", "concepts", "collection", "id", "title", "label", "score"], rows)
+        _print_csv(["cluster", "concepts", *(field.name for field in fields(Neighbour))], rows)
         return
     for cluster in clusters:
         print(end="\n" * (cluster.cluster > 1))
@@ -79,4 +83,6 @@ def _name(row: Neighbour, name_collections: bool) -> str:
 
 
 def _heading(row: Neighbour, name_collections: bool) -> str:
-    return " ".join(filter(None, [_name(row, name_collections), row.label and f"[{row.label}]", row.title]))
+    return " ".join(
+        filter(None, [_name(row, name_collections), row.label and f"[{row.label}]", row.title or row.opening])
+    )

@@ -10,7 +10,7 @@ from semgraph import progress
 from semgraph.cli import options
 from semgraph.cli.output import count, one_line, print_json
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.results import IngestReport, Problems
+from semgraph.problems import IngestReport, Problems
 from semgraph.settings import DEFAULT_CHAINS, DEFAULT_COLLECTION, DEFAULT_METHOD
 
 _IDS_SHOWN = 10

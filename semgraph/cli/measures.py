@@ -9,7 +9,7 @@ from semgraph import progress
 from semgraph.cli import options
 from semgraph.cli.output import print_json, print_table
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.results import Problems
+from semgraph.problems import Problems
 from semgraph.settings import CONTEXT_METRICS, DEFAULT_METHOD, REPRESENTATIONS, SENSE_MEASURES, WORD_METRICS
 
 Embeddings = Annotated[

@@ -1,13 +1,15 @@
 """The arguments and options that several commands share."""
 
+import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from semgraph.errors import UsageError
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.paths import user_path
+from semgraph.problems import Problems
 from semgraph.records import PYTHON_SOURCE, Record
-from semgraph.results import Problems
 from semgraph.settings import CHAIN_METHODS, METHODS
 
 if TYPE_CHECKING:
@@ -71,7 +73,13 @@ def input_records(
         raise UsageError("Give either files and folders, or --text.")
     if text is not None:
         return iter([Record("text", valid_unicode(text), PYTHON_SOURCE)])
+    check_not_a_sentence(paths)
     return problems.records((workers or Workers()).read(paths or [], fields))
+
+
+def check_not_a_sentence(paths: list[str] | None) -> None:
+    if paths and len(paths) == 1 and len(paths[0].split()) > 3 and not os.path.lexists(user_path(paths[0])):
+        raise SemgraphError(f"There is no such file or folder: {paths[0]}. If that is the text, put --text before it.")
 
 
 def parameters(assignments: list[str] | None) -> dict[str, str]:

@@ -52,7 +52,7 @@ def search(
             limit=limit,
             all=all,
         )
-    explain_terms(hits.terms)
+    explain_terms(hits)
     if json:
         progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
         print_json(hits)
@@ -94,7 +94,7 @@ def query(
     write: Annotated[bool, Option("--write", help="Let the query change the graph.")] = False,
     store: options.StoreOption = None,
     collection: Annotated[
-        str, Option("--collection", "-c", metavar="NAME", help="The collection of a saved query.")
+        str, Option("--collection", "-c", metavar="NAME", help="The query's $collection.")
     ] = DEFAULT_COLLECTION,
     json: options.Json = False,
 ) -> None:

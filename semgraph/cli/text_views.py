@@ -5,7 +5,7 @@ from itertools import groupby
 from semgraph import progress
 from semgraph.cli.output import count, one_line, print_line, print_table, print_wrapped, width
 from semgraph.records import Document, StoredDocument
-from semgraph.results import Candidate, Choice, Explanation, Hit, Hits, Match, Term
+from semgraph.results import Candidate, Choice, Explanation, Hit, Hits, Match
 from semgraph.wordnet import load_wordnet
 
 _MOST_CHARACTERS = 20_000
@@ -89,11 +89,13 @@ def _print_choice(choice: Choice, shown: list[Candidate], room: int) -> None:
         print_line(f"{figures}  {other_words}{each.definition or ''}".rstrip(": "))
 
 
-def explain_terms(terms: list[Term]) -> None:
+def explain_terms(hits: Hits) -> None:
     """Say, on standard error, how each word of a search was read."""
-    for term in terms:
+    for term in hits.terms:
         if term.synset is None:
             progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
+            if not hits and (close := load_wordnet().closest_form(term.given)):
+                progress.note(f"Did you mean {close!r}?")
         for sense in (sense for sense in term.senses if sense.synset == term.synset):
             progress.note(f"{term.given!r} means {sense.synset} ({count(sense.uses, 'use')}): {sense.definition}")
         others = sorted((sense for sense in term.senses if sense.synset != term.synset), key=lambda sense: -sense.uses)

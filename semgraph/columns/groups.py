@@ -45,7 +45,8 @@ def group_documents(columns: list[Column], period: str | None, documents: Iterab
     for document in documents:
         for name in groups_of.get(document) or [None]:
             groups.setdefault(name, []).append(document)
-    return {name: groups[name] for name in sorted(groups, key=_rank)}
+    days = {} if period else _days(columns)
+    return {name: groups[name] for name in sorted(groups, key=lambda name: _rank(name, days))}
 
 
 def _spellings(columns: list[Column]) -> dict[str, str]:
@@ -64,8 +65,19 @@ def _periods(column: Column, period: str) -> dict[str, str]:
     return names
 
 
-def _rank(name: str | None) -> tuple[int, float, str]:
+def _days(columns: list[Column]) -> dict[str, int]:
+    """The day of each value that is a date. Where day and month could be either way round, none."""
+    try:
+        dates = [read_dates(column.name, column.texts, column.order) for column in columns]
+    except SemgraphError:
+        return {}
+    return {text: date.start.toordinal() for found in dates for text, date in found.items()}
+
+
+def _rank(name: str | None, days: dict[str, int]) -> tuple[int, float, str]:
+    """Numbers, dates, other text, and no value."""
     if name is None:
-        return 2, 0, ""
-    numbers = number_readings(name)
-    return (0, float(next(iter(numbers.values()))), name) if numbers else (1, 0, name.casefold())
+        return 3, 0, ""
+    if numbers := number_readings(name):
+        return 0, float(next(iter(numbers.values()))), name
+    return (1, days[name], name) if name in days else (2, 0, name.casefold())

@@ -13,8 +13,8 @@ from semgraph.errors import SemgraphError
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.fields import listing
 from semgraph.loaders.documents.inputs import Input
+from semgraph.problems import Problems
 from semgraph.records import Record
-from semgraph.results import Problems
 from semgraph.settings import at_least
 
 Fold = tuple[np.ndarray, np.ndarray]  # the rows to train on, and the rows to test

@@ -18,21 +18,26 @@ def find_absent(
     *,
     sync: bool,
     replace: bool,
-) -> list[str]:
+) -> tuple[list[str], list[tuple[str, str]]]:
     """The ids not `seen` that came from a source that was `read`, or from a vanished file in a `given` folder.
 
-    With `replace`, the input also succeeds the sources that it has taken documents from.
+    Those that another source holds too come apart, each with that source. With `replace`, the input succeeds such
+    sources, and those that it has taken documents from.
     """
     # Dicts and pipes have no path that would tie one run's to another's, so only the options can say so.
     read = read - ({PYTHON_SOURCE} if not sync else set()) - ({STDIN_SOURCE} if not replace else set())
     folders = [f"{path.resolve()}{os.sep}" for path in given if path.is_dir()]
-    absent, former = [], set()
-    for id, source, former_source in connection.stream(
+    absent, held_elsewhere, former = [], [], set()
+    for id, source, former_source, shared_with in connection.stream(
         "documents/sources", collection=collection, sources=list(read), folders=folders
     ):
         if id not in seen and (source in read or is_gone(source)):
-            absent.append(id)
+            heirs = (other for other in shared_with if other not in read and not is_gone(other))
+            if not replace and (heir := next(heirs, None)):
+                held_elsewhere.append((id, heir))
+            else:
+                absent.append(id)
         if replace and former_source and source in read:
             former.add(former_source)
     rows = connection.read("documents/sources", collection=collection, sources=list(former - read), folders=[])
-    return list(dict.fromkeys(absent + [row["id"] for row in rows if row["id"] not in seen]))
+    return list(dict.fromkeys(absent + [row["id"] for row in rows if row["id"] not in seen])), held_elsewhere

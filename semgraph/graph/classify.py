@@ -10,7 +10,7 @@ import numpy as np
 
 from semgraph import progress
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.findings import Prediction, Predictions
+from semgraph.findings import Prediction, Predictions, opening
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.ingest_settings import annotator_for
@@ -75,12 +75,13 @@ def classify(connection: Connection, scope: Scope, request: Classify) -> Predict
         votes = (vote([row["label"] for row in rows], [row["score"] for row in rows]) for rows in found)
         for (record, _), rows, (label, share) in zip(batch, found, predict(vectors) if predict else votes, strict=True):
             neighbours = [to_neighbour(row, row["score"]) for row in rows]
-            predictions.append(Prediction(record.id, label, round(float(share), 4), record.label, neighbours))
+            confidence = round(float(share), 4)
+            predictions.append(Prediction(record.id, label, confidence, record.label, opening(record.text), neighbours))
     if unknown := predictions.unknown:
         subject = (
             "The text has" if request.text is not None else f"{len(unknown):,} text(s) ({listing(unknown, 10)}) have"
         )
-        progress.note(f"{subject} no known word in the {space.name} space, and so no label.")
+        progress.note(f"{subject} no known word{space.suffix}, and so no label.")
     return predictions
 
 
@@ -95,7 +96,7 @@ def labelled_scope(connection: Connection, scope: Scope, space: Space) -> Scope:
             "column, --label-field or --label-from-folder."
         )
     if not examples:
-        raise SemgraphError(f"No labelled document of {place} has a known word in the {space.name} space. Add some.")
+        raise SemgraphError(f"No labelled document of {place} has a known word{space.suffix}. Add some.")
     if len(sizes := Counter(examples.values())) == 1:
         raise SemgraphError(
             f"Every labelled document of {place} is {next(iter(sizes))!r}, and a classifier needs two labels or more. "
@@ -117,12 +118,13 @@ def _with_vectors(
     if request.inputs is not None:
         records = predictions.left_out.records(read_documents(request.inputs, request.fields))
     with progress.task("Classifying") as advance:
-        for record, annotation in threaded_map(lambda record: (record, annotator.analyse(record.text)), records):
+        analysed = threaded_map(lambda record: (record, annotator.analyse(record.text)), records)
+        for place, (record, annotation) in enumerate(analysed):
             of_text = partial(vectors.of_text, space=space, annotation=annotation, wordnet=annotator.wordnet)
             if vector := connection.reading(of_text):
                 yield record, vector
             else:
-                predictions.unknown.append(record.id)
+                predictions.add_unknown(place, record)
             advance(1)
 
 

@@ -26,7 +26,7 @@ def cluster(connection: Connection, scope: Scope, k: int, method: str, space_nam
             documents.append(dict(row) | {"vector": None})
             found.append(unit(np.array(row["vector"], np.float32)))
     if unknown:
-        progress.note(f"Left out {unknown:,} document(s) with no known word in the {space.name} space.")
+        progress.note(f"Left out {unknown:,} document(s) with no known word{space.suffix}.")
     vectors = np.array(found)
     numbers = cluster_vectors(vectors, k, method)
     members = [np.flatnonzero(numbers == number) for number in range(numbers.max() + 1)]

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from semgraph.annotation import Annotation
-from semgraph.browser.links import link
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Run
 from semgraph.graph.documents import read_document
 from semgraph.graph.identity import read_stored
 from semgraph.graph.ingest_settings import annotator_for
+from semgraph.graph.links import link
 from semgraph.graph.location import Location
 from semgraph.graph.sense_graphs import graph_edges, store_graph
 from semgraph.graph.writer import settings_digest

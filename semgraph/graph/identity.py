@@ -53,6 +53,8 @@ class Change:
             properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
         if self.stored and self.takes_over and self.replaces:
             properties["former_source"] = self.stored.source
+        if self.stored and self.alters_content:
+            properties["shared_with"] = None
         if self.read_with is not None:
             properties["read_with"] = self.read_with or None
         return properties

@@ -26,13 +26,14 @@ from semgraph.graph.identity import (
 from semgraph.graph.sense_graphs import check_size
 from semgraph.graph.writer import Writer
 from semgraph.parallel import batched, threaded_map
-from semgraph.records import Record, Skipped
-from semgraph.results import IngestReport
+from semgraph.problems import IngestReport
+from semgraph.records import STDIN_SOURCE, Record, Skipped
 from semgraph.workers import Workers
 
 _DOCUMENTS_PER_BATCH = 100
 _CHARACTERS_PER_BATCH = 150_000
 _CHARACTERS_PER_GRAPH_BATCH = 3000
+_PAIRS_PER_BATCH = 5000
 
 Prepared = tuple[Record, Annotation | None]
 Decide = Callable[[Record, Stored | None], Change | Skipped | None]
@@ -56,6 +57,7 @@ class Ingest:
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
         self._refused: set[str] = set()  # sources
         self._sources: set[str] = set()  # those that gave a record
+        self._shared: list[tuple[str, str]] = []  # an id and a source that holds it, where another came first
 
     def start_reannotating(self) -> None:
         """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
@@ -70,6 +72,7 @@ class Ingest:
         """Store the records, then redo any document of the collection that was annotated under other settings."""
         with progress.task("Ingesting documents") as advance:
             self._pipeline(self._admitted(records, advance), self._decide_input, advance)
+        self._write_pairs("documents/share", self._shared)
         rows = self._connection.read("documents/outdated", collection=self._name, annotation=self._writer.digest)
         if rows:
             with progress.task("Annotating stored documents again", len(rows)) as advance:
@@ -78,11 +81,21 @@ class Ingest:
     def settle_absent(self, inputs: list[Path], sync: bool) -> None:
         """Count the documents that came from this input and that it no longer has, and remove them if told to."""
         report, read = self._report, self._sources - self._refused
-        absent = find_absent(self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace)
+        absent, held_elsewhere = find_absent(
+            self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace
+        )
         report.absent = len(absent)
         # An input with nothing in it is more often a failed export or a disk that is not mounted.
         if sync and read and not any(problem.read_error for problem in report.problems):
+            self._write_pairs("documents/hand_over", held_elsewhere)
             report.removed = len(remove_documents(self._connection, self._name, absent))
+
+    def _write_pairs(self, query: str, pairs: list[tuple[str, str]]) -> None:
+        def write(batch: list[tuple[str, str]], run: Run) -> None:
+            run(query, collection=self._name, rows=batch)
+
+        for batch in batched(pairs, _PAIRS_PER_BATCH):
+            self._connection.writing(partial(write, batch))
 
     def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
         # A record whose annotation stands passes through as an empty text, and so keeps its place.
@@ -105,6 +118,8 @@ class Ingest:
                 if isinstance(change, Skipped):
                     self._report.skip(change)
                 elif self._is_first(change):
+                    if stored and stored.source != record.source and not change.takes_over:
+                        self._note_shared(change)
                     if self._has_effect(change):
                         yield record, self._writer.needs_annotation(change)
                         continue
@@ -131,11 +146,16 @@ class Ingest:
             self._seen[change.id] = digest
             return True
         if self._seen[change.id] == digest:
+            self._note_shared(change)
             self._report.count("unchanged")
         else:
             reason = f"An earlier document of this input has that id, with other content. {clash_cure(record)}"
             self._report.skip(Skipped(f"{record.source}, id {record.id!r}", reason))
         return False
+
+    def _note_shared(self, change: Change) -> None:
+        if change.record.source != STDIN_SOURCE:
+            self._shared.append((change.id, change.record.source))
 
     def _has_effect(self, change: Change) -> bool:
         return change.alters_content or change.takes_over or self._writer.needs_annotation(change)

@@ -15,7 +15,7 @@ from semgraph.graph.writer import Writer
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input, as_inputs
 from semgraph.paths import user_path
-from semgraph.results import IngestReport
+from semgraph.problems import IngestReport
 from semgraph.settings import CHAIN_METHODS, METHODS, one_of
 from semgraph.workers import Workers
 

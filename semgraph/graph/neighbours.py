@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from semgraph.findings import Neighbour
+from semgraph.findings import Neighbour, opening
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.spaces import BUILTIN, Space
@@ -58,4 +58,4 @@ def cosine(score: float) -> float:
 
 
 def to_neighbour(row: Any, score: float) -> Neighbour:
-    return Neighbour(row["collection"], row["id"], cosine(score), row["title"], row["label"])
+    return Neighbour(row["collection"], row["id"], cosine(score), row["title"], row["label"], opening(row["opening"]))

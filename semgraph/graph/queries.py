@@ -40,13 +40,15 @@ class Steps(list[Any]):
 
 
 def run_query(connection: Connection, query: str, given: Mapping[str, Any], collection: str, write: bool) -> Results:
-    """`query` is Cypher or a saved query's name."""
+    """`query` is Cypher or a saved query's name. Either may use `$collection`."""
     if saved := saved_queries().get(query):
         query, given = saved.cypher, saved_values(connection, saved, given, collection)
     elif re.fullmatch(r"[\w-]*", query):
         close = get_close_matches(query.lower(), saved_queries(), 1)
         hint = f"Did you mean {close[0]}? " if close else ""
         raise UsageError(f"There is no saved query {query!r}. {hint}`semgraph query` lists them.")
+    else:
+        given = {"collection": collection, **given}
     rows = connection.stream_cypher(query, dict(given), write)
     return Results({name: _plain(value) for name, value in row.items()} for row in rows)
 

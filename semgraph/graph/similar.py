@@ -7,7 +7,7 @@ from typing import Any
 
 from semgraph import progress
 from semgraph.errors import UsageError
-from semgraph.findings import SimilarChain, SimilarDocument, SimilarSynset
+from semgraph.findings import SimilarChain, SimilarDocument, SimilarSynset, opening
 from semgraph.graph.collections import Collection, Scope, find_scope, read_collections
 from semgraph.graph.concepts import count_groups, elements_of, read_concept, sure_synsets
 from semgraph.graph.connection import Connection
@@ -70,7 +70,7 @@ def similar(location: Location, request: Similar) -> Results[Any]:
         scope = Scope({name: stored[name] for name in stored if request.all or name == request.collection})
     query = _read_query(connection, scope, space, request)
     if query.vector is None:
-        progress.note(f"{query.description} has no vector in the {space.name} space, so nothing is similar to it.")
+        progress.note(f"{query.description} has no vector{space.suffix}, so nothing is similar to it.")
         return Results()
     find = {"documents": _documents, "chains": _chains, "synsets": _synsets}[request.of]
     return Results(find(connection, scope, space, query, request))
@@ -130,7 +130,8 @@ def _chains(connection: Connection, scope: Scope, space: Space, query: _Query, r
         starts = {member.start for member in chain.members}
         words = [mention.text for mention in document.mentions if mention.start in starts]
         about = row["collection"], row["id"], cosine(row["score"]), document.title, document.label
-        results.append(SimilarChain(*about, names, chain.representative, chain.start, chain.end, words))
+        place = chain.representative, chain.start, chain.end
+        results.append(SimilarChain(*about, opening(document.text), names, *place, words))
     return results
 
 

@@ -32,6 +32,11 @@ class Space:
     def property_name(self) -> str:
         return "vector" if self.name == BUILTIN_VECTORS else f"vector_{self.name}"
 
+    @property
+    def suffix(self) -> str:
+        """For a message, which names the space only if the user did."""
+        return "" if self.name == BUILTIN_VECTORS else f" in the {self.name} space"
+
 
 BUILTIN = Space(BUILTIN_VECTORS)
 

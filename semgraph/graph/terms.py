@@ -32,8 +32,9 @@ def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNe
 
 def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
     if not (senses := word_senses(connection, scope, word, wordnet)):
+        hint = f"Did you mean {close!r}?" if (close := wordnet.closest_form(word)) else "Check its spelling."
         raise SemgraphError(
-            f"WordNet has no word {word!r}. Check its spelling. `search` matches such a word as text, "
+            f"WordNet has no word {word!r}. {hint} `search` matches such a word as text, "
             "and a corrections file can give it a sense."
         )
     return senses

@@ -14,7 +14,7 @@ _PANIC = re.compile(r"^\S+ \S+ ERROR \[\S+DatabaseHealth\] .*Database panic", re
 _FREE_SPACE = "Free some disk space and run the command again."
 _CURES = {
     "No space left on device|not enough space|quota exceeded|File too large": _FREE_SPACE,
-    "java.lang.OutOfMemoryError": "Set SEMGRAPH_SERVER_MB to most of this machine's megabytes, and run the command again.",
+    "java.lang.OutOfMemoryError": "Set SEMGRAPH_SERVER_MB to most of this machine's megabytes, and try again.",
     "insufficient memory|Could not reserve|exceeds physical memory": (
         "Close other programs or set SEMGRAPH_SERVER_MB lower, and run the command again."
     ),

@@ -11,8 +11,8 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.paths import user_path
+from semgraph.problems import Problems
 from semgraph.records import Record
-from semgraph.results import Problems
 from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
 from semgraph.training.corpus import SenseTokens, copied, copying, plain_words, write_tokens
 from semgraph.workers import open_workers

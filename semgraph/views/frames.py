@@ -20,7 +20,7 @@ def to_frame(rows: Sequence[Any], row_type: Any = None) -> "pandas.DataFrame":
     try:
         import pandas
     except ImportError as error:
-        raise SemgraphError("A frame needs pandas. Install it with: pip install 'semgraph[pandas]'") from error
+        raise SemgraphError("A frame needs pandas. Install it with: pip install pandas") from error
 
     if not rows and is_dataclass(row_type):
         return pandas.DataFrame(columns=[field.name for field in fields(row_type)])

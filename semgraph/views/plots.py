@@ -18,7 +18,7 @@ try:
     from matplotlib import colormaps
     from matplotlib.figure import Figure
 except ImportError as error:
-    raise SemgraphError("Plots need matplotlib. Install it with: pip install 'semgraph[plot]'") from error
+    raise SemgraphError("Plots need matplotlib. Install it with: pip install matplotlib") from error
 
 MOST_ROWS = 20
 MOST_COLOURS = 10

@@ -198,12 +198,17 @@ class WordNet:
             )
         return row
 
-    def _suggest(self, word: str) -> str:
+    def closest_form(self, word: str, least_likeness: float = 0.8) -> str | None:
+        """The form that a mistyped word was most likely meant to be."""
         from difflib import get_close_matches
 
-        word = word if self.senses_of_word(word) else word.split(".")[0]
+        word = word.lower()
         similar = [form for form in self.forms if form[0] == word[:1] and abs(len(form) - len(word)) <= 2]
-        for close in [word] if self.senses_of_word(word) else get_close_matches(word, similar, 1, 0.65):
+        return next(iter(get_close_matches(word, similar, 1, least_likeness)), None)
+
+    def _suggest(self, word: str) -> str:
+        word = word if self.senses_of_word(word) else word.split(".")[0]
+        if close := word if self.senses_of_word(word) else self.closest_form(word, 0.65):
             names = [self.names[self.sense_synset[sense]] for sense in self.senses_of_word(close)[:3]]
             return f"Did you mean {' or '.join(names)}? `semgraph senses {close}` lists that word's senses."
         return "`semgraph senses WORD` lists a word's synsets."

@@ -4,8 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import semgraph
-from semgraph.browser.links import link
 from semgraph.errors import SemgraphError
+from semgraph.graph.links import link
 from semgraph.saved_queries import saved_queries
 
 

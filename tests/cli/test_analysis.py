@@ -31,7 +31,9 @@ def test_from_a_table_to_neighbours_labels_counts_and_clusters(cli, store, tmp_p
         ["seat.n.03", "'=cmd()", "2", "2", "1.0", "3", "sofa, armchair"],
         ["seat.n.03", "Sales", "0", "2", "0.0", "0", ""],
     ]
-    assert "labels: money (2)" in run("cluster", "-k", 2).stdout
+    clusters = run("cluster", "-k", 2).stdout
+    assert "labels: money (2)" in clusters
+    assert "3 [money] The lender refused a loan." in clusters
     assert "Key concepts: " in run("show", "3").stdout
     assert "lender.n.01" in run("show", "3", "--json").rows()[0]["key_concepts"]
     assert cli("concepts", "--where", "date", "--collection", store.collection).returncode == 2

@@ -24,3 +24,7 @@ def test_periods_are_in_the_order_of_time(period, names):
 
 def test_numbers_come_in_order_and_a_list_joins_several_groups():
     assert groups(["10", 9, ["a", "B"], "A", "A"]) == [("9", [1]), ("10", [0]), ("A", [2, 3, 4]), ("B", [2])]
+
+
+def test_dates_come_in_the_order_of_time():
+    assert [name for name, _ in groups(["01/04/2026", "n/a", "31/12/2025"])] == ["31/12/2025", "01/04/2026", "n/a"]

@@ -52,6 +52,7 @@ def test_bad_input_gets_a_message(examples, capsys):
     assert "no known word" in capsys.readouterr().err
     found = examples.classify([{"id": "x", "text": ""}, {"body": "A dog."}, {"id": "y", "text": "A dog."}])
     assert ([row.id for row in found], found.unknown, found.left_out.skipped) == (["y"], ["x"], 1)
+    assert [(row.id, row.label) for row in found.with_unknown()] == [("x", ""), ("y", "pets")]
     assert examples.classify(text="A dog.", where="part=new")[0].label == "pets"
     assert "only one example: 'money', 'pets'" in capsys.readouterr().err
     with pytest.raises(SemgraphError, match=r"No document .* has a label"):

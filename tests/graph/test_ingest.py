@@ -97,6 +97,18 @@ def test_rows_without_ids_keep_their_repeats_and_are_not_doubled(store, tmp_path
     assert counts(store.ingest(file)) == {"added": 1, "unchanged": 3}
 
 
+@pytest.mark.parametrize("together", [False, True])
+def test_a_row_that_two_files_hold_stays_until_both_drop_it(store, tmp_path, together):
+    first = export(tmp_path / "a.jsonl", {"text": DOG}, {"text": CAT})
+    second = export(tmp_path / "b.jsonl", {"text": DOG}, {"text": COW})
+    for inputs in [tmp_path] if together else [first, second]:
+        store.ingest(inputs)
+    assert counts(store.ingest(export(first, {"text": CAT}), sync=True)) == {"unchanged": 1}
+    assert sorted(texts(store).values()) == sorted([DOG, CAT, COW])
+    assert store.ingest(export(second, {"text": COW}), sync=True).removed == 1
+    assert sorted(texts(store).values()) == sorted([CAT, COW])
+
+
 def test_a_file_is_one_document_by_any_route(store, tmp_path):
     file = export(tmp_path / "docs" / "pets" / "dog.txt", DOG)
     (tmp_path / "link").symlink_to(file.parent)

@@ -96,7 +96,7 @@ class Benchmark:
         ours, theirs = medians(
             partial(annotate_all, annotator, self.sample),
             lambda: [lesk(context, word, synsets=reader.synsets(word)) for context, word in words],
-            rounds=1,
+            rounds=5,
         )
         report("Annotator, mssa-d + fllc2 / nltk.wsd.lesk", ours, theirs, theirs / ours, "speed >= 4")
 
@@ -105,7 +105,7 @@ class Benchmark:
         ours, bare = medians(
             partial(annotate_all, annotator, self.sample),
             lambda: encode_by_length([word_pieces(part)[:510] for part in parts], "The bare encoder"),
-            rounds=1,
+            rounds=3,
         )
         report("Annotator, default / the bare encoder", ours, bare, bare / ours, "speed >= 0.8")
 

@@ -13,6 +13,8 @@ from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
 from semgraph.wordnet import WordNet, load_wordnet
 
+_NONE = np.empty(0, np.int64)
+_NO_TOKENS = Tokens.of([], _NONE, _NONE, _NONE, _NONE)
 _DECIMALS = 3
 _SENSE_WEIGHTS = {"context": 0.3, "fast": 1.0}  # of the senses' mean in a text's vector, beside the model's summary
 
@@ -44,8 +46,7 @@ class Annotation:
 
     def without_graph(self) -> "Annotation":
         """The same without its tokens and sense graph, which are most of its size."""
-        none = np.empty(0, np.int64)
-        return replace(self, tokens=Tokens([], none, none, none, none), graph=self.graph[none])
+        return replace(self, tokens=_NO_TOKENS, graph=self.graph[_NONE])
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
         text, names, keys = record.text, wordnet.names, wordnet.keys

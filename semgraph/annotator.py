@@ -110,7 +110,7 @@ class Annotator:
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
         tokens = tokenize(text)
-        english = is_english(text, tokens, self.lexicon)
+        english = is_english(text, tokens)
         if not english:
             tokens = tokens[:0]
         graph, summary = self.tagger.graph(tokens)

@@ -7,9 +7,11 @@ import orjson
 
 # JSON allows these raw, but terminals obey them and some readers end a line at them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_USUAL = bytes(range(0x7F))
 
 
 def json_line(row: Any) -> str:
     """A dataclass or dict as JSON, with no line end."""
-    line = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    return line if line.isascii() and "\x7f" not in line else _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    encoded = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY)
+    line, unusual = encoded.decode(), encoded.translate(None, _USUAL).decode()
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) if _UNSAFE.search(unusual) else line

@@ -33,13 +33,21 @@ def central_members(labels: np.ndarray, senses: np.ndarray, space: SenseSpace) -
     return senses[order[_central(bounds, space.rows[senses[order]], space.vectors, space.lengths)]]
 
 
+@numba.njit(cache=True)
 def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
     """Length, times the mean of 1 and density (members per mention spanned), times 1 + the share of repeats."""
-    count, places = labels.max(initial=-1) + 1, np.arange(len(labels))
-    sizes, firsts, lasts = np.bincount(labels), np.zeros(count), np.zeros(count)
-    lasts[labels], firsts[labels[::-1]] = places, places[::-1]
-    distinct = np.bincount(np.unique(labels.astype(np.int64) << 32 | synsets) >> 32)
-    return sizes * (1 + sizes / (lasts - firsts + 1)) / 2 * (2 - distinct / sizes)
+    sizes, distinct, firsts, lasts = np.zeros((4, len(labels)))
+    seen, count = {-1}, 0
+    for mention, label in enumerate(labels):
+        if label == count:
+            firsts[label], count = mention, count + 1
+        sizes[label], lasts[label] = sizes[label] + 1, mention
+        distinct[label] += (label << 32 | synsets[mention]) not in seen
+        seen.add(label << 32 | synsets[mention])
+    found = np.empty(count)
+    for chain, size in enumerate(sizes[:count]):
+        found[chain] = size * (1 + size / (lasts[chain] - firsts[chain] + 1)) / 2 * (2 - distinct[chain] / size)
+    return found
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)

@@ -14,10 +14,12 @@ from semgraph.errors import SemgraphError
 from semgraph.loaders.all_words import Text, Word, find_sets, join_words, read_all_words
 from semgraph.parallel import threaded_map
 from semgraph.results import Results
+from semgraph.senses.chunks import fold
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import CANDIDATE_BYTES, INFLECTED, NO_SENSE, PHRASE, Candidates, Lexicon
 from semgraph.senses.paths import cheapest_path
-from semgraph.senses.tokens import Tokens, fold, tokenize
+from semgraph.senses.phrases import phrases_of
+from semgraph.senses.tokens import Tokens, tokenize
 from semgraph.settings import EVALUATION_SETTINGS, FITTED_METHODS, one_of
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 from semgraph.wordnet.database import UPWARD
@@ -111,7 +113,7 @@ def word_lattice(
     tokens: Tokens, placed: list[tuple[int, int, Word]], lexicon: Lexicon, setting: str, refusals: bool
 ) -> Lattice:
     """A span for each of the data's words that has candidates. Given: its lemma's. Raw: those of its spelling."""
-    phrases = {(first, end): candidates for first, end, candidates in lexicon.phrases(tokens)}
+    phrases = {(first, end): candidates for first, end, candidates in phrases_of(lexicon).find(tokens)}
     spans = []
     for start, stop, word in placed:
         first, end = np.searchsorted(tokens.starts, [start, stop]).tolist()
@@ -125,7 +127,7 @@ def word_lattice(
             candidates = (lexicon.word if refusals else lexicon.content_word)(tokens.forms[first])
         if candidates:
             spans.append((first, end, candidates))
-    return Lattice.of(*zip(*spans, strict=True)) if spans else Lattice.of([], [], [])
+    return Lattice.of(spans)
 
 
 def _given_candidates(word: Word, is_phrase: bool, lexicon: Lexicon) -> Candidates:

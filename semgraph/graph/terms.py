@@ -7,9 +7,9 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.results import Results, Term, UntaggedWord, WordSense
+from semgraph.senses.chunks import fold, phrase_words
 from semgraph.senses.function_words import FUNCTION_WORDS
-from semgraph.senses.lexicon import load_lexicon, phrase_words
-from semgraph.senses.tokens import fold, tokenize
+from semgraph.senses.lexicon import load_lexicon
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import names_a_synset
 
@@ -65,6 +65,8 @@ def _likeliest(connection: Connection, scope: Scope, senses: list[WordSense], wo
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
     """The commonest words that neither WordNet nor the corrections know."""
+    from semgraph.senses.tokens import tokenize  # its kernels would slow every search's start
+
     lexicon, counts, documents = load_lexicon(), Counter[str](), Counter[str]()
     for row in connection.stream("documents/texts", pattern=None, **scope.parameters):
         forms = tokenize(row["text"]).forms if row["english"] else []

@@ -8,7 +8,7 @@ from typing import Any
 
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
-from semgraph.senses.tokens import fold
+from semgraph.senses.chunks import fold
 
 _WEIGHT_OF_A_MATCH = 1000  # as a mention with full confidence
 _ACCENTS = "[\u0300-\u036f]*"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numba
 import numpy as np
 
 from semgraph.senses.graph import SenseGraph
@@ -13,22 +14,43 @@ from semgraph.wordnet import WordNet
 
 def first_sense(lattice: Lattice, wordnet: WordNet) -> SenseGraph:
     """A node costs its place in WordNet's order. Its confidence is its share of the word's tag counts."""
-    spans, counts = lattice.spans, wordnet.sense_count[lattice.senses] + 0.5
-    places = np.arange(len(spans)) - lattice.bounds[spans]
-    return SenseGraph.of(lattice, places, counts / np.bincount(spans, counts, len(lattice))[spans])
+    return SenseGraph.of(lattice, *_places_and_shares(lattice.bounds, lattice.senses, wordnet.sense_count))
 
 
 def mssa_d(lattice: Lattice, wordnet: WordNet, space: SenseSpace) -> SenseGraph:
     """Only edges cost. Candidates with no vector drop out, and a word left with none keeps its first sense."""
-    graph, spans = first_sense(lattice, wordnet), lattice.spans
-    has_vector = space.rows[lattice.senses] != NO_VECTOR
-    if len(lattice) == 1 and not space.is_sense_model:
-        has_vector[:] = True
-    is_last_resort = (graph.costs == 0) & (np.bincount(spans, has_vector, len(lattice)) == 0)[spans]
-    return replace(graph, costs=np.zeros_like(graph.costs), space=space)[has_vector | is_last_resort]
+    _, shares = _places_and_shares(lattice.bounds, lattice.senses, wordnet.sense_count)
+    keeps_all = len(lattice) == 1 and not space.is_sense_model
+    nodes = None if keeps_all else _with_vectors(lattice.bounds, lattice.senses, space.rows)
+    return replace(SenseGraph.of(lattice, np.zeros(len(shares)), shares, nodes), space=space)
 
 
 def mssa(lattice: Lattice, wordnet: WordNet, space: SenseSpace) -> SenseGraph:
     """A node costs as much as its cheapest edge to a neighbouring word, and edges are then free."""
     graph = mssa_d(lattice, wordnet, space)
     return replace(graph, costs=cheapest_edges(graph.bounds, graph.vector_rows, space.vectors), space=None)
+
+
+@numba.njit(cache=True)
+def _places_and_shares(bounds: np.ndarray, senses: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    places, shares = np.empty(len(senses)), np.empty(len(senses))
+    for span in range(len(bounds) - 1):
+        nodes, total = range(bounds[span], bounds[span + 1]), 0.0
+        for node in nodes:
+            total += counts[senses[node]] + 0.5
+        for node in nodes:
+            places[node], shares[node] = node - bounds[span], (counts[senses[node]] + 0.5) / total
+    return places, shares
+
+
+@numba.njit(cache=True)
+def _with_vectors(bounds: np.ndarray, senses: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    nodes, count = np.empty(len(senses), np.int64), 0
+    for span in range(len(bounds) - 1):
+        before = count
+        for node in range(bounds[span], bounds[span + 1]):
+            if rows[senses[node]] != NO_VECTOR:
+                nodes[count], count = node, count + 1
+        if count == before:
+            nodes[count], count = bounds[span], count + 1
+    return nodes[:count]

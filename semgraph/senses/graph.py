@@ -1,8 +1,9 @@
 """The sense graph with its costs. Every method's answer is the cheapest path through one."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 
+import numba
 import numpy as np
 
 from semgraph.senses.lattice import Lattice
@@ -23,14 +24,19 @@ class SenseGraph:
     space: SenseSpace | None = None  # if set, an edge costs 1 - cosine there; else edges are free
 
     @classmethod
-    def of(cls, lattice: Lattice, costs: np.ndarray, confidences: np.ndarray) -> "SenseGraph":
-        spans = lattice.spans
-        whole_costs = np.round(costs * COST_UNITS).astype(np.int64)
-        return cls(lattice.firsts[spans], lattice.ends[spans], lattice.senses, whole_costs, confidences)
+    def of(
+        cls, lattice: Lattice, costs: np.ndarray, confidences: np.ndarray, nodes: np.ndarray | None = None
+    ) -> "SenseGraph":
+        """`costs` and `confidences` have a row for each node of the lattice. `nodes` are those to keep, in order."""
+        nodes = np.arange(len(costs)) if nodes is None else nodes
+        firsts, ends, whole_costs = _spread(lattice.firsts, lattice.ends, lattice.bounds, costs, nodes)
+        return cls(firsts, ends, lattice.senses[nodes], whole_costs, confidences[nodes])
 
     @classmethod
     def join(cls, graphs: list["SenseGraph"]) -> "SenseGraph":
-        """All the nodes of these graphs, put in order."""
+        """All the nodes of these graphs, each of which is in order."""
+        if len(graphs) == 1:
+            return graphs[0]
         arrays = {name: np.concatenate([getattr(graph, name) for graph in graphs]) for name in _ARRAYS}
         joined = cls(space=graphs[0].space, **arrays)
         return joined[np.argsort(joined.firsts, kind="stable")]
@@ -39,17 +45,17 @@ class SenseGraph:
         return len(self.senses)
 
     def __getitem__(self, nodes: np.ndarray) -> "SenseGraph":
-        return replace(self, **{name: getattr(self, name)[nodes] for name in _ARRAYS})
+        return SenseGraph(space=self.space, **{name: getattr(self, name)[nodes] for name in _ARRAYS})
 
     @cached_property
     def bounds(self) -> np.ndarray:
         """Layer `i` has the nodes from `bounds[i]` up to `bounds[i + 1]`."""
-        return np.append(np.flatnonzero(np.diff(self.firsts, prepend=-1)), len(self))
+        return _layer_bounds(self.firsts)
 
     @cached_property
     def next_layers(self) -> np.ndarray:
         """Per node, the layer that its edges lead to. A phrase skips layers."""
-        return np.searchsorted(self.firsts[self.bounds[:-1]], self.ends)
+        return _next_layers(self.firsts, self.ends, self.bounds)
 
     @cached_property
     def vector_rows(self) -> np.ndarray:
@@ -59,3 +65,33 @@ class SenseGraph:
 
 
 _ARRAYS = [field.name for field in fields(SenseGraph) if field.name != "space"]
+
+
+@numba.njit(cache=True)
+def _spread(firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray, costs: np.ndarray, nodes: np.ndarray) -> tuple:
+    """For each of these nodes: its span's first token and end, and its cost as a whole number."""
+    spans, spread = np.empty(len(costs), np.int64), np.empty((3, len(nodes)), np.int64)
+    for span in range(len(firsts)):
+        spans[bounds[span] : bounds[span + 1]] = span
+    for at, node in enumerate(nodes):
+        spread[0, at], spread[1, at] = firsts[spans[node]], ends[spans[node]]
+        spread[2, at] = np.rint(costs[node] * COST_UNITS)
+    return spread[0], spread[1], spread[2]
+
+
+@numba.njit(cache=True)
+def _layer_bounds(firsts: np.ndarray) -> np.ndarray:
+    count = len(firsts)
+    return np.array([node for node in range(count + 1) if node in (0, count) or firsts[node] != firsts[node - 1]])
+
+
+@numba.njit(cache=True)
+def _next_layers(firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    next_layers = np.empty(len(firsts), np.int64)
+    for layer in range(len(bounds) - 1):
+        for node in range(bounds[layer], bounds[layer + 1]):
+            following = layer + 1
+            while following < len(bounds) - 1 and firsts[bounds[following]] < ends[node]:
+                following += 1
+            next_layers[node] = following
+    return next_layers

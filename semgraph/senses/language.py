@@ -1,13 +1,14 @@
 """Whether a text is English. WordNet would find senses in any language's `die`, `pain` and `kind`."""
 
 import re
-from functools import cache, lru_cache
-from itertools import compress
+from array import array
+from functools import cache
 from typing import Any
 
+from semgraph.senses.chunks import Case
 from semgraph.senses.function_words import STOP_WORDS
-from semgraph.senses.lexicon import Lexicon
-from semgraph.senses.tokens import Case, Tokens
+from semgraph.senses.lexicon import load_lexicon
+from semgraph.senses.tokens import Tokens
 
 _SAMPLE = 400  # tokens, spread over the text
 _FOREIGN_LETTERS, _FOREIGN_SHARE = 6, 0.4
@@ -17,12 +18,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _SHORT_WORD = 3  # WordNet has an abbreviation or a rarity for most strings this short
 
 
-def is_english(text: str, tokens: Tokens, lexicon: Lexicon) -> bool:
+def is_english(text: str, tokens: Tokens) -> bool:
     """Foreign only if many of its words are unknown and a language identifier agrees. Names count for nothing."""
-    sample = tokens[:: len(tokens) // _SAMPLE + 1]
-    words = list(filter(str.isalpha, compress(sample.forms, (sample.cases <= Case.LOWER).tolist())))
-    unknown = sum(len(word) for word in words if not _is_english_word(word, lexicon))
-    if unknown < max(_FOREIGN_LETTERS, _FOREIGN_SHARE * sum(map(len, words))):
+    sample = slice(None, None, len(tokens) // _SAMPLE + 1)
+    words = tokens.words[sample][tokens.cases[sample] <= Case.LOWER.value]
+    letters, unknown = tokens.vocabulary.look_up(words, _letters, 2)[0].sum(axis=1).tolist()
+    if unknown < max(_FOREIGN_LETTERS, _FOREIGN_SHARE * letters):
         return True
     # Each word once, or the repeats of an earnings table's `cts` and `mln` would look like a language.
     distinct = " ".join(dict.fromkeys(_LETTERS.findall(text[:20_000].lower())))
@@ -37,8 +38,14 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-@lru_cache(1 << 16)
-def _is_english_word(form: str, lexicon: Lexicon) -> bool:
+def _letters(form: str) -> bytes:
+    """A row of how many letters the form has if it is a word, and how many if it is a word that English lacks."""
+    letters = len(form) * form.isalpha()
+    return array("i", [letters, 0 if not letters or _is_english_word(form) else letters]).tobytes()
+
+
+def _is_english_word(form: str) -> bool:
+    lexicon = load_lexicon()
     wordnet = lexicon.wordnet
     senses = [sense for base, _ in lexicon.bases(form) for sense in wordnet.senses(base)]
     return form in STOP_WORDS or bool(senses and (len(form) > _SHORT_WORD or wordnet.sense_count[senses].any()))

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
 from semgraph.senses.lexicon import CANDIDATE_BYTES, Candidates, Lexicon
+from semgraph.senses.phrases import phrases_of
 from semgraph.senses.tokens import Tokens
 
 
@@ -20,17 +23,17 @@ class Lattice:
     kinds: np.ndarray  # per node
 
     @classmethod
-    def of(
-        cls, firsts: Sequence[int] | np.ndarray, ends: Sequence[int] | np.ndarray, candidates: Sequence[Candidates]
-    ) -> "Lattice":
+    def of(cls, spans: Sequence[tuple[int, int, Candidates]]) -> "Lattice":
+        """From each span's first token, end and candidates."""
+        firsts, ends, candidates = zip(*spans, strict=True) if spans else ((), (), ())
         senses, kinds = np.frombuffer(b"".join(candidates), np.int32).reshape(-1, 2).T.copy()
-        bounds = np.cumsum([0, *map(len, candidates)]) // CANDIDATE_BYTES
+        bounds = np.array([0, *accumulate(map(len, candidates))]) // CANDIDATE_BYTES
         return cls(np.array(firsts, np.int64), np.array(ends, np.int64), bounds, senses, kinds)
 
     def __len__(self) -> int:
         return len(self.firsts)
 
-    @property
+    @cached_property
     def spans(self) -> np.ndarray:
         """Each node's span."""
         return np.repeat(np.arange(len(self)), np.diff(self.bounds))
@@ -38,16 +41,19 @@ class Lattice:
 
 def full_lattice(tokens: Tokens, lexicon: Lexicon) -> Lattice:
     """A span for every token, in order, then one for every possible phrase. Each span's last node is "no sense"."""
-    phrases = list(lexicon.phrases(tokens))
-    return Lattice.of(
-        [*range(len(tokens)), *(first for first, _, _ in phrases)],
-        [*range(1, len(tokens) + 1), *(end for _, end, _ in phrases)],
-        [*map(lexicon.word, tokens.forms), *(candidates for _, _, candidates in phrases)],
+    (senses, kinds), bounds = tokens.look_up(lexicon.word, 2)
+    firsts, phrases = np.arange(len(tokens) + 1), Lattice.of(phrases_of(lexicon).find(tokens))
+    return Lattice(
+        np.concatenate([firsts[:-1], phrases.firsts]),
+        np.concatenate([firsts[1:], phrases.ends]),
+        np.concatenate([bounds, bounds[-1] + phrases.bounds[1:]]),
+        np.concatenate([senses, phrases.senses]),
+        np.concatenate([kinds, phrases.kinds]),
     )
 
 
 def content_lattice(tokens: Tokens, lexicon: Lexicon) -> Lattice:
     """The dissertation's lattice: a span for each word that WordNet knows and that is no stop word."""
-    candidates = list(map(lexicon.content_word, tokens.forms))
-    firsts = np.flatnonzero(list(map(bool, candidates)))
-    return Lattice.of(firsts, firsts + 1, list(filter(None, candidates)))
+    (senses, kinds), bounds = tokens.look_up(lexicon.content_word, 2)
+    (firsts,) = (bounds[1:] > bounds[:-1]).nonzero()
+    return Lattice(firsts, firsts + 1, np.concatenate([bounds[firsts], bounds[-1:]]), senses, kinds)

@@ -1,48 +1,28 @@
-"""The fitted models, `context` and `fast`: how likely each candidate is."""
+"""The fitted models, `context` and `fast`: the evidence for each candidate."""
 
 import hashlib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numba
 import numpy as np
 
 from semgraph.cache import derived_arrays
+from semgraph.senses.chunks import Case
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 from semgraph.senses.pieces import to_pieces
+from semgraph.senses.probabilities import Evidence, Tuning
 from semgraph.senses.readers import EncoderReader, StaticReader
 from semgraph.senses.sense_table import build_sense_table, prior_features
-from semgraph.senses.tokens import Case, Tokens
+from semgraph.senses.tokens import Tokens
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
 from semgraph.wordnet import load_wordnet
 
 MODEL_FOLDER = Path(__file__).with_name("models")
-_SURPRISE_FLOOR = 0.1  # a sense that a word has nowhere else is less likely, but never ruled out
 # Firms and products take the names of things far more often than in SemCor's day: Apple, Python, Windows.
 _THINGS, _NAME_PENALTY = ("animal", "plant", "food", "body", "substance", "object", "artifact"), 3.0
-
-
-class Tuning(NamedTuple):
-    """The weights that are chosen on held-out text, after training."""
-
-    sharpness: float = 1.0  # of the network's scores
-    topic: float = 0.0  # of a sense's cosine to the whole text
-    repeats: float = 0.0  # of how the text's other uses of the word are read
-    names: float = 0.0  # the same, for a capitalised word
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What a model saw in a text. The first two arrays are per node."""
-
-    scores: np.ndarray
-    topic_cosines: np.ndarray
-    is_capitalised: np.ndarray  # per span
-    summary: np.ndarray  # the text's vector, longer for a longer text
 
 
 class SenseModel:
@@ -52,7 +32,7 @@ class SenseModel:
         self.version = model_version(file)
         self.tuning = Tuning(*weights.get("tuning", np.empty(0)).tolist())
         self.wordnet = wordnet = load_wordnet()
-        self.reader = EncoderReader(self.version, weights) if "summary" in weights else StaticReader(weights)
+        self.reader = (EncoderReader if "summary" in weights else StaticReader)(self.version, weights)
         table = derived_arrays(f"table-1-{self.version}", lambda: build_sense_table(wordnet, weights))
         features = prior_features(wordnet.sense_count, wordnet.sense_rank)
         self._head = table["vectors"], table["scales"], weights["kinds"], weights["priors"], features
@@ -65,25 +45,43 @@ class SenseModel:
         hidden, summary = self.reader.read(tokens, pieces)
         scores, topic_cosines = _score_nodes(
             (hidden, pieces.bounds[lattice.firsts], pieces.bounds[lattice.ends]),
-            (lattice.bounds, lattice.senses, self.wordnet.sense_synset[lattice.senses], lattice.kinds),
+            (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
             self._sense_vectors,
             unit(summary),
         )
-        is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER
-        scores -= _NAME_PENALTY * (_look_like_names(tokens, lattice)[lattice.spans] & self._is_thing[lattice.senses])
-        return Evidence(scores, topic_cosines, is_capitalised, summary)
+        quotes = tuple(tokens.vocabulary[mark] for mark in "\"':")
+        is_name = _look_like_names(tokens.words, tokens.cases, tokens.opens_sentence, quotes)
+        _doubt_things(scores, is_name, self._is_thing, lattice.firsts, lattice.ends, lattice.bounds, lattice.senses)
+        return Evidence(scores, topic_cosines, tokens.cases[lattice.firsts] > Case.LOWER.value, summary)
 
 
-def _look_like_names(tokens: Tokens, lattice: Lattice) -> np.ndarray:
-    """Per span: is it one capitalised word, which the text also capitalises where no sentence opens?"""
-    capitals = np.flatnonzero(tokens.cases == Case.CAPITAL).tolist()
-    names = {
-        tokens.forms[at] for at in capitals if not tokens.opens_sentence[at] and tokens.forms[at - 1] not in "\"':"
-    }
-    is_name = np.zeros(len(tokens), bool)
-    is_name[[at for at in capitals if tokens.forms[at] in names]] = True
-    return is_name[lattice.firsts] & (lattice.ends - lattice.firsts == 1)
+@numba.njit(cache=True)
+def _look_like_names(words: np.ndarray, cases: np.ndarray, opens: np.ndarray, quotes: tuple) -> np.ndarray:
+    """Per token: is it a capitalised word, which the text also capitalises where no sentence or quotation opens?"""
+    names, is_name = set(words[:0]), np.empty(len(words), np.bool_)
+    for at, word in enumerate(words):
+        if cases[at] == Case.CAPITAL and not opens[at] and words[at - 1] not in quotes:
+            names.add(word)
+    for at, word in enumerate(words):
+        is_name[at] = cases[at] == Case.CAPITAL and word in names
+    return is_name
+
+
+@numba.njit(cache=True)
+def _doubt_things(
+    scores: np.ndarray,
+    is_name: np.ndarray,
+    is_thing: np.ndarray,
+    firsts: np.ndarray,
+    ends: np.ndarray,
+    bounds: np.ndarray,
+    senses: np.ndarray,
+) -> None:
+    for span, first in enumerate(firsts):
+        if is_name[first] and ends[span] == first + 1:
+            for node in range(bounds[span], bounds[span + 1]):
+                scores[node] -= _NAME_PENALTY * is_thing[senses[node]]
 
 
 def model_file(method: str) -> Path:
@@ -99,36 +97,12 @@ def load_model(method: str) -> SenseModel:
     return SenseModel(model_file(method))
 
 
-def probabilities(lattice: Lattice, evidence: Evidence, tuning: Tuning) -> np.ndarray:
-    """Per node, its probability among its span's candidates."""
-    spans, starts = lattice.spans, lattice.bounds[:-1]
-
-    def softmax(scores: np.ndarray) -> np.ndarray:
-        weights = np.exp(np.maximum(scores - np.maximum.reduceat(scores, starts)[spans], -25), dtype=np.float64)
-        return weights / np.add.reduceat(weights, starts)[spans]
-
-    # The topic chooses among senses. It has no say in whether there is one, so "no sense" gets their mean.
-    has_sense, scores = lattice.senses != NO_SENSE, tuning.sharpness * evidence.scores
-    alone = softmax(scores) * has_sense
-    usual = np.add.reduceat(alone * evidence.topic_cosines, starts) / np.maximum(np.add.reduceat(alone, starts), 1e-30)
-    scores = scores + tuning.topic * has_sense * (evidence.topic_cosines - usual[spans])
-
-    # Spans with the same candidates are uses of one word, and each node is compared with its twins in the others.
-    words = (lattice.senses[starts].astype(np.int64) * 256 + np.diff(lattice.bounds)) * 2 + evidence.is_capitalised
-    _, first_use, word, uses = np.unique(words, return_index=True, return_inverse=True, return_counts=True)
-    twins = (starts[first_use][word] - starts)[spans] + np.arange(len(spans))
-    alone = softmax(scores)
-    elsewhere = (np.bincount(twins, alone)[twins] - alone) / np.maximum(uses[word] - 1, 1)[spans]
-    weight = np.where(evidence.is_capitalised, tuning.names, tuning.repeats)[spans]
-    return softmax(scores + weight * np.log(_SURPRISE_FLOOR + elsewhere))
-
-
 @numba.njit(cache=True, nogil=True, fastmath=True)
 def _score_nodes(
     text: tuple, nodes: tuple, head: tuple, sense_vectors: np.ndarray, topic: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     hidden, first_pieces, end_pieces = text
-    bounds, senses, synsets, kinds = nodes
+    bounds, senses, kinds, synset_of = nodes
     table, scales, kind_vectors, priors, features = head
     scores, topic_cosines = np.zeros(len(senses), np.float32), np.zeros(len(senses), np.float32)
     vector = np.empty(hidden.shape[1], np.float32)
@@ -141,7 +115,7 @@ def _score_nodes(
             for dimension in range(len(vector)):
                 vector[dimension] += share * hidden[piece, dimension]
         for node in range(bounds[span], bounds[span + 1]):
-            sense, synset, kind = senses[node], synsets[node], kinds[node]
+            sense, synset, kind = senses[node], synset_of[senses[node]], kinds[node]
             scores[node] = _dot(vector, kind_vectors[kind])
             if sense == NO_SENSE:
                 scores[node] += priors[kind, 0]

@@ -1,11 +1,11 @@
 """Tokens as the networks read them: word pieces, marked with their case, in windows of whole sentences."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from semgraph.senses.tokens import Case, Tokens
+from semgraph.senses.chunks import Case
+from semgraph.senses.tokens import Tokens
 from semgraph.vectors.minilm import UNKNOWN, word_pieces
 
 SHAPES = 2 * len(Case)  # a token's case, and whether it opens a sentence
@@ -22,12 +22,9 @@ class Pieces:
 
 
 def to_pieces(tokens: Tokens) -> Pieces:
-    packed = list(map(_pieces_of, tokens.forms))
-    bounds = np.cumsum([0, *map(len, packed)]) // np.int32().itemsize
-    shapes = np.repeat(tokens.cases + len(Case) * tokens.opens_sentence, np.diff(bounds))
-    return Pieces(np.frombuffer(b"".join(packed), np.int32), shapes, bounds)
+    (ids,), bounds = tokens.look_up(_pieces_of, 1)
+    return Pieces(ids, (tokens.cases + len(Case) * tokens.opens_sentence).repeat(bounds[1:] - bounds[:-1]), bounds)
 
 
-@lru_cache(1 << 16)
 def _pieces_of(form: str) -> bytes:
     return np.array(word_pieces(form)[:_MOST_PIECES] or [UNKNOWN], np.int32).tobytes()

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from semgraph.errors import SemgraphError
+from semgraph.senses.chunks import HYPHEN, Case, phrase_words
 from semgraph.senses.graph import SenseGraph
-from semgraph.senses.lexicon import NO_SENSE, Lexicon, phrase_words
-from semgraph.senses.tokens import HYPHEN, Case, Tokens
+from semgraph.senses.lexicon import NO_SENSE, Lexicon
+from semgraph.senses.tokens import Tokens
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 

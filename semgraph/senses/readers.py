@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+import numba
 import numpy as np
 
+from semgraph.cache import derived_arrays
 from semgraph.senses.pieces import Pieces
 from semgraph.senses.tokens import Tokens, cut_at_sentences
 from semgraph.vectors.builtin import piece_vectors
@@ -25,7 +27,7 @@ class EncoderReader:
     def read(self, tokens: Tokens, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
         """A vector for each piece, and the windows' embeddings summed by their lengths."""
         hidden, summary = np.empty((len(pieces.ids), DIMENSIONS), np.float32), np.zeros(DIMENSIONS, np.float32)
-        cuts = cut_at_sentences(tokens.opens_sentence, np.diff(pieces.bounds), WINDOW)
+        cuts = cut_at_sentences(tokens.opens_sentence, pieces.bounds, WINDOW)
         for start, end in pairwise(pieces.bounds[cuts].tolist()):
             embedded = self._encoder.embed(pieces.ids[None, start:end])
             embedded[0, 1:-1] += self._shapes[pieces.shapes[start:end]]
@@ -38,20 +40,47 @@ class EncoderReader:
 class StaticReader:
     """One hidden layer over static vectors."""
 
-    def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
-        self._weights, self._static = weights, piece_vectors()
-        self._near = unit(published_weights()["pieces"]) @ weights["near"]
-        self._wide = self._static @ weights["wide"] / np.float32(WIDE**0.5)
+    def __init__(self, name: str, weights: Mapping[str, np.ndarray]) -> None:
+        def project() -> dict[str, np.ndarray]:
+            near = unit(published_weights()["pieces"]) @ weights["near"]
+            return {"near": near, "wide": piece_vectors() @ weights["wide"] / np.float32(WIDE**0.5)}
+
+        projected = derived_arrays(f"static-1-{name}", project)
+        self._tables = projected["near"], weights["shapes"], projected["wide"], piece_vectors()
+        self._layers = weights["hidden.weight"].T.copy(), weights["hidden.bias"], weights["output.weight"].T.copy()
 
     def read(self, tokens: Tokens, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
         """A vector for each piece, and the sum of the pieces' static vectors."""
-        weights, count = self._weights, len(pieces.ids)
-        near = np.zeros((count + 2 * NEAR, self._near.shape[1]), np.float32)
-        near[NEAR:-NEAR] = self._near[pieces.ids] + weights["shapes"][pieces.shapes]
-        running = np.zeros((count + 2 * WIDE + 1, self._wide.shape[1]), np.float32)
-        running[WIDE + 1 : -WIDE] = self._wide[pieces.ids]
-        running = running.cumsum(axis=0)
-        wide = running[2 * WIDE + 1 :] - running[:count]
-        inputs = np.hstack([*(near[shift : shift + count] for shift in range(2 * NEAR + 1)), wide])
-        hidden = np.maximum(inputs @ weights["hidden.weight"].T + weights["hidden.bias"], 0)
-        return np.hstack([hidden, wide]) @ weights["output.weight"].T, self._static[pieces.ids].sum(axis=0)
+        return _read_static(pieces.ids, pieces.shapes, self._tables, self._layers)
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _read_static(ids: np.ndarray, shapes: np.ndarray, tables: tuple, layers: tuple) -> tuple[np.ndarray, np.ndarray]:
+    (near, shape_vectors, wide, static), (to_hidden, bias, to_output) = tables, layers
+    count, size = len(ids), near.shape[1]
+    # A piece's input is the near vectors of the pieces around it, and then the sum of the wide ones.
+    inputs = np.zeros((count, 2 * NEAR + 2, size), np.float32)
+    running, summary = np.zeros(size, np.float32), np.zeros(static.shape[1], np.float32)
+    for at in range(count + WIDE):
+        if at < count:
+            _add(summary, static[ids[at]], 1)
+            _add(running, wide[ids[at]], 1)
+            for reader in range(max(at - NEAR, 0), min(at + NEAR + 1, count)):
+                _add(inputs[reader, at - reader + NEAR], near[ids[at]], 1)
+                _add(inputs[reader, at - reader + NEAR], shape_vectors[shapes[at]], 1)
+        if at > 2 * WIDE:
+            _add(running, wide[ids[at - 2 * WIDE - 1]], -1)
+        if at >= WIDE:
+            _add(inputs[at - WIDE, -1], running, 1)
+    hidden, both = inputs.reshape(count, -1) @ to_hidden, np.zeros((count, len(to_output)), np.float32)
+    for at in range(count):
+        for neuron in range(len(bias)):
+            both[at, neuron] = max(hidden[at, neuron] + bias[neuron], 0)
+        _add(both[at, len(bias) :], inputs[at, -1], 1)
+    return both @ to_output, summary
+
+
+@numba.njit(cache=True, fastmath=True, inline="always")
+def _add(total: np.ndarray, vector: np.ndarray, sign: int) -> None:
+    for dimension in range(len(total)):
+        total[dimension] += np.float32(sign) * vector[dimension]

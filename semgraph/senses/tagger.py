@@ -12,8 +12,9 @@ from semgraph.senses.costs import priced_graph, word_costs
 from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lattice import Lattice, content_lattice, full_lattice
 from semgraph.senses.lexicon import Lexicon
-from semgraph.senses.model import load_model, probabilities
+from semgraph.senses.model import load_model
 from semgraph.senses.pins import apply_pins, surname_pins
+from semgraph.senses.probabilities import probabilities
 from semgraph.senses.tokens import Tokens, cut_at_sentences
 from semgraph.settings import FITTED_METHODS
 from semgraph.vectors.spaces import SenseSpace
@@ -45,7 +46,7 @@ class FittedTagger:
     def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
         """The sense graph, and the model's vector for the whole text."""
         if not len(tokens):
-            return SenseGraph.of(Lattice.of([], [], []), np.empty(0), np.empty(0)), None
+            return SenseGraph.of(Lattice.of([]), np.empty(0), np.empty(0)), None
         graphs, summaries = zip(*self._sections(tokens), strict=True)
         graph = SenseGraph.join(list(graphs))
         surnames = list(surname_pins(graph, tokens, self._lexicon.wordnet))
@@ -54,10 +55,10 @@ class FittedTagger:
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap."""
         likely = probabilities(lattice, self._model.observe(tokens, lattice), self._model.tuning)
-        return SenseGraph.of(lattice, word_costs(lattice, likely), likely)
+        return SenseGraph.of(lattice, word_costs(lattice.bounds, lattice.senses, likely), likely)
 
     def _sections(self, tokens: Tokens) -> Iterator[tuple[SenseGraph, np.ndarray]]:
-        for start, end in pairwise(cut_at_sentences(tokens.opens_sentence, np.ones(len(tokens), int), _SECTION)):
+        for start, end in pairwise(cut_at_sentences(tokens.opens_sentence, np.arange(len(tokens) + 1), _SECTION)):
             section = tokens[start:end]
             lattice = full_lattice(section, self._lexicon)
             evidence = self._model.observe(section, lattice)

@@ -1,72 +1,18 @@
 """Split text into tokens and sentences, keeping each token's place in the text."""
 
 import re
-import unicodedata
 from array import array
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import lru_cache
-from itertools import chain
+from functools import cache, cached_property, partial
+from typing import Any
 
+import numba
 import numpy as np
 
+from semgraph.senses.chunks import BLANKED, Case, case_of, fold, split_chunk
 from semgraph.senses.function_words import STOP_WORDS
+from semgraph.senses.vocabulary import RowsOf, Vocabulary
 
-OPAQUE = "#"  # the form of an address, a piece of code or markup
-HYPHEN = "-"
-
-
-class Case(IntEnum):
-    UNKNOWN = 0  # the sentence is all capitals, all lower case or a title, so capitals tell nothing
-    LOWER = 1
-    CAPITAL = 2
-    UPPER = 3
-    MIXED = 4
-
-
-@dataclass(frozen=True)
-class Tokens:
-    """Parallel arrays. A form is the token in lower case, with no accents and with plain quotes."""
-
-    forms: list[str]
-    starts: np.ndarray
-    ends: np.ndarray
-    cases: np.ndarray
-    opens_sentence: np.ndarray
-
-    def __len__(self) -> int:
-        return len(self.forms)
-
-    def __getitem__(self, part: slice) -> "Tokens":
-        return Tokens(self.forms[part], self.starts[part], self.ends[part], self.cases[part], self.opens_sentence[part])
-
-
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
-_ABBREVIATIONS = (
-    "mr|mrs|ms|dr|prof|st|mt|jr|sr|gen|gov|sen|rep|rev|col|lt|sgt|capt|inc|corp|co|ltd|vs|etc"
-    "|jan|feb|aug|sep|sept|oct|nov|dec"
-)
-_DOMAINS = "com|org|net|edu|gov|int|mil|info|io|co|uk|ca|au|de|eu"
-_EXTENSIONS = "txt|md|pdf|docx?|xlsx?|csv|json|html?|xml|py|js|exe|dll|zip|png|jpe?g|gif|log|ini|cfg|bat|sh"
-_TOKEN = re.compile(
-    rf"""
-    (?P<opaque>
-        (?:[a-z]{{2,12}}://|www\.|mailto:)[^\s<>"]*[^\s<>".,;:!?)\]]        # web address
-      | [\w.+-]{{0,64}}@\w+(?:[.-]\w+)*                                    # mail address or handle
-      | \w[\w.-]{{0,64}}\.(?:{_DOMAINS}|{_EXTENSIONS})\b(?:/[\w/.-]*\w)?   # host or file name
-      | (?<![\w/])(?:~|\.\.?)?/[\w.-]{{1,64}}/[\w/.-]* | (?:[A-Za-z]:|\w{{0,64}})\\[\w\\.-]+   # path
-      | \w[\w.]{{0,64}}\((?!e?s\))[\w,.'"=]{{0,64}}(?:\);|(?<=\()\))       # call
-      | [^\W_]{{1,64}}(?:_+[^\W_]+)+ | &\#?\w{{2,8}};                       # snake_case or an entity
-    )
-    | (?:[A-Za-z]\.){{2,}}(?!\w) | (?i:{_ABBREVIATIONS})\.(?!\w) | [A-HJ-Z]\.$
-    | [A-Za-z]{{1,8}}(?=(?i:n['’]t)\b) | (?i:n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b)
-    | [0-9]+(?:[.,:][0-9]+)+ | {_LETTER}(?:{_LETTER}|[\u00ad\u200b-\u200d\u2060](?=\w))*
-    | `` | '' | -{{2,}} | \.{{2,}} | [^\u00ad\u200b-\u200f\u2060\ufeff]
-    """,
-    re.VERBOSE,
-)
-# Most runs are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
-_PLAIN_CHUNK, _PLAIN_TOKEN = re.compile(r'"?[A-Za-z]+[,"]*'), re.compile(r"[A-Za-z]+|.")
 # Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
 _CODE = re.compile(
     r"^(```|~~~)[\w+-]*\r?\n(?s:.*?)^\1|(?<![`\w])`(?:[^`'\n]|'(?! )){1,200}`(?!\w)"
@@ -75,92 +21,146 @@ _CODE = re.compile(
     re.MULTILINE,
 )
 _CODE_HINT = re.compile(r"[`<\]~]")
-_BLANKED = "\ue000"
-_SPACE = re.compile(r"(\s+)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
 _SENTENCE_END = re.compile(r"[.!?…]+")
-_PLAIN = {"``": '"', "''": '"', "US": "usa"} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
-_PLAIN |= dict.fromkeys("‐‑", HYPHEN) | dict.fromkeys(["–", "--", "---"], "—") | {_BLANKED: OPAQUE}
-_LONGEST_CACHED = 40
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
+_MOST_CHARACTERS = 2_000_000  # of the chunks that are remembered
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Parallel arrays. A form is the token in lower case, with no accents and with plain quotes."""
+
+    vocabulary: Vocabulary
+    words: np.ndarray  # the forms' numbers in `vocabulary`
+    starts: np.ndarray
+    ends: np.ndarray
+    cases: np.ndarray
+    opens_sentence: np.ndarray
+
+    @classmethod
+    def of(cls, forms: list[str], *arrays: np.ndarray) -> "Tokens":
+        vocabulary = Vocabulary()
+        return cls(vocabulary, vocabulary.numbers(forms), *arrays)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return list(map(self.vocabulary.strings.__getitem__, self.words.tolist()))
+
+    def form(self, at: int) -> str:
+        return self.vocabulary.strings[self.words[at]]
+
+    def look_up(self, rows_of: RowsOf, width: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of each token's form, as `Vocabulary.look_up` gives them."""
+        return self.vocabulary.look_up(self.words, rows_of, width)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, part: slice) -> "Tokens":
+        arrays = self.words, self.starts, self.ends, self.cases, self.opens_sentence
+        return Tokens(self.vocabulary, *(np.ascontiguousarray(array[part]) for array in arrays))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tokens.of, (self.forms, self.starts, self.ends, self.cases, self.opens_sentence)
+
+
+@cache
+def _vocabularies() -> tuple[Vocabulary, Vocabulary, RowsOf]:
+    """The chunks and the forms that texts have had, and what leads from the one to the other."""
+    forms = Vocabulary()
+    return Vocabulary(), forms, partial(_token_rows, forms)
+
+
+def _token_rows(forms: Vocabulary, chunk: str) -> bytes:
+    """For each token: its form's number, start, end and case, whether it is content, and whether it ends a sentence."""
+    rows, ended = array("i"), False
+    for form, word, start, end in split_chunk(chunk):
+        ended = not word[0].isalnum() and (ended or bool(_SENTENCE_END.fullmatch(word)))
+        rows.extend((forms[form], start, end, case_of(word), word[0].isalpha() and form not in STOP_WORDS, False))
+    if ended:
+        rows[-1] = True
+    return rows.tobytes()
 
 
 def tokenize(text: str) -> Tokens:
     """Words, numbers and punctuation. A hyphen is a token, and so is the second half of `didn't` or `Ann's`."""
     if _CODE_HINT.search(text):
-        text = _CODE.sub(lambda code: _BLANKED.center(len(code[0])), text)
-    parts = _SPACE.split(text)
-    offsets = np.cumsum([0, *map(len, parts)])[::2]
-    chunks = [_split_cached(chunk) if len(chunk) <= _LONGEST_CACHED else _split(chunk) for chunk in parts[::2]]
-    chunk_forms, chunk_rows = zip(*chunks, strict=True)
-    forms = list(chain.from_iterable(chunk_forms))
-    starts, ends, cases, is_content, closes = np.frombuffer(b"".join(chunk_rows), np.int32).reshape(-1, 5).T
-    shift = np.repeat(offsets, list(map(len, chunk_forms)))
-    starts, ends = starts + shift, ends + shift
-
-    opens = np.append(True, closes.astype(bool))
-    opens[np.searchsorted(starts, [blank.end() for blank in _BLANK_LINE.finditer(text)])] = True
-    opens = opens[:-1]
-    known_cases = _discount_uninformative(cases, is_content.astype(bool), opens)
-    for at in np.flatnonzero((cases == Case.UPPER) & (known_cases == Case.UNKNOWN)).tolist():
-        forms[at] = fold(text[starts[at] : ends[at]])  # among capitals, US may be the pronoun
-    return Tokens(forms, starts, ends, known_cases, opens)
+        text = _CODE.sub(lambda code: BLANKED.center(len(code[0])), text)
+    chunks, forms, rows_of = _vocabularies()
+    columns, bounds = chunks.look_up(chunks.numbers(text.split()), rows_of, 6)
+    if chunks.characters > _MOST_CHARACTERS:
+        _vocabularies.cache_clear()
+    words, starts_in_chunk, ends_in_chunk, cases, is_content, closes = columns
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    starts, ends = _place(codes, bounds, starts_in_chunk, ends_in_chunk)
+    opens = _openings(starts, closes, np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64))
+    known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)
+    for at in among_capitals.tolist():
+        words[at] = forms[fold(text[starts[at] : ends[at]])]  # there, US may be the pronoun
+    return Tokens(forms, words, starts, ends, known_cases, opens)
 
 
-def fold(word: str) -> str:
-    """Lower case, without accents, ligatures or invisible marks."""
-    if word.isascii():
-        return word.lower()
-    letters = unicodedata.normalize("NFKD", word.lower().replace("’", "'"))
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf", "Cs")) or OPAQUE
+@numba.njit(cache=True)
+def _place(codes: np.ndarray, bounds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple:
+    """From offsets in their chunks, to the tokens' offsets in the text."""
+    placed, chunk, follows_space = np.empty((2, len(starts)), np.int64), 0, True
+    for at, code in enumerate(codes):
+        is_space = code < len(_IS_SPACE) and _IS_SPACE[code]
+        if follows_space and not is_space:
+            for token in range(bounds[chunk], bounds[chunk + 1]):
+                placed[0, token], placed[1, token] = at + starts[token], at + ends[token]
+            chunk += 1
+        follows_space = is_space
+    return placed[0], placed[1]
 
 
-def _split(chunk: str) -> tuple[tuple[str, ...], bytes]:
-    """The tokens of a run of non-spaces: forms, and rows of start, end, case, is content, closes a sentence."""
-    forms, rows, ended = [], [], False
-    for token in (_PLAIN_TOKEN if _PLAIN_CHUNK.fullmatch(chunk) else _TOKEN).finditer(chunk):
-        word = OPAQUE if token.lastgroup == "opaque" else token[0]
-        form = "—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word)
-        ended = bool(_SENTENCE_END.fullmatch(word)) or (ended and not word[0].isalnum())
-        forms.append(form)
-        rows.append([*token.span(), _case(word), word[0].isalpha() and form not in STOP_WORDS, False])
-    if rows:
-        rows[-1][-1] = ended
-    return tuple(forms), array("i", chain(*rows)).tobytes()
+@numba.njit(cache=True)
+def _openings(starts: np.ndarray, closes: np.ndarray, blank_ends: np.ndarray) -> np.ndarray:
+    opens, blank = np.empty(len(starts), np.bool_), 0
+    for token, start in enumerate(starts):
+        opens[token] = token == 0 or closes[token - 1] != 0
+        while blank < len(blank_ends) and blank_ends[blank] <= start:
+            opens[token], blank = True, blank + 1
+    return opens
 
 
-_split_cached = lru_cache(1 << 16)(_split)
+@numba.njit(cache=True)
+def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np.ndarray) -> tuple:
+    """The cases, unknown in a headline or a sentence with no capitals; and the tokens in capitals that this hid."""
+    known, hidden, first = np.empty(len(cases), np.int8), [], 0
+    lower = upper = content = lower_content = 0
+    for last, case in enumerate(cases):
+        known[last] = case
+        lower, upper = lower + (case == Case.LOWER), upper + (case == Case.UPPER)
+        content, lower_content = content + is_content[last], lower_content + is_content[last] * (case == Case.LOWER)
+        if last + 1 == len(cases) or opens[last + 1]:
+            if lower == last + 1 - first or (not lower_content and (content > 2 or upper > 1)):
+                for token in range(first, last + 1):
+                    known[token] = Case.UNKNOWN
+                    if cases[token] == Case.UPPER:
+                        hidden.append(token)
+            first, lower, upper, content, lower_content = last + 1, 0, 0, 0, 0
+    return known, np.array(hidden)
 
 
-def _case(word: str) -> Case:
-    if word == word.lower():
-        return Case.LOWER
-    if word[1:] == word[1:].lower():
-        return Case.CAPITAL
-    return Case.UPPER if word.isupper() else Case.MIXED
+@numba.njit(cache=True)
+def cut_at_sentences(opens_sentence: np.ndarray, bounds: np.ndarray, limit: int) -> list[int]:
+    """Token positions that cut a text into runs of at most `limit` in size, between sentences where possible.
 
-
-def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np.ndarray) -> np.ndarray:
-    sentence = np.cumsum(opens) - 1
-
-    def count(marked: np.ndarray) -> np.ndarray:
-        return np.bincount(sentence, marked)[sentence] if len(sentence) else marked
-
-    is_lower = cases == Case.LOWER
-    has_no_capitals = count(~is_lower) == 0
-    is_headline = (count(is_content & is_lower) == 0) & ((count(is_content) > 2) | (count(cases == Case.UPPER) > 1))
-    return np.where(has_no_capitals | is_headline, Case.UNKNOWN, cases).astype(np.int8)
-
-
-def cut_at_sentences(opens_sentence: np.ndarray, sizes: np.ndarray, limit: int) -> list[int]:
-    """Token positions that cut a text into runs of at most `limit` in size, between sentences where possible."""
-    total = np.append(0, np.cumsum(sizes))
-    openings = np.array([0, *np.flatnonzero(opens_sentence), len(sizes)])
-    cuts = [0]
-    while (start := cuts[-1]) < len(sizes):
-        remaining = total[-1] - total[start]
+    Token `i` has the size `bounds[i + 1] - bounds[i]`.
+    """
+    cuts, count = [0], len(opens_sentence)
+    while cuts[-1] < count:
+        start, remaining = cuts[-1], bounds[-1] - bounds[cuts[-1]]
         # Two runs of like size beat a full one followed by a scrap with no context.
         room = limit if remaining <= limit else min(limit, remaining - limit // 4)
-        furthest = max(start + 1, int(np.searchsorted(total, total[start] + room, "right")) - 1)
-        opening = int(openings[np.searchsorted(openings, furthest, "right") - 1])
-        cuts.append(opening if opening > start else furthest)
+        end, opening = start + 1, start
+        while True:
+            if end == count or opens_sentence[end]:
+                opening = end
+            if end == count or bounds[end + 1] - bounds[start] > room:
+                break
+            end += 1
+        cuts.append(opening if opening > start else end)
     return cuts

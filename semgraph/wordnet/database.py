@@ -90,7 +90,7 @@ class WordNet:
     def senses(self, form: str, pos: str | None = None) -> list[int]:
         """The senses of exactly this form (lower case, with underscores), in WordNet's order."""
         at = bisect_left(self.forms, form)
-        if self.forms[at : at + 1] != [form]:
+        if at == len(self.forms) or self.forms[at] != form:
             return []
         first, end = self.form_starts[at : at + 2].tolist()
         if pos is None:

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from semgraph.senses.tokens import Case, cut_at_sentences, tokenize
+from semgraph.senses.chunks import Case
+from semgraph.senses.tokens import cut_at_sentences, tokenize
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,6 @@ def test_capitals_tell_nothing_in_headlines_and_lower_case(text):
 @given(st.lists(st.tuples(st.booleans(), st.integers(1, 16)), max_size=200))
 def test_cuts_cover_every_token_within_the_limit(tokens):
     opens, sizes = np.array(tokens, int).reshape(-1, 2).T
-    cuts = cut_at_sentences(opens.astype(bool), sizes, 40)
+    cuts = cut_at_sentences(opens.astype(bool), np.append(0, sizes.cumsum()), 40)
     assert (cuts[0], cuts[-1]) == (0, len(tokens))
     assert all(0 < sizes[start:end].sum() <= 40 for start, end in itertools.pairwise(cuts))

@@ -11,10 +11,10 @@ from torch.nn import functional
 
 from semgraph import progress
 from semgraph.loaders.all_words import Text
+from semgraph.senses.chunks import Case
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
 from semgraph.senses.readers import WINDOW
 from semgraph.senses.sense_table import prior_features
-from semgraph.senses.tokens import Case
 from semgraph.training.senses.extra_text import NameSwapper, example_sentences
 from semgraph.training.senses.networks import Arrays, ContextNetwork, FastNetwork, SenseHead
 from semgraph.training.senses.windows import Window, is_fully_tagged, to_windows

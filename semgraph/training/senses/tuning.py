@@ -9,7 +9,8 @@ from scipy.optimize import minimize
 from semgraph.evaluation.senses import gold_synsets, word_lattice
 from semgraph.loaders.all_words import Text, join_words
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
-from semgraph.senses.model import SenseModel, Tuning, probabilities
+from semgraph.senses.model import SenseModel
+from semgraph.senses.probabilities import Tuning, probabilities
 from semgraph.senses.tokens import tokenize
 from semgraph.training.senses.windows import is_fully_tagged
 

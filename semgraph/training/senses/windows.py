@@ -48,7 +48,7 @@ def to_windows(text: Text, lexicon: Lexicon, size: int) -> Iterator[Window]:
     own_counts = np.searchsorted(own, lattice.senses, "right") - np.searchsorted(own, lattice.senses)
     counts = np.maximum(wordnet.sense_count[lattice.senses] - own_counts, 0)
 
-    for first, end in pairwise(cut_at_sentences(tokens.opens_sentence, np.diff(pieces.bounds), size)):
+    for first, end in pairwise(cut_at_sentences(tokens.opens_sentence, pieces.bounds, size)):
         inside = teaches & (lattice.firsts >= first) & (lattice.ends <= end)
         nodes, part = inside[spans], slice(pieces.bounds[first], pieces.bounds[end])
         if inside.any():

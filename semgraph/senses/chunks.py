@@ -1,0 +1,77 @@
+"""The tokens of a chunk, which is a run of text between spaces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import IntEnum
+
+OPAQUE = "#"  # the form of an address, a piece of code or markup
+HYPHEN = "-"
+BLANKED = "\ue000"  # stands in a text for code that was taken out
+
+
+class Case(IntEnum):
+    UNKNOWN = 0  # the sentence is all capitals, all lower case or a title, so capitals tell nothing
+    LOWER = 1
+    CAPITAL = 2
+    UPPER = 3
+    MIXED = 4
+
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_ABBREVIATIONS = (
+    "mr|mrs|ms|dr|prof|st|mt|jr|sr|gen|gov|sen|rep|rev|col|lt|sgt|capt|inc|corp|co|ltd|vs|etc"
+    "|jan|feb|aug|sep|sept|oct|nov|dec"
+)
+_DOMAINS = "com|org|net|edu|gov|int|mil|info|io|co|uk|ca|au|de|eu"
+_EXTENSIONS = "txt|md|pdf|docx?|xlsx?|csv|json|html?|xml|py|js|exe|dll|zip|png|jpe?g|gif|log|ini|cfg|bat|sh"
+_TOKEN = re.compile(
+    rf"""
+    (?P<opaque>
+        (?:[a-z]{{2,12}}://|www\.|mailto:)[^\s<>"]*[^\s<>".,;:!?)\]]        # web address
+      | [\w.+-]{{0,64}}@\w+(?:[.-]\w+)*                                    # mail address or handle
+      | \w[\w.-]{{0,64}}\.(?:{_DOMAINS}|{_EXTENSIONS})\b(?:/[\w/.-]*\w)?   # host or file name
+      | (?<![\w/])(?:~|\.\.?)?/[\w.-]{{1,64}}/[\w/.-]* | (?:[A-Za-z]:|\w{{0,64}})\\[\w\\.-]+   # path
+      | \w[\w.]{{0,64}}\((?!e?s\))[\w,.'"=]{{0,64}}(?:\);|(?<=\()\))       # call
+      | [^\W_]{{1,64}}(?:_+[^\W_]+)+ | &\#?\w{{2,8}};                       # snake_case or an entity
+    )
+    | (?:[A-Za-z]\.){{2,}}(?!\w) | (?i:{_ABBREVIATIONS})\.(?!\w) | [A-HJ-Z]\.$
+    | [A-Za-z]{{1,8}}(?=(?i:n['’]t)\b) | (?i:n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b)
+    | [0-9]+(?:[.,:][0-9]+)+ | {_LETTER}(?:{_LETTER}|[\u00ad\u200b-\u200d\u2060](?=\w))*
+    | `` | '' | -{{2,}} | \.{{2,}} | [^\u00ad\u200b-\u200f\u2060\ufeff]
+    """,
+    re.VERBOSE,
+)
+# Most runs are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
+_PLAIN_CHUNK, _PLAIN_TOKEN = re.compile(r'"?[A-Za-z]+[,"]*'), re.compile(r"[A-Za-z]+|.")
+_PLAIN = {"``": '"', "''": '"', "US": "usa"} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
+_PLAIN |= dict.fromkeys("‐‑", HYPHEN) | dict.fromkeys(["–", "--", "---"], "—") | {BLANKED: OPAQUE}
+
+
+def split_chunk(chunk: str) -> Iterator[tuple[str, str, int, int]]:
+    """Each token's form, spelling, start and end. An opaque token is spelled as its form."""
+    for token in (_PLAIN_TOKEN if _PLAIN_CHUNK.fullmatch(chunk) else _TOKEN).finditer(chunk):
+        word = OPAQUE if token.lastgroup == "opaque" else token[0]
+        yield "—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word), word, token.start(), token.end()
+
+
+def phrase_words(text: str) -> list[str]:
+    """The forms by which a phrase is matched. Hyphens and spaces are alike."""
+    forms = (form for chunk in text.replace("_", " ").split() for form, *_ in split_chunk(chunk))
+    return [form for form in forms if form != HYPHEN]
+
+
+def fold(word: str) -> str:
+    """Lower case, without accents, ligatures or invisible marks."""
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFKD", word.lower().replace("’", "'"))
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf", "Cs")) or OPAQUE
+
+
+def case_of(word: str) -> Case:
+    if word == word.lower():
+        return Case.LOWER
+    if word[1:] == word[1:].lower():
+        return Case.CAPITAL
+    return Case.UPPER if word.isupper() else Case.MIXED

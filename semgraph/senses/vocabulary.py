@@ -1,0 +1,79 @@
+"""Numbers for the strings that texts repeat, so that what is known of each is worked out once and read as arrays."""
+
+import threading
+from collections.abc import Callable
+
+import numba
+import numpy as np
+
+RowsOf = Callable[[str], bytes]  # a string's rows of int32
+
+_UNKNOWN = -1
+
+
+class Vocabulary(dict[str, int]):
+    """A string gets its number when it is first looked up. Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self.strings: list[str] = []
+        self.characters = 0
+        self._tables: dict[RowsOf, _Table] = {}
+        self._lock = threading.Lock()
+
+    def __missing__(self, string: str) -> int:
+        with self._lock:
+            self.strings.append(string)
+            self.characters += len(string)
+            return self.setdefault(string, len(self.strings) - 1)
+
+    def numbers(self, strings: list[str]) -> np.ndarray:
+        return np.fromiter(map(self.__getitem__, strings), np.int32, len(strings))
+
+    def look_up(self, numbers: np.ndarray, rows_of: RowsOf, width: int) -> tuple[np.ndarray, np.ndarray]:
+        """The strings' rows as `width` columns, and bounds: string `i` has those from `bounds[i]` to `bounds[i + 1]`.
+
+        `rows_of` is called once for each string, so give the same function every time.
+        """
+        with self._lock:
+            table = self._tables.get(rows_of) or self._tables.setdefault(rows_of, _Table())
+            table.places = _with_room(table.places, len(self.strings))
+            for number in set(_unknown(table.places, numbers).tolist()):
+                table.add(number, np.frombuffer(rows_of(self.strings[number]), np.int32))
+            return _gather(table.places, table.values, numbers, width)
+
+
+class _Table:
+    def __init__(self) -> None:
+        self.places = np.empty((0, 2), np.int32)  # per string, where its values start and end
+        self.values = np.empty(0, np.int32)
+        self._size = 0
+
+    def add(self, number: int, values: np.ndarray) -> None:
+        start, self._size = self._size, self._size + len(values)
+        self.values = _with_room(self.values, self._size)
+        self.values[start : self._size] = values
+        self.places[number] = start, self._size
+
+
+def _with_room(array: np.ndarray, length: int) -> np.ndarray:
+    if len(array) >= length:
+        return array
+    return np.concatenate([array, np.full((length, *array.shape[1:]), _UNKNOWN, array.dtype)])
+
+
+@numba.njit(cache=True)
+def _unknown(places: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    return np.array([number for number in numbers if places[number, 0] == _UNKNOWN], np.int32)
+
+
+@numba.njit(cache=True)
+def _gather(places: np.ndarray, values: np.ndarray, numbers: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+    bounds = np.zeros(len(numbers) + 1, np.int64)
+    for at, number in enumerate(numbers):
+        bounds[at + 1] = bounds[at] + (places[number, 1] - places[number, 0]) // width
+    columns = np.empty((width, bounds[-1]), np.int32)
+    for at, number in enumerate(numbers):
+        for row in range(bounds[at + 1] - bounds[at]):
+            for column in range(width):
+                columns[column, bounds[at] + row] = values[places[number, 0] + row * width + column]
+    return columns, bounds

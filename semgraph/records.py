@@ -45,7 +45,7 @@ class Synset:
     lexname: str
 
 
-@dataclass(slots=True)
+@dataclass  # with slots, these three would take twice as long to write as JSON
 class Mention:
     """A word or phrase with its sense. `text` is the document's `text[start:end]`."""
 
@@ -57,7 +57,7 @@ class Mention:
     confidence: float
 
 
-@dataclass(slots=True)
+@dataclass
 class Member:
     """The mention that starts at `start`, as part of a chain."""
 
@@ -65,7 +65,7 @@ class Member:
     synset: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Chain:
     """Related mentions, and the synset that stands for them."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
+from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
 
 _TIE = 1e-6  # cosines this close are equal, as those of two unit vectors to their mean always are
@@ -28,9 +29,7 @@ class Chains:
 
 def central_members(labels: np.ndarray, senses: np.ndarray, space: SenseSpace) -> np.ndarray:
     """Per chain, the sense of the member nearest to the members' mean. With no vectors, the first member's."""
-    order = np.argsort(labels, kind="stable")
-    bounds = np.append(0, np.bincount(labels).cumsum())
-    return senses[order[_central(bounds, space.rows[senses[order]], space.vectors, space.lengths)]]
+    return _central(labels, senses, space.rows, space.vectors, space.lengths)
 
 
 @numba.njit(cache=True)
@@ -51,16 +50,29 @@ def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
-def _central(bounds: np.ndarray, rows: np.ndarray, vectors: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    central = bounds[:-1].copy()
-    for chain in np.flatnonzero(np.diff(bounds) > 1):
-        known = [member for member in range(bounds[chain], bounds[chain + 1]) if rows[member] != NO_VECTOR]
-        total, best = np.zeros(vectors.shape[1]), -2.0
-        for member in known:
-            total += vectors[rows[member]] * lengths[rows[member]]
-        total /= max(np.sqrt((total * total).sum()), 1e-12)
-        for member in known:
-            cosine = (vectors[rows[member]] * total).sum()
-            if cosine > best + _TIE:
-                central[chain], best = member, cosine
+def _central(
+    labels: np.ndarray, senses: np.ndarray, rows: np.ndarray, vectors: np.ndarray, lengths: np.ndarray
+) -> np.ndarray:
+    # Each chain is a linked list: `firsts` has its first member, and `following` each member's next.
+    firsts, following, count = np.full(len(labels), -1), np.empty(len(labels), np.int64), 0
+    for member in range(len(labels) - 1, -1, -1):
+        following[member], firsts[labels[member]] = firsts[labels[member]], member
+        count = max(count, labels[member] + 1)
+    central, total = np.empty(count, senses.dtype), np.empty(vectors.shape[1])
+    for chain, member in enumerate(firsts[:count]):
+        central[chain] = senses[member]
+        if following[member] < 0:
+            continue
+        total[:] = 0
+        while member >= 0:
+            if rows[senses[member]] != NO_VECTOR:
+                add_to(total, vectors[rows[senses[member]]], lengths[rows[senses[member]]])
+            member = following[member]
+        member, best, length = firsts[chain], -2.0, max(np.sqrt(dot(total, total)), 1e-12)
+        while member >= 0:
+            if rows[senses[member]] != NO_VECTOR:
+                cosine = dot(vectors[rows[senses[member]]], total) / length
+                if cosine > best + _TIE:
+                    central[chain], best = senses[member], cosine
+            member = following[member]
     return central

@@ -4,6 +4,7 @@ import numba
 import numpy as np
 
 from semgraph.chains.topics import topics_of
+from semgraph.vectors.kernels import add_to, dot
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 REACH = 7  # sentences that a thread stays open after its last member
@@ -54,7 +55,7 @@ def _weave(
                 if member_of[synset] == mark:
                     best = slot
                     break
-                fit = _dot(vector, sums[slot]) / lengths[slot]
+                fit = dot(vector, sums[slot]) / lengths[slot]
                 if fit + LINK_BONUS > best_fit and (near[synset] == mark or (near[neighbours] == mark).any()):
                     fit += LINK_BONUS
                 if fit > best_fit:
@@ -67,16 +68,8 @@ def _weave(
         chain_count = max(chain_count, labels[mention] + 1)
         if best >= 0:
             total = sums[best]
-            total += vector
-            lasts[best], lengths[best] = mention, np.sqrt(_dot(total, total))
+            add_to(total, vector, 1)
+            lasts[best], lengths[best] = mention, np.sqrt(dot(total, total))
             member_of[synset] = near[synset] = chains[best] + 1
             near[neighbours] = chains[best] + 1
     return labels
-
-
-@numba.njit(cache=True, nogil=True, fastmath=True)
-def _dot(one: np.ndarray, other: np.ndarray) -> np.float32:
-    total = np.float32(0)
-    for at in range(len(one)):
-        total += one[at] * other[at]
-    return total

@@ -18,6 +18,7 @@ from semgraph.senses.sense_table import build_sense_table, prior_features
 from semgraph.senses.tokens import Tokens
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
+from semgraph.vectors.kernels import add_to, dot
 from semgraph.wordnet import load_wordnet
 
 MODEL_FOLDER = Path(__file__).with_name("models")
@@ -42,9 +43,10 @@ class SenseModel:
 
     def observe(self, tokens: Tokens, lattice: Lattice) -> Evidence:
         pieces = to_pieces(tokens)
-        hidden, summary = self.reader.read(tokens, pieces)
+        is_needed, rows = _needed_pieces(pieces.bounds, lattice.firsts, lattice.ends, lattice.bounds)
+        hidden, summary = self.reader.read(tokens, pieces, is_needed)
         scores, topic_cosines = _score_nodes(
-            (hidden, pieces.bounds[lattice.firsts], pieces.bounds[lattice.ends]),
+            (hidden, rows, lattice.firsts, lattice.ends),
             (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
             self._sense_vectors,
@@ -54,6 +56,18 @@ class SenseModel:
         is_name = _look_like_names(tokens.words, tokens.cases, tokens.opens_sentence, quotes)
         _doubt_things(scores, is_name, self._is_thing, lattice.firsts, lattice.ends, lattice.bounds, lattice.senses)
         return Evidence(scores, topic_cosines, tokens.cases[lattice.firsts] > Case.LOWER.value, summary)
+
+
+@numba.njit(cache=True)
+def _needed_pieces(pieces: np.ndarray, firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> tuple:
+    """Per piece, whether it is in a span with a choice; and per token, how many such pieces come before it."""
+    is_needed, rows = np.zeros(pieces[-1], np.bool_), np.zeros(len(pieces), np.int64)
+    for span in range(len(firsts)):
+        if bounds[span + 1] - bounds[span] > 1:
+            is_needed[pieces[firsts[span]] : pieces[ends[span]]] = True
+    for token in range(len(pieces) - 1):
+        rows[token + 1] = rows[token] + (pieces[token + 1] - pieces[token]) * is_needed[pieces[token]]
+    return is_needed, rows
 
 
 @numba.njit(cache=True)
@@ -101,7 +115,7 @@ def load_model(method: str) -> SenseModel:
 def _score_nodes(
     text: tuple, nodes: tuple, head: tuple, sense_vectors: np.ndarray, topic: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    hidden, first_pieces, end_pieces = text
+    hidden, rows, firsts, ends = text
     bounds, senses, kinds, synset_of = nodes
     table, scales, kind_vectors, priors, features = head
     scores, topic_cosines = np.zeros(len(senses), np.float32), np.zeros(len(senses), np.float32)
@@ -110,24 +124,15 @@ def _score_nodes(
         if bounds[span + 1] - bounds[span] == 1:
             continue
         vector[:] = 0
-        share = np.float32(1 / (end_pieces[span] - first_pieces[span]))
-        for piece in range(first_pieces[span], end_pieces[span]):
-            for dimension in range(len(vector)):
-                vector[dimension] += share * hidden[piece, dimension]
+        own = hidden[rows[firsts[span]] : rows[ends[span]]]
+        for piece in own:
+            add_to(vector, piece, 1 / len(own))
         for node in range(bounds[span], bounds[span + 1]):
             sense, synset, kind = senses[node], synset_of[senses[node]], kinds[node]
-            scores[node] = _dot(vector, kind_vectors[kind])
+            scores[node] = dot(vector, kind_vectors[kind])
             if sense == NO_SENSE:
                 scores[node] += priors[kind, 0]
             else:
-                scores[node] += scales[synset] * _dot(vector, table[synset]) + _dot(priors[kind], features[sense])
-                topic_cosines[node] = _dot(topic, sense_vectors[synset])
+                scores[node] += scales[synset] * dot(vector, table[synset]) + dot(priors[kind], features[sense])
+                topic_cosines[node] = dot(topic, sense_vectors[synset])
     return scores, topic_cosines
-
-
-@numba.njit(cache=True, nogil=True, fastmath=True)
-def _dot(one: np.ndarray, other: np.ndarray) -> np.float32:
-    total = np.float32(0)
-    for at in range(len(one)):
-        total += one[at] * np.float32(other[at])
-    return total

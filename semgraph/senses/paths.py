@@ -5,6 +5,7 @@ import numpy as np
 
 from semgraph.senses.graph import SenseGraph
 from semgraph.vectors.grid import COST_UNITS
+from semgraph.vectors.kernels import dot
 from semgraph.vectors.spaces import NO_VECTOR
 
 _DEAREST_EDGE = 2 * COST_UNITS
@@ -27,9 +28,7 @@ def edge_costs(sources: np.ndarray, targets: np.ndarray, vectors: np.ndarray) ->
     for to, target in enumerate(targets):
         for at, source in enumerate(sources):
             if source != NO_VECTOR and target != NO_VECTOR:
-                one, other, cosine = vectors[source], vectors[target], np.float32(0)
-                for dimension in range(len(one)):
-                    cosine += one[dimension] * other[dimension]
+                cosine = dot(vectors[source], vectors[target])
                 costs[to, at] = 0 if source == target else max(0, round((1 - cosine) * COST_UNITS))
     return costs
 

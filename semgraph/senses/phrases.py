@@ -16,6 +16,7 @@ from semgraph.wordnet import WordNet
 from semgraph.wordnet.packing import pack_lines, unpack_lines
 
 _INFLECTED_AS = ("", "n", "v", "a")
+_NO_PATH = np.int32(0), np.int32(0)  # gives the kernel's lists their type
 
 
 class Phrases:
@@ -55,19 +56,21 @@ def phrases_of(lexicon: Lexicon) -> Phrases:
     return Phrases(lexicon)
 
 
-@numba.njit(cache=True)
+@numba.njit(cache=True, nogil=True)
 def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> list[tuple]:
     """Rows of a first token, an end, the node that the run reaches, and what its one inflected word is, if any."""
     (words, opens, hyphen), (child_starts, children, sense_starts) = text, trie
-    matches = []
+    matches, paths, longer = [], [_NO_PATH], [_NO_PATH]
     for first in range(len(words)):
-        paths = [(bases[0, base], bases[1, base]) for base in range(bounds[first], bounds[first + 1])]
+        paths.clear()
+        for base in range(bounds[first], bounds[first + 1]):
+            paths.append((bases[0, base], bases[1, base]))
         at = first + 1
         while paths:
             at += at < len(words) and words[at] == hyphen
             if at == len(words) or opens[at]:
                 break
-            longer = []
+            longer.clear()
             for base in range(bounds[at], bounds[at + 1]):
                 word, pos = bases[0, base], bases[1, base]
                 for node, inflected_as in paths:
@@ -75,7 +78,7 @@ def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> li
                     edge = low + np.searchsorted(children[0, low:high], word)
                     if edge < high and children[0, edge] == word and not (pos and inflected_as):
                         longer.append((children[1, edge], pos or inflected_as))
-            paths, at = longer, at + 1
+            paths, longer, at = longer, paths, at + 1
             for node, inflected_as in paths:
                 if sense_starts[node] < sense_starts[node + 1]:
                     matches.append((first, at, np.int64(node), np.int64(inflected_as)))

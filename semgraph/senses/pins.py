@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+import numba
 import numpy as np
 
 from semgraph.errors import SemgraphError
@@ -68,17 +69,27 @@ class Corrections:
 
 def surname_pins(graph: SenseGraph, tokens: Tokens, wordnet: WordNet) -> Iterator[Pin]:
     """Once a text has named someone whom WordNet knows in full, the surname alone is that person."""
-    synsets = wordnet.sense_synset[graph.senses]
-    is_full_name = (graph.ends - graph.firsts > 1) & (graph.confidences > 0.5) & wordnet.sense_is_proper[graph.senses]
-    is_full_name &= wordnet.lexname[synsets] == wordnet.lexnames.index("noun.person")
-    people = {
-        tokens.forms[graph.ends[node] - 1]: node
-        for node in np.flatnonzero(is_full_name)
-        if wordnet.related(synsets[node], ["INSTANCE_HYPERNYM"])
-    }
-    for at in np.flatnonzero(tokens.cases == Case.CAPITAL).tolist() if people else ():
-        if (node := people.get(tokens.forms[at])) is not None and _stands_alone(tokens, at):
-            yield Pin(at, at + 1, wordnet.sense_in(synsets[node], tokens.forms[at]), graph.confidences[node])
+    people, person = {}, wordnet.lexnames.index("noun.person")
+    for node in _likely_names(graph.firsts, graph.ends, graph.senses, graph.confidences, wordnet.sense_is_proper):
+        synset = wordnet.sense_synset[graph.senses[node]]
+        if wordnet.lexname[synset] == person and wordnet.related(synset, ["INSTANCE_HYPERNYM"]):
+            people[tokens.form(graph.ends[node] - 1)] = synset, graph.confidences[node]
+    for surname, (synset, confidence) in people.items():
+        uses = (tokens.words == tokens.vocabulary[surname]) & (tokens.cases == Case.CAPITAL.value)
+        if alone := [at for at in uses.nonzero()[0].tolist() if _stands_alone(tokens, at)]:
+            sense = wordnet.sense_in(synset, surname)
+            yield from (Pin(at, at + 1, sense, confidence) for at in alone)
+
+
+@numba.njit(cache=True)
+def _likely_names(
+    firsts: np.ndarray, ends: np.ndarray, senses: np.ndarray, confidences: np.ndarray, is_proper: np.ndarray
+) -> list[int]:
+    return [
+        at
+        for at, sense in enumerate(senses)
+        if ends[at] - firsts[at] > 1 and confidences[at] > 0.5 and is_proper[sense]
+    ]
 
 
 _TITLES = {"mr", "mrs", "ms", "dr", "sir", "lord", "president", "minister", "senator", "general", "professor", "king"}
@@ -88,7 +99,7 @@ def _stands_alone(tokens: Tokens, at: int) -> bool:
     """Not part of another name, as in Cherie Blair or Blair House."""
     follows_name = at > 0 and not tokens.opens_sentence[at] and tokens.cases[at - 1] > Case.LOWER
     leads_name = at + 1 < len(tokens) and not tokens.opens_sentence[at + 1] and tokens.cases[at + 1] == Case.CAPITAL
-    return not leads_name and (not follows_name or tokens.forms[at - 1].rstrip(".") in _TITLES)
+    return not leads_name and (not follows_name or tokens.form(at - 1).rstrip(".") in _TITLES)
 
 
 def apply_pins(graph: SenseGraph, pins: list[Pin], token_count: int) -> SenseGraph:

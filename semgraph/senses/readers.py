@@ -11,6 +11,7 @@ from semgraph.senses.pieces import Pieces
 from semgraph.senses.tokens import Tokens, cut_at_sentences
 from semgraph.vectors.builtin import piece_vectors
 from semgraph.vectors.encoder import Encoder, unit
+from semgraph.vectors.kernels import add_to
 from semgraph.vectors.minilm import DIMENSIONS, published_weights
 
 WINDOW = 126  # pieces that the encoder reads at once
@@ -24,8 +25,8 @@ class EncoderReader:
         self._encoder = Encoder(name, lambda: {"positions": published_weights()["positions"], **weights})
         self._shapes, self._summary = weights["shapes"], weights["summary"]
 
-    def read(self, tokens: Tokens, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
-        """A vector for each piece, and the windows' embeddings summed by their lengths."""
+    def read(self, tokens: Tokens, pieces: Pieces, is_needed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A vector for each piece that is needed, and the windows' embeddings summed by their lengths."""
         hidden, summary = np.empty((len(pieces.ids), DIMENSIONS), np.float32), np.zeros(DIMENSIONS, np.float32)
         cuts = cut_at_sentences(tokens.opens_sentence, pieces.bounds, WINDOW)
         for start, end in pairwise(pieces.bounds[cuts].tolist()):
@@ -34,7 +35,7 @@ class EncoderReader:
             encoded = self._encoder.run(embedded)[0]
             hidden[start:end] = encoded[1:-1]
             summary += (end - start) * unit(np.einsum("i,ij->j", encoded.sum(axis=0), self._summary))
-        return hidden, summary
+        return hidden[is_needed], summary
 
 
 class StaticReader:
@@ -49,38 +50,33 @@ class StaticReader:
         self._tables = projected["near"], weights["shapes"], projected["wide"], piece_vectors()
         self._layers = weights["hidden.weight"].T.copy(), weights["hidden.bias"], weights["output.weight"].T.copy()
 
-    def read(self, tokens: Tokens, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
-        """A vector for each piece, and the sum of the pieces' static vectors."""
-        return _read_static(pieces.ids, pieces.shapes, self._tables, self._layers)
+    def read(self, tokens: Tokens, pieces: Pieces, is_needed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A vector for each piece that is needed, and the sum of all the pieces' static vectors."""
+        return _read_static(pieces.ids, pieces.shapes, is_needed, self._tables, self._layers)
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
-def _read_static(ids: np.ndarray, shapes: np.ndarray, tables: tuple, layers: tuple) -> tuple[np.ndarray, np.ndarray]:
+def _read_static(ids: np.ndarray, shapes: np.ndarray, is_needed: np.ndarray, tables: tuple, layers: tuple) -> tuple:
     (near, shape_vectors, wide, static), (to_hidden, bias, to_output) = tables, layers
-    count, size = len(ids), near.shape[1]
+    count, size, row = np.count_nonzero(is_needed), near.shape[1], 0
     # A piece's input is the near vectors of the pieces around it, and then the sum of the wide ones.
     inputs = np.zeros((count, 2 * NEAR + 2, size), np.float32)
     running, summary = np.zeros(size, np.float32), np.zeros(static.shape[1], np.float32)
-    for at in range(count + WIDE):
-        if at < count:
-            _add(summary, static[ids[at]], 1)
-            _add(running, wide[ids[at]], 1)
-            for reader in range(max(at - NEAR, 0), min(at + NEAR + 1, count)):
-                _add(inputs[reader, at - reader + NEAR], near[ids[at]], 1)
-                _add(inputs[reader, at - reader + NEAR], shape_vectors[shapes[at]], 1)
-        if at > 2 * WIDE:
-            _add(running, wide[ids[at - 2 * WIDE - 1]], -1)
-        if at >= WIDE:
-            _add(inputs[at - WIDE, -1], running, 1)
-    hidden, both = inputs.reshape(count, -1) @ to_hidden, np.zeros((count, len(to_output)), np.float32)
-    for at in range(count):
+    for at in range(-WIDE, len(ids)):
+        if at + WIDE < len(ids):
+            add_to(summary, static[ids[at + WIDE]], 1)
+            add_to(running, wide[ids[at + WIDE]], 1)
+        if at > WIDE:
+            add_to(running, wide[ids[at - WIDE - 1]], -1)
+        if at >= 0 and is_needed[at]:
+            for other in range(max(at - NEAR, 0), min(at + NEAR + 1, len(ids))):
+                add_to(inputs[row, other - at + NEAR], near[ids[other]], 1)
+                add_to(inputs[row, other - at + NEAR], shape_vectors[shapes[other]], 1)
+            add_to(inputs[row, -1], running, 1)
+            row += 1
+    hidden, both = inputs.reshape(count, len(to_hidden)) @ to_hidden, np.zeros((count, len(to_output)), np.float32)
+    for row in range(count):
         for neuron in range(len(bias)):
-            both[at, neuron] = max(hidden[at, neuron] + bias[neuron], 0)
-        _add(both[at, len(bias) :], inputs[at, -1], 1)
+            both[row, neuron] = max(hidden[row, neuron] + bias[neuron], 0)
+        add_to(both[row, len(bias) :], inputs[row, -1], 1)
     return both @ to_output, summary
-
-
-@numba.njit(cache=True, fastmath=True, inline="always")
-def _add(total: np.ndarray, vector: np.ndarray, sign: int) -> None:
-    for dimension in range(len(total)):
-        total[dimension] += np.float32(sign) * vector[dimension]

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from itertools import accumulate
 
 import numba
 import numpy as np
@@ -37,8 +38,8 @@ class Vocabulary(dict[str, int]):
         with self._lock:
             table = self._tables.get(rows_of) or self._tables.setdefault(rows_of, _Table())
             table.places = _with_room(table.places, len(self.strings))
-            for number in set(_unknown(table.places, numbers).tolist()):
-                table.add(number, np.frombuffer(rows_of(self.strings[number]), np.int32))
+            if new := list(set(_unknown(table.places, numbers).tolist())):
+                table.add(new, [rows_of(self.strings[number]) for number in new])
             return _gather(table.places, table.values, numbers, width)
 
 
@@ -48,11 +49,12 @@ class _Table:
         self.values = np.empty(0, np.int32)
         self._size = 0
 
-    def add(self, number: int, values: np.ndarray) -> None:
-        start, self._size = self._size, self._size + len(values)
+    def add(self, numbers: list[int], rows: list[bytes]) -> None:
+        bounds = self._size + np.array([0, *accumulate(map(len, rows))]) // self.values.itemsize
+        self._size = bounds[-1]
         self.values = _with_room(self.values, self._size)
-        self.values[start : self._size] = values
-        self.places[number] = start, self._size
+        self.values[bounds[0] : self._size] = np.frombuffer(b"".join(rows), np.int32)
+        self.places[numbers] = np.array([bounds[:-1], bounds[1:]]).T
 
 
 def _with_room(array: np.ndarray, length: int) -> np.ndarray:

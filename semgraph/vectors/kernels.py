@@ -1,0 +1,18 @@
+"""Arithmetic on single vectors, for numba kernels to call. NumPy's own would make an array at each step."""
+
+import numba
+import numpy as np
+
+
+@numba.njit(cache=True, fastmath=True)
+def dot(one: np.ndarray, other: np.ndarray) -> np.floating:
+    total = np.float32(0)
+    for at in range(len(one)):
+        total += one[at] * other[at]
+    return total
+
+
+@numba.njit(cache=True, fastmath=True, inline="always")
+def add_to(total: np.ndarray, vector: np.ndarray, weight: float) -> None:
+    for at in range(len(total)):
+        total[at] += np.float32(weight) * vector[at]

@@ -34,7 +34,7 @@ from semgraph.settings import (
 )
 from semgraph.vectors.encoder import unit
 from semgraph.vectors.spaces import builtin_space, file_space
-from semgraph.workers import Workers, open_workers
+from semgraph.workers import open_workers
 
 _LOADING = threading.Lock()
 
@@ -99,11 +99,7 @@ class Annotator:
             for number, text in enumerate(texts, 1)
         )
         with open_workers(scheduler) as workers:
-            yield from self.annotate_on(workers, records)
-
-    def annotate_on(self, workers: Workers, records: Iterable[Record]) -> Iterator[Document]:
-        for record, annotation in workers.analyse(self, records, lambda record: record.text):
-            yield annotation.to_document(record, self.wordnet)
+            yield from workers.annotate(self, records)
 
     def analyse(self, text: str) -> Annotation:
         """What `annotate` finds, as arrays."""

@@ -23,7 +23,7 @@ from semgraph.errors import SemgraphError
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import DocumentFile, Input, Walked, read_walked, walk_inputs
 from semgraph.parallel import batched
-from semgraph.records import Record, Skipped
+from semgraph.records import Document, Record, Skipped
 from semgraph.settings import ANNOTATOR_ARGUMENTS
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.workers import Item, Workers
@@ -68,6 +68,10 @@ class DaskWorkers(Workers):
         space = annotator.space if annotator.settings["method"] == "mssa-d" else None
         for item, found in self._map(task, batches, text_of):
             yield item, replace(found, graph=replace(found.graph, space=space))
+
+    def annotate(self, annotator: Annotator, records: Iterable[Record]) -> Iterator[Document]:
+        for record, annotation in self.analyse(annotator, records, lambda record: record.text):
+            yield annotation.to_document(record, annotator.wordnet)
 
     def _map(
         self, task: Callable[[list[Any]], list[Any]], batches: Iterable[list[Any]], send: Callable[[Any], Any]

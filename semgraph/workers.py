@@ -8,7 +8,7 @@ from semgraph.errors import SemgraphError
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.inputs import Input
 from semgraph.parallel import threaded_map
-from semgraph.records import Record, Skipped
+from semgraph.records import Document, Record, Skipped
 
 if TYPE_CHECKING:
     from semgraph.annotation import Annotation
@@ -33,6 +33,9 @@ class Workers:
             return item, annotation if graphs else annotation.without_graph()
 
         return threaded_map(analyse, items)
+
+    def annotate(self, annotator: "Annotator", records: Iterable[Record]) -> Iterator[Document]:
+        return threaded_map(annotator.annotate, records)
 
     def close(self) -> None:
         """Threads end with their work."""

@@ -120,7 +120,7 @@ def annotate(
     with open_workers(scheduler) as workers:
         records = options.input_records(paths, text, fields, problems, workers)
         annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
-        for number, document in enumerate(annotator.annotate_on(workers, records)):
+        for number, document in enumerate(workers.annotate(annotator, records)):
             if not document.english:
                 progress.note(f"Not English, so left with no senses: {document.id}")
             if json:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from enum import IntEnum
 
 OPAQUE = "#"  # the form of an address, a piece of code or markup
@@ -42,17 +41,22 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-# Most runs are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
-_PLAIN_CHUNK, _PLAIN_TOKEN = re.compile(r'"?[A-Za-z]+[,"]*'), re.compile(r"[A-Za-z]+|.")
+# Most chunks are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
+_PLAIN_CHUNK = re.compile(r"([A-Za-z]+)(,?)")
 _PLAIN = {"``": '"', "''": '"', "US": "usa"} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
 _PLAIN |= dict.fromkeys("‐‑", HYPHEN) | dict.fromkeys(["–", "--", "---"], "—") | {BLANKED: OPAQUE}
 
 
-def split_chunk(chunk: str) -> Iterator[tuple[str, str, int, int]]:
+def split_chunk(chunk: str) -> list[tuple[str, str, int, int]]:
     """Each token's form, spelling, start and end. An opaque token is spelled as its form."""
-    for token in (_PLAIN_TOKEN if _PLAIN_CHUNK.fullmatch(chunk) else _TOKEN).finditer(chunk):
-        word = OPAQUE if token.lastgroup == "opaque" else token[0]
-        yield "—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word), word, token.start(), token.end()
+    if plain := _PLAIN_CHUNK.fullmatch(chunk):
+        word, mark, end = plain[1], plain[2], plain.end(1)
+        tokens = [(_PLAIN.get(word) or word.lower(), word, 0, end)]
+        return [*tokens, (mark, mark, end, end + 1)] if mark else tokens
+    words = [(OPAQUE if token.lastgroup else token[0], *token.span()) for token in _TOKEN.finditer(chunk)]
+    return [
+        ("—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word), word, start, end) for word, start, end in words
+    ]
 
 
 def phrase_words(text: str) -> list[str]:

@@ -36,24 +36,25 @@ class Vocabulary(dict[str, int]):
         `rows_of` is called once for each string, so give the same function every time.
         """
         with self._lock:
-            table = self._tables.get(rows_of) or self._tables.setdefault(rows_of, _Table())
+            table = self._tables.get(rows_of) or self._tables.setdefault(rows_of, _Table(width))
             table.places = _with_room(table.places, len(self.strings))
             if new := list(set(_unknown(table.places, numbers).tolist())):
                 table.add(new, [rows_of(self.strings[number]) for number in new])
-            return _gather(table.places, table.values, numbers, width)
+            return _gather(table.places, table.rows, numbers)
 
 
 class _Table:
-    def __init__(self) -> None:
-        self.places = np.empty((0, 2), np.int32)  # per string, where its values start and end
-        self.values = np.empty(0, np.int32)
-        self._size = 0
+    def __init__(self, width: int) -> None:
+        self.places = np.empty((0, 2), np.int32)  # per string, its first row and the one after its last
+        self.rows = np.empty((0, width), np.int32)
+        self._used = 0
 
-    def add(self, numbers: list[int], rows: list[bytes]) -> None:
-        bounds = self._size + np.array([0, *accumulate(map(len, rows))]) // self.values.itemsize
-        self._size = bounds[-1]
-        self.values = _with_room(self.values, self._size)
-        self.values[bounds[0] : self._size] = np.frombuffer(b"".join(rows), np.int32)
+    def add(self, numbers: list[int], packed: list[bytes]) -> None:
+        width = self.rows.shape[1]
+        bounds = self._used + np.array([0, *accumulate(map(len, packed))]) // (width * self.rows.itemsize)
+        self._used = bounds[-1]
+        self.rows = _with_room(self.rows, self._used)
+        self.rows[bounds[0] : self._used] = np.frombuffer(b"".join(packed), np.int32).reshape(-1, width)
         self.places[numbers] = np.array([bounds[:-1], bounds[1:]]).T
 
 
@@ -69,13 +70,16 @@ def _unknown(places: np.ndarray, numbers: np.ndarray) -> np.ndarray:
 
 
 @numba.njit(cache=True)
-def _gather(places: np.ndarray, values: np.ndarray, numbers: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+def _gather(places: np.ndarray, rows: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     bounds = np.zeros(len(numbers) + 1, np.int64)
     for at, number in enumerate(numbers):
-        bounds[at + 1] = bounds[at] + (places[number, 1] - places[number, 0]) // width
-    columns = np.empty((width, bounds[-1]), np.int32)
+        bounds[at + 1] = bounds[at] + places[number, 1] - places[number, 0]
+    sources, columns = np.empty(bounds[-1], np.uint32), np.empty((rows.shape[1], bounds[-1]), np.int32)
     for at, number in enumerate(numbers):
         for row in range(bounds[at + 1] - bounds[at]):
-            for column in range(width):
-                columns[column, bounds[at] + row] = values[places[number, 0] + row * width + column]
+            sources[bounds[at] + row] = places[number, 0] + row
+    # With no branch in the loop, the processor fetches many rows at once.
+    for column in range(rows.shape[1]):
+        for at, source in enumerate(sources):
+            columns[column, at] = rows[source, column]
     return columns, bounds

@@ -114,7 +114,7 @@ class Store:
         settings |= {"vectors": vectors, "corrections": corrections}
         options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
         fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
-        with open_workers(scheduler) as workers:
+        with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
             return ingest(self.location, workers, check_name(self._name(collection)), inputs, fields, options)
 
     def search(

@@ -1,10 +1,8 @@
-"""Who reads and annotates a stream of documents: this process's threads, or a Dask cluster."""
+"""Reading and annotating in this process."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from typing import TYPE_CHECKING, TypeVar
 
-from semgraph.errors import SemgraphError
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.inputs import Input
 from semgraph.parallel import threaded_map
@@ -39,14 +37,3 @@ class Workers:
 
     def close(self) -> None:
         """Threads end with their work."""
-
-
-def open_workers(scheduler: str | None) -> closing[Workers]:
-    """The workers of the Dask scheduler at this address, or with none, this process."""
-    if scheduler is None:
-        return closing(Workers())
-    try:
-        from semgraph.dask_workers import DaskWorkers
-    except ImportError as error:
-        raise SemgraphError('--scheduler needs Dask. In semgraph\'s folder, run: pip install ".[dask]"') from error
-    return closing(DaskWorkers(scheduler))

@@ -11,7 +11,6 @@ import pytest
 from distributed import Client
 
 import semgraph
-from semgraph import dask_workers
 from semgraph.samples import SAMPLES
 
 TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
@@ -83,7 +82,7 @@ def test_a_worker_with_other_models_is_refused(cluster):
 
 
 def test_work_stays_just_ahead_of_the_reader_and_survives_a_killed_worker(cluster, monkeypatch):
-    monkeypatch.setattr(dask_workers, "_ITEMS_PER_TASK", 1)
+    monkeypatch.setattr("semgraph.workers.remote._ITEMS_PER_TASK", 1)
     (address, worker), annotator, remaining = cluster, semgraph.Annotator("fast"), iter(TEXTS)
     documents = annotator.annotate_many(remaining, scheduler=address)
     first = next(documents)
@@ -93,6 +92,6 @@ def test_work_stays_just_ahead_of_the_reader_and_survives_a_killed_worker(cluste
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(dask_workers, "_CONNECT_SECONDS", 1)
+    monkeypatch.setattr("semgraph.workers.cluster._CONNECT_SECONDS", 1)
     with pytest.raises(semgraph.SemgraphError, match="No Dask scheduler answers"):
         list(semgraph.Annotator("first").annotate_many(TEXTS, scheduler=f"tcp://127.0.0.1:{free_port()}"))

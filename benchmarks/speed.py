@@ -74,6 +74,11 @@ def annotate_all(annotator, texts):
         pass
 
 
+def count_objects(annotator, texts):
+    """The same, and each document is asked for its mentions and chains, which until then are arrays."""
+    return sum(len(document.mentions) + len(document.chains) for document in annotator.annotate_many(texts))
+
+
 class Benchmark:
     def __init__(self, arguments, folder):
         self.arguments, self.folder, self.store = arguments, folder, semgraph.open(arguments.store)
@@ -93,17 +98,19 @@ class Benchmark:
         reader, annotator = nltk_wordnet(self.folder), semgraph.Annotator("mssa-d", "fllc2")
         parts = [sentence for text in self.sample for sentence in sentences(text)]
         words = [(part.split(), m.text.lower()) for part in parts for m in annotator.annotate(part).mentions]
-        ours, theirs = medians(
+        ours, with_objects, theirs = medians(
             partial(annotate_all, annotator, self.sample),
+            partial(count_objects, annotator, self.sample),
             lambda: [lesk(context, word, synsets=reader.synsets(word)) for context, word in words],
             rounds=5,
         )
         report("Annotator, mssa-d + fllc2 / nltk.wsd.lesk", ours, theirs, theirs / ours, "speed >= 4")
+        report("  with an object made for every mention and chain", with_objects, theirs, theirs / with_objects, "")
 
     def encoder(self):
         annotator, parts = semgraph.Annotator(), [sentence for text in self.sample for sentence in sentences(text)]
         ours, bare = medians(
-            partial(annotate_all, annotator, self.sample),
+            partial(count_objects, annotator, self.sample),
             lambda: encode_by_length([word_pieces(part)[:510] for part in parts], "The bare encoder"),
             rounds=3,
         )

@@ -1,6 +1,8 @@
 """A text's senses and chains as arrays, which become objects only when someone asks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from semgraph.wordnet import WordNet, load_wordnet
 
 _NONE = np.empty(0, np.int64)
 _NO_TOKENS = Tokens.of([], _NONE, _NONE, _NONE, _NONE)
+_NO_GRAPH = SenseGraph(_NONE, _NONE, _NONE, _NONE, _NONE)
 _DECIMALS = 3
 _SENSE_WEIGHTS = {"context": 0.3, "fast": 1.0}  # of the senses' mean in a text's vector, beside the model's summary
 
@@ -46,36 +49,34 @@ class Annotation:
 
     def without_graph(self) -> "Annotation":
         """The same without its tokens and sense graph, which are most of its size."""
-        return replace(self, tokens=_NO_TOKENS, graph=self.graph[_NONE])
+        return replace(self, tokens=_NO_TOKENS, graph=_NO_GRAPH)
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
-        text, names, keys = record.text, wordnet.names, wordnet.keys
-        columns = self.starts, self.ends, self.synsets, self.senses, self.confidences.round(_DECIMALS)
-        mentions = [
-            Mention(start, end, text[start:end], names[synset], keys[sense], confidence)
-            for start, end, synset, sense, confidence in zip(*(column.tolist() for column in columns), strict=True)
-        ]
-        representatives = wordnet.sense_synset[self.chains.representatives].tolist()
-        strengths = self.chains.strengths.round(_DECIMALS).tolist()
-        chains = [
-            Chain(
-                names[representative],
-                [Member(mentions[member].start, mentions[member].synset) for member in members],
-                strength,
-                mentions[members[0]].start,
-                mentions[members[-1]].end,
-            )
-            for representative, members, strength in zip(representatives, self.chains.members(), strengths, strict=True)
-        ]
-        return Document(
-            record.id,
-            text,
-            mentions,
-            chains,
-            record.title,
-            record.label,
-            record.meta,
-            record.source,
-            None,
-            self.english,
+        fields = record.title, record.label, record.meta, record.source
+        found = self.without_graph()
+        return Document(record.id, record.text, [], [], *fields, english=self.english)._defer(
+            mentions=partial(found._mentions, record.text, wordnet), chains=partial(found._chains, wordnet)
         )
+
+    def _mentions(self, text: str, wordnet: WordNet) -> list[Mention]:
+        starts, ends = self.starts.tolist(), self.ends.tolist()
+        words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        names, keys = _pick(wordnet.names, self.synsets), _pick(wordnet.keys, self.senses)
+        return list(map(Mention, starts, ends, words, names, keys, self.confidences.round(_DECIMALS).tolist()))
+
+    def _chains(self, wordnet: WordNet) -> list[Chain]:
+        representatives = _pick(wordnet.names, wordnet.sense_synset[self.chains.representatives])
+        strengths = self.chains.strengths.round(_DECIMALS).tolist()
+        members = map(Member, self.starts.tolist(), _pick(wordnet.names, self.synsets))
+        chains: list[Chain] = []
+        for label, member, end in zip(self.chains.labels.tolist(), members, self.ends.tolist(), strict=True):
+            if label == len(chains):
+                chains.append(Chain(representatives[label], [member], strengths[label], member.start, end))
+            else:
+                chains[label].members.append(member)
+                chains[label].end = end
+        return chains
+
+
+def _pick(strings: Sequence[str], rows: np.ndarray) -> list[str]:
+    return [strings[row] for row in rows.tolist()]

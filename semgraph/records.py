@@ -1,7 +1,8 @@
 """The plain data that passes between the parts of semgraph and reaches its users."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     import pandas
@@ -76,8 +77,27 @@ class Chain:
     end: int
 
 
-@dataclass(frozen=True)
-class Document:
+class _Deferring:
+    """A dataclass with slots, some of whose fields may be made only when they are first read."""
+
+    __slots__ = ("_makers",)
+
+    def _defer(self, **makers: Callable[[], Any]) -> Self:
+        object.__setattr__(self, "_makers", makers)
+        for name in makers:
+            object.__delattr__(self, name)
+        return self
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name != "_makers" and name in getattr(self, "_makers", ()):
+                object.__setattr__(self, name, self._makers[name]())
+            return object.__getattribute__(self, name)
+
+
+@dataclass(frozen=True, slots=True)
+class Document(_Deferring):
     """A text with its senses and chains. `collection` is set if it came from a store."""
 
     id: str
@@ -103,7 +123,7 @@ class Document:
         return fragment(self)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class StoredDocument(Document):
     """A document with the synsets that most set it apart in its collection."""
 

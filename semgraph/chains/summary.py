@@ -49,7 +49,7 @@ def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
     return found
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@numba.njit(cache=True, fastmath=True)
 def _central(
     labels: np.ndarray, senses: np.ndarray, rows: np.ndarray, vectors: np.ndarray, lengths: np.ndarray
 ) -> np.ndarray:

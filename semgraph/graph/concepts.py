@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from semgraph import progress
@@ -76,7 +76,8 @@ def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
     own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
     counts = sure_synsets(document, own)
     frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
-    return StoredDocument(**vars(document), key_concepts=key_names(counts, frequencies, _size(connection, own)))
+    own_fields = {field.name: getattr(document, field.name) for field in fields(document)}
+    return StoredDocument(**own_fields, key_concepts=key_names(counts, frequencies, _size(connection, own)))
 
 
 def concepts(

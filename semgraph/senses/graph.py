@@ -29,8 +29,7 @@ class SenseGraph:
     ) -> "SenseGraph":
         """`costs` and `confidences` have a row for each node of the lattice. `nodes` are those to keep, in order."""
         nodes = np.arange(len(costs)) if nodes is None else nodes
-        firsts, ends, whole_costs = _spread(lattice.firsts, lattice.ends, lattice.bounds, costs, nodes)
-        return cls(firsts, ends, lattice.senses[nodes], whole_costs, confidences[nodes])
+        return cls(*_nodes_of(lattice.firsts, lattice.ends, lattice.bounds, lattice.senses, costs, confidences, nodes))
 
     @classmethod
     def join(cls, graphs: list["SenseGraph"]) -> "SenseGraph":
@@ -61,22 +60,33 @@ class SenseGraph:
     def vector_rows(self) -> np.ndarray:
         """Per node, its row in `space`, or NO_VECTOR."""
         assert self.space is not None
-        return np.where(self.senses == NO_SENSE, NO_VECTOR, self.space.rows[self.senses])
+        return _vector_rows(self.senses, self.space.rows)
 
 
 _ARRAYS = [field.name for field in fields(SenseGraph) if field.name != "space"]
 
 
 @numba.njit(cache=True)
-def _spread(firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray, costs: np.ndarray, nodes: np.ndarray) -> tuple:
-    """For each of these nodes: its span's first token and end, and its cost as a whole number."""
-    spans, spread = np.empty(len(costs), np.int64), np.empty((3, len(nodes)), np.int64)
+def _nodes_of(
+    firsts: np.ndarray,
+    ends: np.ndarray,
+    bounds: np.ndarray,
+    senses: np.ndarray,
+    costs: np.ndarray,
+    confidences: np.ndarray,
+    nodes: np.ndarray,
+) -> tuple:
+    spans, whole_costs = np.empty(len(costs), np.int64), np.empty(len(nodes), np.int64)
     for span in range(len(firsts)):
         spans[bounds[span] : bounds[span + 1]] = span
     for at, node in enumerate(nodes):
-        spread[0, at], spread[1, at] = firsts[spans[node]], ends[spans[node]]
-        spread[2, at] = np.rint(costs[node] * COST_UNITS)
-    return spread[0], spread[1], spread[2]
+        whole_costs[at] = np.rint(costs[node] * COST_UNITS)
+    return firsts[spans[nodes]], ends[spans[nodes]], senses[nodes], whole_costs, confidences[nodes]
+
+
+@numba.njit(cache=True)
+def _vector_rows(senses: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    return np.array([np.int32(NO_VECTOR) if sense == NO_SENSE else rows[sense] for sense in senses])
 
 
 @numba.njit(cache=True)

@@ -33,7 +33,7 @@ class Phrases:
         text = tokens.words, tokens.opens_sentence, tokens.vocabulary[HYPHEN]
         trie = tuple(self._trie[name] for name in ("child_starts", "children", "sense_starts"))
         runs = groupby(_walk(text, bases, bounds, trie), itemgetter(0, 1))
-        found = [(*run, self._candidates(*map(itemgetter(2, 3), matches))) for run, matches in runs]
+        found = [(first, end, self._candidates(*map(itemgetter(2, 3), matches))) for (first, end), matches in runs]
         return [phrase for phrase in found if phrase[2]]
 
     def _bases(self, form: str) -> bytes:

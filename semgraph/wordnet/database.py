@@ -42,27 +42,27 @@ class WordNet:
         return len(self.pos)
 
     @cached_property
-    def names(self) -> list[str]:
+    def names(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["names"])
 
     @cached_property
-    def ids(self) -> list[str]:
+    def ids(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["ids"])
 
     @cached_property
-    def keys(self) -> list[str]:
+    def keys(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["keys"])
 
     @cached_property
-    def forms(self) -> list[str]:
+    def forms(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["forms"])
 
     @cached_property
-    def lexnames(self) -> list[str]:
+    def lexnames(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["lexnames"])
 
     @cached_property
-    def lemmas(self) -> list[str]:
+    def lemmas(self) -> tuple[str, ...]:
         """Per synset, its words as WordNet spells them, parted by spaces."""
         return unpack_lines(self._arrays["lemmas"])
 
@@ -72,7 +72,7 @@ class WordNet:
         return np.append(0, np.bincount(self.edges[:, 0], minlength=len(self)).cumsum())
 
     @cached_property
-    def _glosses(self) -> list[str]:
+    def _glosses(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["glosses"])
 
     @cached_property

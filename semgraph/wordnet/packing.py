@@ -56,5 +56,6 @@ def pack_lines(lines: Iterable[str]) -> np.ndarray:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def unpack_lines(packed: np.ndarray) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+def unpack_lines(packed: np.ndarray) -> tuple[str, ...]:
+    """A tuple, since the garbage collector would read through a list again and again."""
+    return tuple(packed.tobytes().decode().split("\n"))

@@ -15,7 +15,6 @@ from semgraph.annotation import Annotation
 from semgraph.annotator import Annotator
 from semgraph.errors import SemgraphError
 from semgraph.parallel import core_count
-from semgraph.records import Document, Record
 from semgraph.workers.remote import RemoteWorkers
 from semgraph.workers.threads import Item, Workers
 
@@ -29,28 +28,16 @@ class LocalWorkers(Workers):
     def analyse(
         self, annotator: Annotator, items: Iterable[Item], text_of: Callable[[Item], str], graphs: bool = False
     ) -> Iterator[tuple[Item, Annotation]]:
-        workers, items = _choose(annotator, items, text_of)
+        workers, items, read, characters = Workers(), iter(items), [], 0
+        if annotator.settings["method"] != "context" and core_count() > 1 and not multiprocessing.parent_process():
+            for item in items:
+                read.append(item)
+                characters += len(text_of(item))
+                if characters >= _LEAST_CHARACTERS and len(read) > 1:
+                    workers = ProcessWorkers()
+                    break
         with closing(workers):
-            yield from workers.analyse(annotator, items, text_of, graphs)
-
-    def annotate(self, annotator: Annotator, records: Iterable[Record]) -> Iterator[Document]:
-        workers, records = _choose(annotator, records, lambda record: record.text)
-        with closing(workers):
-            yield from workers.annotate(annotator, records)
-
-
-def _choose(
-    annotator: Annotator, items: Iterable[Item], text_of: Callable[[Item], str]
-) -> tuple[Workers, Iterator[Item]]:
-    """The workers that suit this input, and the input, of which some has been read to find out."""
-    items, read, characters = iter(items), [], 0
-    if annotator.settings["method"] != "context" and core_count() > 1 and multiprocessing.parent_process() is None:
-        for item in items:
-            read.append(item)
-            characters += len(text_of(item))
-            if characters >= _LEAST_CHARACTERS and len(read) > 1:
-                return ProcessWorkers(), chain(read, items)
-    return Workers(), chain(read, items)
+            yield from workers.analyse(annotator, chain(read, items), text_of, graphs)
 
 
 class ProcessWorkers(RemoteWorkers):

@@ -15,7 +15,6 @@ from semgraph.annotation import Annotation
 from semgraph.annotator import Annotator
 from semgraph.errors import SemgraphError
 from semgraph.parallel import batched
-from semgraph.records import Document, Record
 from semgraph.settings import ANNOTATOR_ARGUMENTS
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.workers.threads import Item, Workers
@@ -34,10 +33,6 @@ class RemoteWorkers(Workers, ABC):
         space = annotator.space if annotator.settings["method"] == "mssa-d" else None
         for item, found in self._map(task, batches, text_of):
             yield item, replace(found, graph=replace(found.graph, space=space))
-
-    def annotate(self, annotator: Annotator, records: Iterable[Record]) -> Iterator[Document]:
-        for record, annotation in self.analyse(annotator, records, lambda record: record.text):
-            yield annotation.to_document(record, annotator.wordnet)
 
     def _map(
         self, task: Callable[[list[Any]], list[Any]], batches: Iterable[list[Any]], send: Callable[[Any], Any]

@@ -33,7 +33,8 @@ class Workers:
         return threaded_map(analyse, items)
 
     def annotate(self, annotator: "Annotator", records: Iterable[Record]) -> Iterator[Document]:
-        return threaded_map(annotator.annotate, records)
+        for record, annotation in self.analyse(annotator, records, lambda record: record.text):
+            yield annotation.to_document(record, annotator.wordnet)
 
     def close(self) -> None:
         """Threads end with their work."""

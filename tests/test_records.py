@@ -1,0 +1,27 @@
+import copy
+import dataclasses
+import pickle
+
+import orjson
+import pytest
+
+import semgraph
+
+TEXT = "The terrier barked at the poodle."
+
+
+@pytest.mark.parametrize(
+    "view",
+    [repr, dataclasses.asdict, dataclasses.replace, copy.copy, orjson.dumps, lambda d: pickle.loads(pickle.dumps(d))],
+)
+def test_a_document_whose_mentions_are_still_arrays_is_like_any_other(annotator, view):
+    read = annotator.annotate(TEXT)
+    plain = semgraph.Document(read.id, TEXT, read.mentions, read.chains, source=read.source)
+    assert [mention.text for mention in plain.mentions] == ["terrier", "barked", "poodle"]
+    assert view(annotator.annotate(TEXT)) == view(plain)
+
+
+def test_mentions_are_made_once_and_other_attributes_are_still_missing(annotator):
+    document = annotator.annotate(TEXT)
+    assert document.mentions is document.mentions
+    assert not hasattr(document, "senses")

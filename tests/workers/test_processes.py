@@ -1,0 +1,69 @@
+"""Real worker processes, which start only for much text."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+import semgraph
+from semgraph.parallel import core_count
+from semgraph.samples import SAMPLES
+from semgraph.server.processes import wait_for_exit
+
+pytestmark = pytest.mark.skipif(core_count() < 2, reason="one core needs no more processes")
+
+TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
+MUCH_TEXT = TEXTS * (1_500_000 // sum(map(len, TEXTS)))
+
+
+def workers_of(pid):
+    return [child for child in psutil.Process(pid).children() if "LokyProcess" in " ".join(child.cmdline())]
+
+
+def test_processes_give_what_one_thread_gives_and_end_with_the_work():
+    annotator = semgraph.Annotator("fast", corrections={"bank": "bank.n.03"})
+    documents = annotator.annotate_many(MUCH_TEXT)
+    first, workers = next(documents), workers_of(os.getpid())
+    found = [(document.mentions, document.chains) for document in [first, *documents][-len(TEXTS) :]]
+    assert found == [(document.mentions, document.chains) for document in map(annotator.annotate, TEXTS)]
+    assert len(workers) > 1
+    assert all(wait_for_exit(worker, 30) for worker in workers)
+
+
+def test_little_text_starts_no_process():
+    with closing(semgraph.Annotator("first").annotate_many(TEXTS)) as documents:
+        assert next(documents).mentions
+        assert not workers_of(os.getpid())
+
+
+def test_a_worker_that_dies_gives_cause_and_cure():
+    documents = semgraph.Annotator("first").annotate_many(MUCH_TEXT)
+    next(documents)
+    workers_of(os.getpid())[0].kill()
+    with pytest.raises(semgraph.SemgraphError, match="memory runs out"):
+        list(documents)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses process groups")
+@pytest.mark.parametrize("ending", ["ctrl-c", "killed", "closed pipe"])
+def test_workers_end_quietly_with_their_command(tmp_path, ending):
+    (file := tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in MUCH_TEXT))
+    command = [sys.executable, "-m", "semgraph", "annotate", file, "--method", "first", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as client:
+        client.stdout.readline()
+        workers = workers_of(client.pid)
+        if ending == "ctrl-c":
+            os.killpg(client.pid, signal.SIGINT)
+        elif ending == "killed":
+            client.kill()
+        else:
+            client.stdout.close()
+        _, errors = client.communicate(timeout=60)
+    assert workers
+    assert all(wait_for_exit(worker, 30) for worker in workers)
+    assert b"Traceback" not in errors

@@ -38,12 +38,20 @@ def query_text(name: str) -> str:
 
 
 class Connection:
-    """One driver, safe to share between threads. `lost` gives the error to raise when the server does not answer."""
+    """One driver, safe to share between threads.
+
+    `lost` gives the error to raise when the server does not answer, and `jammed` when it cannot write.
+    """
 
     def __init__(
-        self, uri: str, auth: tuple[str, str] | None, database: str | None, lost: Callable[[], SemgraphError]
+        self,
+        uri: str,
+        auth: tuple[str, str] | None,
+        database: str | None,
+        lost: Callable[[], SemgraphError],
+        jammed: Callable[[], SemgraphError],
     ) -> None:
-        self.uri, self._database, self._lost = uri, database, lost
+        self.uri, self._database, self._lost, self._jammed = uri, database, lost, jammed
         with self._explaining():
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
@@ -126,7 +134,7 @@ class Connection:
             raise self._lost() from error
         except Neo4jError as error:
             if error.code in _CANNOT_WRITE:
-                raise SemgraphError(f"Neo4j cannot write, and its disk may be full. {self._lost()}") from error
+                raise self._jammed() from error
             raise SemgraphError(_explain(error)) from error
         except DriverError as error:
             raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check the address.") from error

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -40,14 +41,15 @@ class Location:
         with self._lock:
             if self.server is None:
                 auth = (self.username, self._password) if self._password else None
-                self._connection = self._connection or Connection(self.name, auth, self.database, self._unreachable)
+                self._connection = self._connection or Connection(
+                    self.name, auth, self.database, self._unreachable, self._jammed
+                )
                 return self._connection
             address = self.server.start()
             if self._connection is None or address.pid != self._pid:
                 self.close()
-                self._connection = Connection(
-                    address.uri, (address.username, address.password), "neo4j", self.server.failure
-                )
+                login, jammed = (address.username, address.password), partial(self.server.end_jammed, address.pid)
+                self._connection = Connection(address.uri, login, "neo4j", self.server.failure, jammed)
                 self._pid = address.pid
             return self._connection
 
@@ -99,6 +101,11 @@ class Location:
         return SemgraphError(
             f"Neo4j does not answer at {self.name}. Check that it is running, that this is its Bolt address, and that "
             "the scheme suits it: neo4j+s:// needs a certificate that this machine trusts. Then run the command again."
+        )
+
+    def _jammed(self) -> SemgraphError:
+        return SemgraphError(
+            f"Neo4j at {self.name} cannot write, and its disk may be full. See to that, restart it, and try again."
         )
 
 

@@ -86,6 +86,18 @@ class LocalServer:
             return SemgraphError(f"The store in {self.folder} was moved or deleted while in use. Name its new folder.")
         return diagnosis.failure(self._store, "Neo4j stopped")
 
+    def end_jammed(self, pid: int) -> SemgraphError:
+        """Kill a server that failed to write, and give the error to raise.
+
+        Shutting down, it would repeat the part of the write that had landed, and so spoil its transaction log.
+        """
+        if jvm := processes.own_process(self._store, pid, processes.SERVER):
+            processes.kill(jvm)
+        return SemgraphError(
+            f"Neo4j could not write to {self.folder}, and was stopped. Most likely the disk or your quota is full. "
+            "Free some space and run the command again."
+        )
+
     def backup(self, file: str | os.PathLike[str]) -> None:
         """Write the whole store to `file`, which must be new or an earlier backup of this store.
 

@@ -37,6 +37,7 @@ def test_documents_in_and_concept_search_out(cli, store, tmp_path):
 def test_queries_are_read_only_and_take_parameters(cli):
     rows = cli("query", "RETURN $n + 1 AS n, $id AS id", "--param", "n=1", "--param", "id=007", "--json").rows()
     assert rows == [{"n": 2, "id": "007"}]
+    assert cli("query", "RETURN $collection AS c", "--collection", "news", "--json").rows() == [{"c": "news"}]
     refused = cli("query", "CREATE (:Scribble)")
     assert (refused.returncode, "--write" in refused.stderr) == (1, True)
 
@@ -50,6 +51,11 @@ def test_annotate_needs_no_server_and_lists_every_chain(offline_cli):
 def test_an_unknown_synset_gets_a_suggestion(cli, samples):
     result = cli("search", "animl.n.01", "--collection", samples.collection)
     assert (result.returncode, "Did you mean animal.n.01" in result.stderr) == (1, True)
+
+
+def test_a_mistyped_word_gets_a_suggestion(cli, samples):
+    result = cli("senses", "terrior", "--collection", samples.collection)
+    assert (result.returncode, "Did you mean 'terr" in result.stderr) == (1, True)
 
 
 def test_a_wrong_password_is_named_but_not_shown(cli):
@@ -71,6 +77,7 @@ def test_a_dead_server_is_named(offline_cli):
         (["search", "dog"], 1, "There is no store"),
         (["annotate", "--text", "a", "--method", "magic"], 2, "Choose one of"),
         (["annotate"], 2, "--text"),
+        (["annotate", "We moored the boat."], 1, "put --text before it"),
         (["status", "--store", "bolt://neo4j:secret@localhost"], 2, "NEO4J_PASSWORD"),
     ],
 )

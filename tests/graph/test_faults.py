@@ -15,6 +15,7 @@ import semgraph
 from semgraph.graph.setup import set_up
 from semgraph.graph.store_format import inspect
 from semgraph.samples import SAMPLES
+from semgraph.server.processes import is_alive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
@@ -92,7 +93,7 @@ def test_a_set_up_that_was_killed_twice_ends_whole(local, wordnet):
 
 @pytest.mark.parametrize("fault", [kill_client, press_ctrl_c, kill_server, fill_disk])
 def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(local, corpus, clean, fault):
-    name = fault.__name__
+    name, server = fault.__name__, psutil.Process(local.status().pid)
     command = (
         "-m",
         "semgraph",
@@ -110,10 +111,12 @@ def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(
             lambda: local.query("MATCH (d:TaggedDocument {collection: $c}) RETURN 1 LIMIT 1", {"c": name}), client
         )
         fault(client, local)
-        assert "Traceback" not in client.stderr.read()
+        errors = client.stderr.read()
+    assert "Traceback" not in errors
     assert client.returncode != 0
     if fault is fill_disk:
-        local.stop()  # the limit ends with the process
+        assert "Free some space" in errors
+        assert not is_alive(server)  # or, once there is room, a clean stop would spoil its transaction log
 
     partial = snapshot(local, name)
     assert 0 < len(partial) < DOCUMENTS

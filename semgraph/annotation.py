@@ -52,10 +52,11 @@ class Annotation:
         return replace(self, tokens=_NO_TOKENS, graph=_NO_GRAPH)
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
-        fields = record.title, record.label, record.meta, record.source
         found = self.without_graph()
-        return Document(record.id, record.text, [], [], *fields, english=self.english)._defer(
-            mentions=partial(found._mentions, record.text, wordnet), chains=partial(found._chains, wordnet)
+        return Document.deferring(
+            {"mentions": partial(found._mentions, record.text, wordnet), "chains": partial(found._chains, wordnet)},
+            **{name: getattr(record, name) for name in ("id", "text", "title", "label", "meta", "source")},
+            english=self.english,
         )
 
     def _mentions(self, text: str, wordnet: WordNet) -> list[Mention]:

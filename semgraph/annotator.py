@@ -98,7 +98,8 @@ class Annotator:
             text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)
             for number, text in enumerate(texts, 1)
         )
-        with open_workers(scheduler) as workers:
+        is_plain = type(self) is Annotator and self._engine == Engine()  # another process can build only such a one
+        with open_workers(scheduler, processes=is_plain) as workers:
             yield from workers.annotate(self, records)
 
     def analyse(self, text: str) -> Annotation:

@@ -80,19 +80,23 @@ class Chain:
 class _Deferring:
     """A dataclass with slots, some of whose fields may be made only when they are first read."""
 
-    __slots__ = ("_makers",)
+    __slots__ = ("__weakref__", "_makers")
 
-    def _defer(self, **makers: Callable[[], Any]) -> Self:
-        object.__setattr__(self, "_makers", makers)
+    @classmethod
+    def deferring(cls, makers: dict[str, Callable[[], Any]], **fields: Any) -> Self:
+        """An instance with these fields, and with a function to make each of the others."""
+        made = cls(**fields, **dict.fromkeys(makers))
+        object.__setattr__(made, "_makers", makers)
         for name in makers:
-            object.__delattr__(self, name)
-        return self
+            object.__delattr__(made, name)
+        return made
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            if name != "_makers" and name in getattr(self, "_makers", ()):
-                object.__setattr__(self, name, self._makers[name]())
+            if name != "_makers" and (make := getattr(self, "_makers", {}).get(name)):
+                object.__setattr__(self, name, make())
+                self._makers.pop(name, None)
             return object.__getattribute__(self, name)
 
 

@@ -1,6 +1,7 @@
 """Run the queries in `cypher/`, and turn the driver's faults into messages with a cure."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,9 +22,8 @@ Run = Callable[..., list[neo4j.Record]]  # a query's name and parameters, to its
 _RETRY_SECONDS = 5
 _READ_ATTEMPTS = 40
 _GONE = "Neo.ClientError.Statement.EntityNotFound"
-_CANNOT_WRITE = [
-    f"Neo.DatabaseError.Transaction.Transaction{fault}" for fault in ("LogError", "StartFailed", "CommitFailed")
-]
+_LOG_ERROR = "Neo.DatabaseError.Transaction.TransactionLogError"
+_PANIC = re.compile("encountered a critical error|Could not apply the transaction")
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or each retry would reach the terminal
 
@@ -40,7 +40,7 @@ def query_text(name: str) -> str:
 class Connection:
     """One driver, safe to share between threads.
 
-    `lost` gives the error to raise when the server does not answer, and `jammed` when it cannot write.
+    `lost` gives the error to raise when the server does not answer, and `jammed` does so when it can no longer write.
     """
 
     def __init__(
@@ -133,7 +133,9 @@ class Connection:
         except (ServiceUnavailable, SessionExpired) as error:
             raise self._lost() from error
         except Neo4jError as error:
-            if error.code in _CANNOT_WRITE:
+            if error.code == _LOG_ERROR or (
+                error.classification == "DatabaseError" and _PANIC.search(error.message or "")
+            ):
                 raise self._jammed() from error
             raise SemgraphError(_explain(error)) from error
         except DriverError as error:

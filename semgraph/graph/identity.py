@@ -54,7 +54,7 @@ class Change:
         if self.stored and self.takes_over and self.replaces:
             properties["former_source"] = self.stored.source
         if self.stored and self.alters_content:
-            properties["shared_with"] = None
+            properties["shared_with"] = None  # what other sources hold is the old content
         if self.read_with is not None:
             properties["read_with"] = self.read_with or None
         return properties

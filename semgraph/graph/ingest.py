@@ -87,6 +87,10 @@ class Ingest:
         report.absent = len(absent)
         # An input with nothing in it is more often a failed export or a disk that is not mounted.
         if sync and read and not any(problem.read_error for problem in report.problems):
+            once_shared = self._connection.stream("documents/shared", collection=self._name, sources=list(read))
+            self._write_pairs(
+                "documents/unshare", list({(id, source) for id, source in once_shared} - set(self._shared))
+            )
             self._write_pairs("documents/hand_over", held_elsewhere)
             report.removed = len(remove_documents(self._connection, self._name, absent))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
@@ -83,9 +84,14 @@ def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[
 
 def _corrected(scope: Scope, word: str, wordnet: WordNet) -> list[str | None]:
     """What the collections' corrections say of a word: synsets, or None for "no sense"."""
-    corrections = [collection.settings["corrections"] for collection in scope.collections.values()]
+    corrections = [_by_words(*collection.settings["corrections"].items()) for collection in scope.collections.values()]
     if not any(corrections):
         return []
     spelled = " ".join(phrase_words(word))
     forms = [spelled, *wordnet.inflection_of(spelled, "n")]
     return list(dict.fromkeys(entries[form] for entries in corrections for form in forms if form in entries))
+
+
+@lru_cache(64)
+def _by_words(*entries: tuple[str, str | None]) -> dict[str, str | None]:
+    return {" ".join(phrase_words(phrase)): name for phrase, name in entries}

@@ -1,4 +1,4 @@
-"""The sense graph of a text, as arrays: spans of tokens, each with its candidate senses."""
+"""A text's candidates before they have costs: spans of tokens, each with its senses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from semgraph.cache import derived_arrays
 from semgraph.senses.chunks import Case
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
+from semgraph.senses.names import doubt_things, things
 from semgraph.senses.pieces import to_pieces
 from semgraph.senses.probabilities import Evidence, Tuning
 from semgraph.senses.readers import EncoderReader, StaticReader
@@ -22,8 +23,6 @@ from semgraph.vectors.kernels import add_to, dot
 from semgraph.wordnet import load_wordnet
 
 MODEL_FOLDER = Path(__file__).with_name("models")
-# Firms and products take the names of things far more often than in SemCor's day: Apple, Python, Windows.
-_THINGS, _NAME_PENALTY = ("animal", "plant", "food", "body", "substance", "object", "artifact"), 3.0
 
 
 class SenseModel:
@@ -38,8 +37,7 @@ class SenseModel:
         features = prior_features(wordnet.sense_count, wordnet.sense_rank)
         self._head = table["vectors"], table["scales"], weights["kinds"], weights["priors"], features
         self._sense_vectors = sense_vectors()
-        things = np.isin(wordnet.lexname, [wordnet.lexnames.index(f"noun.{name}") for name in _THINGS])
-        self._is_thing = np.append(things[wordnet.sense_synset] & ~wordnet.sense_is_proper, False)  # last: NO_SENSE
+        self._is_thing = things(wordnet)
 
     def observe(self, tokens: Tokens, lattice: Lattice) -> Evidence:
         pieces = to_pieces(tokens)
@@ -52,9 +50,7 @@ class SenseModel:
             self._sense_vectors,
             unit(summary),
         )
-        quotes = tuple(tokens.vocabulary[mark] for mark in "\"':")
-        is_name = _look_like_names(tokens.words, tokens.cases, tokens.opens_sentence, quotes)
-        _doubt_things(scores, is_name, self._is_thing, lattice.firsts, lattice.ends, lattice.bounds, lattice.senses)
+        doubt_things(scores, tokens, lattice, self._is_thing)
         return Evidence(scores, topic_cosines, tokens.cases[lattice.firsts] > Case.LOWER.value, summary)
 
 
@@ -68,34 +64,6 @@ def _needed_pieces(pieces: np.ndarray, firsts: np.ndarray, ends: np.ndarray, bou
     for token in range(len(pieces) - 1):
         rows[token + 1] = rows[token] + (pieces[token + 1] - pieces[token]) * is_needed[pieces[token]]
     return is_needed, rows
-
-
-@numba.njit(cache=True)
-def _look_like_names(words: np.ndarray, cases: np.ndarray, opens: np.ndarray, quotes: tuple) -> np.ndarray:
-    """Per token: is it a capitalised word, which the text also capitalises where no sentence or quotation opens?"""
-    names, is_name = set(words[:0]), np.empty(len(words), np.bool_)
-    for at, word in enumerate(words):
-        if cases[at] == Case.CAPITAL and not opens[at] and words[at - 1] not in quotes:
-            names.add(word)
-    for at, word in enumerate(words):
-        is_name[at] = cases[at] == Case.CAPITAL and word in names
-    return is_name
-
-
-@numba.njit(cache=True)
-def _doubt_things(
-    scores: np.ndarray,
-    is_name: np.ndarray,
-    is_thing: np.ndarray,
-    firsts: np.ndarray,
-    ends: np.ndarray,
-    bounds: np.ndarray,
-    senses: np.ndarray,
-) -> None:
-    for span, first in enumerate(firsts):
-        if is_name[first] and ends[span] == first + 1:
-            for node in range(bounds[span], bounds[span + 1]):
-                scores[node] -= _NAME_PENALTY * is_thing[senses[node]]
 
 
 def model_file(method: str) -> Path:

@@ -1,6 +1,7 @@
 """Senses that are settled before the path is found: a user's corrections, and surnames after full names."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numba
@@ -26,7 +27,8 @@ class Corrections:
 
     def __init__(self, entries: Mapping[str, str | None], lexicon: Lexicon) -> None:
         self._lexicon, wordnet = lexicon, lexicon.wordnet
-        self.entries: dict[str, str | None] = {}  # tidied, so that two spellings of the same corrections are equal
+        self.entries: dict[str, str | None] = {}  # each phrase as it was given, with its synset's name
+        by_words: dict[tuple[str, ...], str | None] = {}
         self._by_first_word: dict[str, list[tuple[list[str], int, str]]] = {}
         for phrase, reference in entries.items():
             words = phrase_words(phrase)
@@ -39,8 +41,9 @@ class Corrections:
             name = None if synset is None else wordnet.names[synset]
             if not any(character.isalnum() for character in "".join(words)):
                 raise SemgraphError(f"The correction for {phrase!r} names no word. Remove it.")
-            if self.entries.setdefault(" ".join(words), name) != name:
+            if by_words.setdefault(tuple(words), name) != name:
                 raise SemgraphError(f"The corrections give {phrase!r} two senses. Keep one.")
+            self.entries[phrase] = name
             sense = NO_SENSE if synset is None else wordnet.sense_in(synset, phrase)
             pos = "n" if synset is None else PARTS_OF_SPEECH[wordnet.pos[synset]]
             self._by_first_word.setdefault(words[0], []).append((words, sense, pos))
@@ -74,11 +77,12 @@ def surname_pins(graph: SenseGraph, tokens: Tokens, wordnet: WordNet) -> Iterato
         synset = wordnet.sense_synset[graph.senses[node]]
         if wordnet.lexname[synset] == person and wordnet.related(synset, ["INSTANCE_HYPERNYM"]):
             people[tokens.form(graph.ends[node] - 1)] = synset, graph.confidences[node]
-    for surname, (synset, confidence) in people.items():
-        uses = (tokens.words == tokens.vocabulary[surname]) & (tokens.cases == Case.CAPITAL.value)
-        if alone := [at for at in uses.nonzero()[0].tolist() if _stands_alone(tokens, at)]:
-            sense = wordnet.sense_in(synset, surname)
-            yield from (Pin(at, at + 1, sense, confidence) for at in alone)
+    if people:
+        surnames = [tokens.vocabulary[surname] for surname in people]
+        sense_of = cache(lambda surname: wordnet.sense_in(people[surname][0], surname))
+        for at in np.flatnonzero(np.isin(tokens.words, surnames) & (tokens.cases == Case.CAPITAL.value)).tolist():
+            if _stands_alone(tokens, at):
+                yield Pin(at, at + 1, sense_of(tokens.form(at)), people[tokens.form(at)][1])
 
 
 @numba.njit(cache=True)

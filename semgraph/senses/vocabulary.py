@@ -27,6 +27,9 @@ class Vocabulary(dict[str, int]):
             self.characters += len(string)
             return self.setdefault(string, len(self.strings) - 1)
 
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self)} strings>"  # they are other texts' words too
+
     def numbers(self, strings: list[str]) -> np.ndarray:
         return np.fromiter(map(self.__getitem__, strings), np.int32, len(strings))
 

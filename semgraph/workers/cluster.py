@@ -57,9 +57,9 @@ class DaskWorkers(RemoteWorkers):
                 try:
                     return future.result(timeout=5)
                 except TimeoutError:
-                    self._thread_count()
+                    self._slots()
 
-    def _thread_count(self) -> int:
+    def _slots(self) -> int:
         deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS
         with self._explaining():
             while not (threads := sum(self._client.nthreads().values())):

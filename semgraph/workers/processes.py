@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
@@ -18,49 +18,65 @@ from semgraph.parallel import core_count
 from semgraph.workers.remote import RemoteWorkers
 from semgraph.workers.threads import Item, Workers
 
-_LEAST_CHARACTERS = 1_000_000  # less is done before processes would have started
+_LEAST_CHARACTERS = 2_000_000  # less is done before processes would have started
+_SECONDS_TO_READ_AHEAD = 0.5  # so that a slow stream gets its answers
 _MOST_PROCESSES = 8  # more would outrun the one process that reads their input and takes their results
 
 
 class LocalWorkers(Workers):
     """Threads for the encoder, which lets go of the lock, and for little text. Otherwise processes."""
 
+    def __init__(self) -> None:
+        self._characters = 0
+        self._processes: ProcessWorkers | None = None
+
     def analyse(
         self, annotator: Annotator, items: Iterable[Item], text_of: Callable[[Item], str], graphs: bool = False
     ) -> Iterator[tuple[Item, Annotation]]:
-        workers, items, read, characters = Workers(), iter(items), [], 0
+        items = iter(items)
         if annotator.settings["method"] != "context" and core_count() > 1 and not multiprocessing.parent_process():
-            for item in items:
-                read.append(item)
-                characters += len(text_of(item))
-                if characters >= _LEAST_CHARACTERS and len(read) > 1:
-                    workers = ProcessWorkers()
-                    break
-        with closing(workers):
-            yield from workers.analyse(annotator, chain(read, items), text_of, graphs)
+            while not self._processes and (ahead := self._read_ahead(items, text_of)):
+                if self._characters >= _LEAST_CHARACTERS and len(ahead) > 1:
+                    self._processes, items = ProcessWorkers(), chain(ahead, items)
+                else:
+                    yield from super().analyse(annotator, ahead, text_of, graphs)
+        yield from (self._processes or Workers()).analyse(annotator, items, text_of, graphs)
+
+    def close(self) -> None:
+        if self._processes:
+            self._processes.close()
+
+    def _read_ahead(self, items: Iterator[Item], text_of: Callable[[Item], str]) -> list[Item]:
+        ahead, deadline = [], time.monotonic() + _SECONDS_TO_READ_AHEAD
+        for item in items:
+            ahead.append(item)
+            self._characters += len(text_of(item))
+            if time.monotonic() > deadline or (self._characters >= _LEAST_CHARACTERS and len(ahead) > 1):
+                break
+        return ahead
 
 
 class ProcessWorkers(RemoteWorkers):
     def __init__(self) -> None:
         from loky import ProcessPoolExecutor  # unlike Python's own, it does not run the user's script again
 
-        environment = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
-        self._pool = ProcessPoolExecutor(
-            self._thread_count(), initializer=_follow, initargs=(os.getpid(),), env=environment
-        )
+        with _safe_path():
+            self._pool = ProcessPoolExecutor(
+                self._slots(), initializer=_follow, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+            )
 
     def close(self) -> None:
         self._pool.shutdown(kill_workers=True)
 
     def _submit(self, task: Callable[[], list[Any]]) -> Future:
-        with _explaining():
+        with _explaining(), _safe_path():
             return self._pool.submit(task)
 
     def _result(self, future: Future) -> list[Any]:
         with _explaining():
             return future.result()
 
-    def _thread_count(self) -> int:
+    def _slots(self) -> int:
         return min(core_count(), _MOST_PROCESSES)
 
 
@@ -72,6 +88,18 @@ def _explaining() -> Iterator[None]:
         raise SemgraphError(
             "A process that was annotating died, as happens when memory runs out. Free some, and run this again."
         ) from error
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Without this, each process that the pool starts would import a `random.py` in the working folder."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            os.environ.pop("PYTHONSAFEPATH", None)
 
 
 def _follow(parent: int) -> None:

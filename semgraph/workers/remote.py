@@ -19,7 +19,7 @@ from semgraph.settings import ANNOTATOR_ARGUMENTS
 from semgraph.vectors.builtin import sense_vectors
 from semgraph.workers.threads import Item, Workers
 
-_TASKS_PER_THREAD = 2  # in flight; no more are sent until the reader has taken a result
+_TASKS_PER_SLOT = 2  # in flight; no more are sent until the reader has taken a result
 _ITEMS_PER_TASK, _CHARACTERS_PER_TASK = 100, 50_000
 _LOADING = threading.Lock()
 
@@ -46,7 +46,7 @@ class RemoteWorkers(Workers, ABC):
 
         for batch in batches:
             pending.append((batch, self._submit(partial(task, list(map(send, batch))))))
-            yield from collect(_TASKS_PER_THREAD * self._thread_count())
+            yield from collect(_TASKS_PER_SLOT * self._slots())
         yield from collect(0)
 
     @abstractmethod
@@ -58,7 +58,7 @@ class RemoteWorkers(Workers, ABC):
         """Wait for a task."""
 
     @abstractmethod
-    def _thread_count(self) -> int:
+    def _slots(self) -> int:
         """How many tasks can run at once."""
 
 

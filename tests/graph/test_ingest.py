@@ -109,6 +109,15 @@ def test_a_row_that_two_files_hold_stays_until_both_drop_it(store, tmp_path, tog
     assert sorted(texts(store).values()) == sorted([CAT, COW])
 
 
+def test_a_shared_row_goes_whichever_file_drops_it_first(store, tmp_path):
+    first = export(tmp_path / "a.jsonl", {"text": DOG}, {"text": CAT})
+    second = export(tmp_path / "b.jsonl", {"text": DOG}, {"text": COW})
+    store.ingest(tmp_path)
+    assert store.ingest(export(second, {"text": COW}), sync=True).removed == 0
+    assert store.ingest(export(first, {"text": CAT}), sync=True).removed == 1
+    assert sorted(texts(store).values()) == sorted([CAT, COW])
+
+
 def test_a_file_is_one_document_by_any_route(store, tmp_path):
     file = export(tmp_path / "docs" / "pets" / "dog.txt", DOG)
     (tmp_path / "link").symlink_to(file.parent)

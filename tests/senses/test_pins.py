@@ -16,6 +16,15 @@ def test_corrections_hold_in_any_case_and_inflection(method):
     assert not {"apples", "hot dog", "hot", "dog"} & set(senses)
 
 
+def test_an_annotator_built_from_anothers_settings_is_the_same():
+    first = Annotator("fast", corrections={"John F. Kennedy": "kennedy.n.02", "Calif.": "california.n.01", "US": None})
+    second = Annotator("fast", corrections=first.settings["corrections"])
+    text = "We flew from John F. Kennedy to Calif. and left the US behind."
+    assert second.settings == first.settings
+    assert second.annotate(text) == first.annotate(text)
+    assert "kennedy.n.02" in [mention.synset for mention in second.annotate(text).mentions]
+
+
 def test_a_longer_phrase_is_left_alone():
     assert (
         Annotator(corrections=CORRECTIONS).annotate("She baked an apple pie.").mentions[-1].synset == "apple_pie.n.01"

@@ -37,8 +37,9 @@ def test_answers_stay_while_threads_fill_and_replace_the_vocabulary(monkeypatch)
     assert list(threaded_map(annotator.annotate, TEXTS, threads=4)) == expected
 
 
-def test_pickled_tokens_carry_their_own_forms_and_no_other_texts():
+def test_tokens_carry_and_show_no_other_texts_words():
     tokenize("a secret")
     packed = pickle.dumps(tokenize("The dogs barked."))
     assert b"secret" not in packed
+    assert "secret" not in repr(tokenize("The dogs barked."))
     assert pickle.loads(packed).forms == ["the", "dogs", "barked", "."]

@@ -5,7 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -18,7 +20,7 @@ from semgraph.server.processes import wait_for_exit
 pytestmark = pytest.mark.skipif(core_count() < 2, reason="one core needs no more processes")
 
 TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
-MUCH_TEXT = TEXTS * (1_500_000 // sum(map(len, TEXTS)))
+MUCH_TEXT = TEXTS * (2_500_000 // sum(map(len, TEXTS)))
 
 
 def workers_of(pid):
@@ -41,6 +43,16 @@ def test_little_text_starts_no_process():
         assert not workers_of(os.getpid())
 
 
+def test_a_slow_stream_gets_answers_before_it_ends():
+    def feed():
+        yield from TEXTS[:3]
+        time.sleep(0.6)
+        yield TEXTS[3]
+        pytest.fail("The feed was read on with answers due.")
+
+    assert next(semgraph.Annotator("first").annotate_many(feed())).mentions
+
+
 def test_a_worker_that_dies_gives_cause_and_cure():
     documents = semgraph.Annotator("first").annotate_many(MUCH_TEXT)
     next(documents)
@@ -53,8 +65,11 @@ def test_a_worker_that_dies_gives_cause_and_cure():
 @pytest.mark.parametrize("ending", ["ctrl-c", "killed", "closed pipe"])
 def test_workers_end_quietly_with_their_command(tmp_path, ending):
     (file := tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in MUCH_TEXT))
-    command = [sys.executable, "-m", "semgraph", "annotate", file, "--method", "first", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as client:
+    command = [Path(sys.executable).with_name("semgraph"), "annotate", file, "--method", "first", "--json"]
+    (tmp_path / "random.py").write_text("raise RuntimeError('a file in the working folder was imported')")
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    ) as client:
         client.stdout.readline()
         workers = workers_of(client.pid)
         if ending == "ctrl-c":

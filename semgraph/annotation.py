@@ -11,8 +11,8 @@ from semgraph.chains.topics import topics_of
 from semgraph.records import Chain, Document, Member, Mention, Record
 from semgraph.senses.graph import SenseGraph
 from semgraph.senses.tokens import Tokens
-from semgraph.vectors.builtin import sense_vectors
 from semgraph.vectors.encoder import unit
+from semgraph.vectors.spaces import builtin_space
 from semgraph.wordnet import WordNet, load_wordnet
 
 _NONE = np.empty(0, np.int64)
@@ -44,7 +44,7 @@ class Annotation:
             return None
         synsets, uses = np.unique(self.synsets, return_inverse=True)
         weights = np.sqrt(np.bincount(uses, self.confidences)) * topics_of(load_wordnet()).weights[synsets]
-        mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), sense_vectors()[synsets]))
+        mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), builtin_space().vectors[synsets]))
         return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHTS[self.method] * mean)
 
     def without_graph(self) -> "Annotation":

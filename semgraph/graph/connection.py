@@ -142,9 +142,17 @@ class Connection:
             raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check the address.") from error
 
 
+class _Unlogged(list[Any]):
+    """The driver spells out every parameter for its log, even with logging off, and that takes longer than sending."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} items>"
+
+
 def _runner(transaction: neo4j.ManagedTransaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return list(transaction.run(query_text(query), parameters))
+        unlogged = {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
+        return list(transaction.run(query_text(query), unlogged))
 
     return run
 

@@ -31,6 +31,7 @@ from semgraph.vectors.builtin import encode_by_length
 from semgraph.vectors.minilm import word_pieces
 
 SEARCHED, SCRATCH = "benchmark-search", "benchmark-scratch"
+WITH_OBJECTS = "  with an object made for every mention and chain"
 BARE_DRIVER = """
 import os, neo4j
 with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["PASSWORD"])) as driver:
@@ -105,16 +106,18 @@ class Benchmark:
             rounds=5,
         )
         report("Annotator, mssa-d + fllc2 / nltk.wsd.lesk", ours, theirs, theirs / ours, "speed >= 4")
-        report("  with an object made for every mention and chain", with_objects, theirs, theirs / with_objects, "")
+        report(WITH_OBJECTS, with_objects, theirs, theirs / with_objects, "")
 
     def encoder(self):
         annotator, parts = semgraph.Annotator(), [sentence for text in self.sample for sentence in sentences(text)]
-        ours, bare = medians(
+        ours, with_objects, bare = medians(
+            partial(annotate_all, annotator, self.sample),
             partial(count_objects, annotator, self.sample),
             lambda: encode_by_length([word_pieces(part)[:510] for part in parts], "The bare encoder"),
-            rounds=3,
+            rounds=5,
         )
         report("Annotator, default / the bare encoder", ours, bare, bare / ours, "speed >= 0.8")
+        report(WITH_OBJECTS, with_objects, bare, bare / with_objects, "")
 
     def commands(self):
         """`annotate` and `ingest` as processes, on the documents and on a tenth of them."""
@@ -194,7 +197,8 @@ class Benchmark:
 
 
 def main():
-    parts = ["lesk", "encoder", "commands", "query", "search", "book"]
+    # Commands go first, while this process is small: a child's peak memory is never reported below its parent's.
+    parts = ["commands", "encoder", "lesk", "query", "search", "book"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+")
     parser.add_argument("--store", required=True, help="a local store's folder, made if need be")
@@ -211,7 +215,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(arguments, Path(folder))
         with benchmark.store:
-            for part in arguments.only:
+            for part in sorted(arguments.only, key=parts.index):
                 getattr(benchmark, part)()
 
 

@@ -12,7 +12,7 @@ from semgraph.findings import Cluster, ConceptCount, Predictions, SpaceStatus
 from semgraph.graph import concepts, documents, links, pictures, search, terms
 from semgraph.graph.collections import Scope, check_name, find_scope, read_collections
 from semgraph.graph.connection import Connection
-from semgraph.graph.fields import Where
+from semgraph.graph.fields import Where, meta_fields
 from semgraph.graph.location import Location
 from semgraph.graph.queries import run_query
 from semgraph.graph.store_format import inspect
@@ -323,8 +323,9 @@ class Store:
         """Stream documents to a path or an open file as jsonl, csv, graphml or tokens, and return how many."""
         from semgraph.views.exports import export
 
-        stream = documents.stream_documents(*self._reading(collection, all, label, where))
-        return export(stream, file, format, overwrite)
+        connection, scope = self._reading(collection, all, label, where)
+        fields = meta_fields(connection, list(scope.collections))
+        return export(documents.stream_documents(connection, scope), file, format, overwrite, fields)
 
     def to_networkx(
         self, target: str, *, limit: int = 100, where: Where = None, collection: str | None = None, all: bool = False

@@ -37,10 +37,17 @@ def select(connection: Connection, collections: list[str], label: str | None, wh
     return sorted(set.intersection(*selections)) if selections else None
 
 
+def meta_fields(connection: Connection, collections: list[str]) -> list[str]:
+    """The input's other columns, as the documents of these collections have them."""
+    return [
+        row["property"].removeprefix("meta_") for row in connection.read("documents/fields", collections=collections)
+    ]
+
+
 def _properties(connection: Connection, collections: list[str], name: str) -> list[str]:
     """The field in every letter case, the one given first. A column of the input hides semgraph's field of its name."""
-    stored = [row["property"] for row in connection.read("documents/fields", collections=collections)]
-    fields = {property.removeprefix("meta_"): property for property in stored}
+    fields = {field: f"meta_{field}" for field in meta_fields(connection, collections)}
+    stored = list(fields.values())
     fields |= {own: own for own in _OWN_FIELDS if own not in map(str.casefold, fields)}
     alike = sorted((field for field in fields if field.casefold() == name.casefold()), key=name.__ne__)
     if not alike and name not in stored:

@@ -61,7 +61,8 @@ def split_chunk(chunk: str) -> list[tuple[str, str, int, int]]:
 
 def phrase_words(text: str) -> list[str]:
     """The forms by which a phrase is matched. Hyphens and spaces are alike."""
-    forms = (form for chunk in text.replace("_", " ").split() for form, *_ in split_chunk(chunk))
+    chunks = (chunk.upper() if chunk[1:] == "." else chunk for chunk in text.replace("_", " ").split())  # initials
+    forms = (form for chunk in chunks for form, *_ in split_chunk(chunk))
     return [form for form in forms if form != HYPHEN]
 
 

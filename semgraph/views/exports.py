@@ -1,8 +1,8 @@
 """Streams of documents as JSON Lines, CSV, GraphML or sense tokens."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import TextIO
 
@@ -13,6 +13,7 @@ from semgraph.settings import EXPORT_FORMATS, one_of
 from semgraph.tables import write_csv
 from semgraph.vectors.spaces import sense_token
 from semgraph.views.files import new_file
+from semgraph.views.frames import cell_text
 from semgraph.views.graphml import write_graphml
 from semgraph.views.networks import document_elements
 from semgraph.wordnet import load_wordnet
@@ -22,9 +23,13 @@ _COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key"
 
 
 def export(
-    documents: Iterable[Document], file: str | os.PathLike[str] | TextIO, format: str | None, overwrite: bool
+    documents: Iterable[Document],
+    file: str | os.PathLike[str] | TextIO,
+    format: str | None,
+    overwrite: bool,
+    fields: Sequence[str] = (),
 ) -> int:
-    """Write to a path or an open text file, and return how many documents there were."""
+    """Write to a path or an open text file, and return how many documents there were. CSV needs their `fields`."""
     written = 0
 
     def counted() -> Iterator[Document]:
@@ -34,18 +39,23 @@ def export(
             yield document
 
     if not isinstance(file, str | os.PathLike):
-        _writer(format or "jsonl")(counted(), file)
+        _writer(format or "jsonl", fields)(counted(), file)
         return written
     if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
         raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
     encoding = "utf-8-sig" if format == "csv" else "utf-8"  # without the mark, Excel takes another encoding
     with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
-        _writer(format)(counted(), out)
+        _writer(format, fields)(counted(), out)
     return written
 
 
-def _writer(format: str) -> Callable[[Iterable[Document], TextIO], None]:
-    writers = {"jsonl": _jsonl, "csv": _csv, "graphml": _graphml, "tokens": _tokens}
+def _writer(format: str, fields: Sequence[str]) -> Callable[[Iterable[Document], TextIO], None]:
+    writers: dict[str, Callable[[Iterable[Document], TextIO], None]] = {
+        "jsonl": _jsonl,
+        "csv": partial(_csv, fields),
+        "graphml": _graphml,
+        "tokens": _tokens,
+    }
     return writers[one_of(EXPORT_FORMATS, format, "format")]
 
 
@@ -53,18 +63,20 @@ def _jsonl(documents: Iterable[Document], out: TextIO) -> None:
     out.writelines(f"{json_line(document)}\n" for document in documents)
 
 
-def _csv(documents: Iterable[Document], out: TextIO) -> None:
-    write_csv(out, _COLUMNS, (row for document in documents for row in _mention_rows(document)))
+def _csv(fields: Sequence[str], documents: Iterable[Document], out: TextIO) -> None:
+    rows = (row for document in documents for row in _mention_rows(document, fields))
+    write_csv(out, _COLUMNS + [f"meta_{field}" for field in fields], rows)
 
 
-def _mention_rows(document: Document) -> Iterator[list[object]]:
+def _mention_rows(document: Document, fields: Sequence[str]) -> Iterator[list[object]]:
     """A document with no mention still gets a row."""
     about: list[object] = [document.collection, document.id, document.label]
+    meta = [cell_text(document.meta.get(field)) for field in fields]
     chain_at = {member.start: number for number, chain in enumerate(document.chains, 1) for member in chain.members}
     for m in document.mentions:
-        yield [*about, m.start, m.end, m.text, m.synset, m.key, m.confidence, chain_at.get(m.start)]
+        yield [*about, m.start, m.end, m.text, m.synset, m.key, m.confidence, chain_at.get(m.start), *meta]
     if not document.mentions:
-        yield about + [None] * (len(_COLUMNS) - len(about))
+        yield [*about, *[None] * (len(_COLUMNS) - len(about)), *meta]
 
 
 def _graphml(documents: Iterable[Document], out: TextIO) -> None:

@@ -17,7 +17,7 @@ def test_corrections_hold_in_any_case_and_inflection(method):
 
 
 def test_an_annotator_built_from_anothers_settings_is_the_same():
-    first = Annotator("fast", corrections={"John F. Kennedy": "kennedy.n.02", "Calif.": "california.n.01", "US": None})
+    first = Annotator("fast", corrections={"john f. kennedy": "kennedy.n.02", "Calif.": "california.n.01", "US": None})
     second = Annotator("fast", corrections=first.settings["corrections"])
     text = "We flew from John F. Kennedy to Calif. and left the US behind."
     assert second.settings == first.settings

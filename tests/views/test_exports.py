@@ -33,7 +33,7 @@ def test_csv_has_a_row_for_each_mention_and_no_formula(stored, tmp_path):
     assert stored.export(tmp_path / "out.csv") == 2
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         *mentions, empty = csv.DictReader(file)
-    assert {(row["id"], row["label"]) for row in mentions} == {("'=1+1", "'@é")}
+    assert {(row["id"], row["label"], row["meta_region"]) for row in mentions} == {("'=1+1", "'@é", "north")}
     assert [row["synset"] for row in mentions] == [mention.synset for mention in stored.show("=1+1").mentions]
     assert (empty["id"], empty["synset"]) == ("empty", "")
 

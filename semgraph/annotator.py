@@ -86,7 +86,7 @@ class Annotator:
         }
 
     def annotate(self, text: str | Record) -> Document:
-        """One text's mentions, and all its chains, those of one member too."""
+        """One text's mentions, and all its chains, those of one member too. They become objects when first read."""
         record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
         return self.analyse(record.text).to_document(record, self.wordnet)
 

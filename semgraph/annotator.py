@@ -94,10 +94,7 @@ class Annotator:
         """Annotate a stream in order, on every core or on a Dask cluster. Plain texts are numbered from 1."""
         if isinstance(texts, str):
             raise UsageError("annotate_many takes several texts. For one, call annotate.")
-        records = (
-            text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)
-            for number, text in enumerate(texts, 1)
-        )
+        records = (_as_record(text, number) for number, text in enumerate(texts, 1))
         is_plain = type(self) is Annotator and self._engine == Engine()  # another process can build only such a one
         with open_workers(scheduler, processes=is_plain) as workers:
             yield from workers.annotate(self, records)
@@ -127,3 +124,9 @@ class Annotator:
             graph=graph,
             method=self.settings["method"],
         )
+
+
+def _as_record(text: str | Record, number: int) -> Record:
+    if not isinstance(text, str | Record):
+        raise UsageError(f"Text {number} is a {type(text).__name__}. Give each text as a str, and a missing one as ''.")
+    return text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)

@@ -1,6 +1,7 @@
 """One line of JSON for a result."""
 
 import re
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 import orjson
@@ -12,6 +13,8 @@ _USUAL = bytes(range(0x7F))
 
 def json_line(row: Any) -> str:
     """A dataclass or dict as JSON, with no line end."""
+    if is_dataclass(row):  # a field may be made as it is read, and orjson crashes if Ctrl-C comes meanwhile
+        row = {field.name: getattr(row, field.name) for field in fields(row)}
     encoded = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY)
     line, unusual = encoded.decode(), encoded.translate(None, _USUAL).decode()
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) if _UNSAFE.search(unusual) else line

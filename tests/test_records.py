@@ -6,6 +6,7 @@ import orjson
 import pytest
 
 import semgraph
+from semgraph.json_lines import json_line
 
 TEXT = "The terrier barked at the poodle."
 
@@ -19,6 +20,19 @@ def test_a_document_whose_mentions_are_still_arrays_is_like_any_other(annotator,
     plain = semgraph.Document(read.id, TEXT, read.mentions, read.chains, source=read.source)
     assert [mention.text for mention in plain.mentions] == ["terrier", "barked", "poodle"]
     assert view(annotator.annotate(TEXT)) == view(plain)
+
+
+def test_a_missing_text_is_named_by_its_place():
+    with pytest.raises(semgraph.SemgraphError, match="Text 2 is a float"):
+        list(semgraph.Annotator("first").annotate_many([TEXT, float("nan")]))
+
+
+def test_an_interrupt_while_mentions_are_made_for_json_is_only_an_interrupt():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        json_line(semgraph.Document.deferring({"mentions": interrupted}, id="1", text="", chains=[]))
 
 
 def test_mentions_are_made_once_and_other_attributes_are_still_missing(annotator):

@@ -55,7 +55,9 @@ def explain(location: Location, scope: Scope, id: str, sentence: int | None) -> 
 def _steps_in(sentence_of: np.ndarray, sentence: int | None, sentences: int, id: str) -> np.ndarray:
     """The steps of the path that lie in a sentence, or all of them."""
     if not len(sentence_of):
-        raise SemgraphError(f"No word of {id!r} has a sense to explain. It is empty, or not in English.")
+        raise SemgraphError(
+            f"No word of {id!r} has a sense to explain. It has no word that WordNet knows, or is not in English."
+        )
     if sentence is None:
         return np.arange(len(sentence_of))
     if not 1 <= sentence <= sentences:

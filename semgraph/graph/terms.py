@@ -47,7 +47,7 @@ def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet
     if names_a_synset(given):
         return Term(given, wordnet.names[wordnet.find(given)])
     corrected = _corrected(scope, given, wordnet)
-    is_word = _WORDLIKE.fullmatch(fold(given).strip()) and corrected != [None]
+    is_word = any(corrected) if corrected else _WORDLIKE.fullmatch(fold(given).strip())
     if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
         return Term(given, None)
     return Term(given, (senses[0] if corrected else _likeliest(connection, scope, senses, wordnet)).synset, senses)

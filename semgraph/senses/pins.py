@@ -8,7 +8,8 @@ import numba
 import numpy as np
 
 from semgraph.errors import SemgraphError
-from semgraph.senses.chunks import HYPHEN, Case, phrase_words
+from semgraph.senses.chunks import HYPHEN, Case, case_of, phrase_words
+from semgraph.senses.function_words import STOP_WORDS
 from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
 from semgraph.senses.tokens import Tokens
@@ -22,6 +23,13 @@ class Pin(NamedTuple):
     confidence: float = 1.0
 
 
+class _Entry(NamedTuple):
+    words: list[str]
+    sense: int
+    pos: str
+    needs_capitals: bool  # IT and WHO are not the pronouns
+
+
 class Corrections:
     """Words and phrases that always have one sense, or none, in any letter case and inflection."""
 
@@ -29,7 +37,7 @@ class Corrections:
         self._lexicon, wordnet = lexicon, lexicon.wordnet
         self.entries: dict[str, str | None] = {}  # each phrase as it was given, with its synset's name
         by_words: dict[tuple[str, ...], str | None] = {}
-        self._by_first_word: dict[str, list[tuple[list[str], int, str]]] = {}
+        self._by_first_word: dict[str, list[_Entry]] = {}
         for phrase, reference in entries.items():
             words = phrase_words(phrase)
             try:
@@ -46,25 +54,28 @@ class Corrections:
             self.entries[phrase] = name
             sense = NO_SENSE if synset is None else wordnet.sense_in(synset, phrase)
             pos = "n" if synset is None else PARTS_OF_SPEECH[wordnet.pos[synset]]
-            self._by_first_word.setdefault(words[0], []).append((words, sense, pos))
+            needs_capitals = case_of(phrase.strip()) == Case.UPPER and " ".join(words) in STOP_WORDS
+            self._by_first_word.setdefault(words[0], []).append(_Entry(words, sense, pos, needs_capitals))
 
     def pins(self, tokens: Tokens) -> Iterator[Pin]:
         """From left to right, the longest entry that matches; of two as long, the one that is spelled the same."""
         done = 0
         for first, form in enumerate(tokens.forms if self.entries else ()):
             entries = (entry for base, _ in self._lexicon.bases(form) for entry in self._by_first_word.get(base, ()))
-            matches = [Pin(first, self._match(tokens, first, words, pos), sense) for words, sense, pos in entries]
+            matches = [Pin(first, self._match(tokens, first, entry), entry.sense) for entry in entries]
             if first >= done and matches and (longest := max(matches, key=lambda pin: pin.end)).end:
                 done = longest.end
                 yield longest
 
-    def _match(self, tokens: Tokens, at: int, words: list[str], pos: str) -> int:
+    def _match(self, tokens: Tokens, at: int, entry: _Entry) -> int:
         """The token after the phrase, or 0 if it does not stand here."""
-        for index, word in enumerate(words):
+        if entry.needs_capitals and tokens.cases[at] != Case.UPPER:
+            return 0
+        for index, word in enumerate(entry.words):
             at += index > 0 and tokens.forms[at : at + 1] == [HYPHEN]
             if at == len(tokens) or (index > 0 and tokens.opens_sentence[at]):
                 return 0
-            if not {(word, ""), (word, pos)}.intersection(self._lexicon.bases(tokens.forms[at])):
+            if not {(word, ""), (word, entry.pos)}.intersection(self._lexicon.bases(tokens.forms[at])):
                 return 0
             at += 1
         return at

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from semgraph.annotation import Annotation
@@ -34,7 +35,7 @@ class LocalWorkers(Workers):
         self, annotator: Annotator, items: Iterable[Item], text_of: Callable[[Item], str], graphs: bool = False
     ) -> Iterator[tuple[Item, Annotation]]:
         items = iter(items)
-        if annotator.settings["method"] != "context" and core_count() > 1 and not multiprocessing.parent_process():
+        if _suits_processes(annotator.settings):
             while not self._processes and (ahead := self._read_ahead(items, text_of)):
                 if self._characters >= _LEAST_CHARACTERS and len(ahead) > 1:
                     self._processes, items = ProcessWorkers(), chain(ahead, items)
@@ -54,6 +55,12 @@ class LocalWorkers(Workers):
             if time.monotonic() > deadline or (self._characters >= _LEAST_CHARACTERS and len(ahead) > 1):
                 break
         return ahead
+
+
+def _suits_processes(settings: dict[str, Any]) -> bool:
+    can_load_again = settings["vectors"] is None or Path(settings["vectors"]).is_file()
+    has_spare_cores = core_count() > 1 and not multiprocessing.parent_process()
+    return settings["method"] != "context" and can_load_again and has_spare_cores
 
 
 class ProcessWorkers(RemoteWorkers):

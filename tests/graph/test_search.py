@@ -86,6 +86,12 @@ def test_an_unknown_label_lists_the_labels(filled, capsys):
     assert "'a', 'g', 'p'" in capsys.readouterr().err
 
 
+def test_a_corrected_word_may_hold_a_symbol(store):
+    texts = [{"id": "short", "text": "The A/C leaks."}, {"id": "long", "text": "The air conditioner leaks."}]
+    store.ingest(texts, corrections={"A/C": "air_conditioner.n.01"})
+    assert {hit.id for hit in store.search("A/C")} == {"short", "long"}
+
+
 def test_corrections_give_unknown_words_a_sense(filled):
     assert "smartphones" in [word.word for word in filled.untagged()]
     filled.ingest(corrections={"smartphone": "cellular_telephone.n.01"}, reannotate=True)

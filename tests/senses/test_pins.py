@@ -25,6 +25,12 @@ def test_an_annotator_built_from_anothers_settings_is_the_same():
     assert "kennedy.n.02" in [mention.synset for mention in second.annotate(text).mentions]
 
 
+def test_an_acronym_leaves_the_pronoun_alone():
+    annotator = Annotator("first", corrections={"IT": "information_technology.n.01", "WHO": "who.n.01"})
+    mentions = annotator.annotate("It is the WHO who asked for it, and its IT staff.").mentions
+    assert [mention.text for mention in mentions] == ["WHO", "asked", "IT", "staff"]
+
+
 def test_a_longer_phrase_is_left_alone():
     assert (
         Annotator(corrections=CORRECTIONS).annotate("She baked an apple pie.").mentions[-1].synset == "apple_pie.n.01"

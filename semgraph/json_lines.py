@@ -1,10 +1,12 @@
 """One line of JSON for a result."""
 
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 import orjson
+
+from semgraph.records import field_values
 
 # JSON allows these raw, but terminals obey them and some readers end a line at them.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
@@ -14,7 +16,7 @@ _USUAL = bytes(range(0x7F))
 def json_line(row: Any) -> str:
     """A dataclass or dict as JSON, with no line end."""
     if is_dataclass(row):  # a field may be made as it is read, and orjson crashes if Ctrl-C comes meanwhile
-        row = {field.name: getattr(row, field.name) for field in fields(row)}
+        row = field_values(row)
     encoded = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY)
     line, unusual = encoded.decode(), encoded.translate(None, _USUAL).decode()
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) if _UNSAFE.search(unusual) else line

@@ -1,7 +1,7 @@
 """The plain data that passes between the parts of semgraph and reaches its users."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -9,6 +9,11 @@ if TYPE_CHECKING:
 
 STDIN_SOURCE = "<stdin>"
 PYTHON_SOURCE = "<python>"
+
+
+def field_values(row: Any) -> dict[str, Any]:
+    """A dataclass's fields by name. Unlike `asdict`, it copies nothing."""
+    return {each.name: getattr(row, each.name) for each in fields(row)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +88,9 @@ class _Deferring:
     __slots__ = ("__weakref__", "_makers")
 
     @classmethod
-    def deferring(cls, makers: dict[str, Callable[[], Any]], **fields: Any) -> Self:
+    def deferring(cls, makers: dict[str, Callable[[], Any]], **values: Any) -> Self:
         """An instance with these fields, and with a function to make each of the others."""
-        made = cls(**fields, **dict.fromkeys(makers))
+        made = cls(**values, **dict.fromkeys(makers))
         object.__setattr__(made, "_makers", makers)
         for name in makers:
             object.__delattr__(made, name)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -324,8 +325,8 @@ class Store:
         from semgraph.views.exports import export
 
         connection, scope = self._reading(collection, all, label, where)
-        fields = meta_fields(connection, list(scope.collections))
-        return export(documents.stream_documents(connection, scope), file, format, overwrite, fields)
+        read_fields = partial(meta_fields, connection, list(scope.collections))
+        return export(documents.stream_documents(connection, scope), file, format, overwrite, read_fields)
 
     def to_networkx(
         self, target: str, *, limit: int = 100, where: Where = None, collection: str | None = None, all: bool = False

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from semgraph import progress
@@ -15,7 +15,7 @@ from semgraph.graph.documents import find_document, read_document
 from semgraph.graph.fields import read_columns
 from semgraph.graph.key_concepts import key_names
 from semgraph.graph.terms import known_senses, read_term
-from semgraph.records import Document, StoredDocument
+from semgraph.records import Document, StoredDocument, field_values
 from semgraph.results import Results
 from semgraph.settings import at_least
 from semgraph.wordnet import WordNet, load_wordnet
@@ -76,8 +76,7 @@ def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
     own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
     counts = sure_synsets(document, own)
     frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
-    own_fields = {field.name: getattr(document, field.name) for field in fields(document)}
-    return StoredDocument(**own_fields, key_concepts=key_names(counts, frequencies, _size(connection, own)))
+    return StoredDocument(**field_values(document), key_concepts=key_names(counts, frequencies, _size(connection, own)))
 
 
 def concepts(

@@ -50,13 +50,14 @@ class Lexicon:
     def _senses(self, form: str) -> list[tuple[int, int]]:
         if form.endswith(".") and not self.wordnet.senses(form):
             form = form[:-1] if len(form) > 2 else ""  # Prof. is a word, but an initial is not
-        by_pos: dict[str, list[tuple[int, int]]] = {pos: [] for pos in PARTS_OF_SPEECH}
-        for base, pos in [*self.bases(form), *((base, "r") for base in self.wordnet.inflection_of(form, "r"))]:
-            if pos in ("", "v") or form not in STOP_WORDS:  # `was` is no plural of `WA`
-                for sense in self.wordnet.senses(base):
-                    if (own := self._pos_of(sense)) == pos or not pos:
-                        by_pos[own].append((sense, INFLECTED if pos else 0))
-        return list(chain(*by_pos.values()))
+        senses = [
+            (sense, INFLECTED * bool(pos))
+            for base, pos in [*self.bases(form), *((base, "r") for base in self.wordnet.inflection_of(form, "r"))]
+            if pos in ("", "v") or form not in STOP_WORDS  # `was` is no plural of `WA`
+            for sense in self.wordnet.senses(base)
+            if pos in ("", self._pos_of(sense))
+        ]
+        return sorted(senses, key=lambda pair: self._kind_of[pair[0]] % len(PARTS_OF_SPEECH))
 
     def _pos_of(self, sense: int) -> str:
         return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]

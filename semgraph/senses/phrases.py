@@ -90,7 +90,7 @@ def _build_trie(wordnet: WordNet) -> dict[str, np.ndarray]:
     entries = [
         (words, wordnet.senses(form))
         for form in wordnet.forms
-        if not form.isalnum() and len(words := phrase_words(form.title() if "._" in form else form)) > 1
+        if not form.isalnum() and len(words := phrase_words(form)) > 1
     ]
     numbers = {word: number for number, word in enumerate(sorted({word for words, _ in entries for word in words}))}
     edges: dict[tuple[int, int], int] = {}

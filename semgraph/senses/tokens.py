@@ -59,7 +59,7 @@ class Tokens:
 
     def __getitem__(self, part: slice) -> "Tokens":
         arrays = self.words, self.starts, self.ends, self.cases, self.opens_sentence
-        return Tokens(self.vocabulary, *(np.ascontiguousarray(array[part]) for array in arrays))
+        return Tokens(self.vocabulary, *(array[part] for array in arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tokens.of, (self.forms, self.starts, self.ends, self.cases, self.opens_sentence)

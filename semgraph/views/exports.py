@@ -27,9 +27,9 @@ def export(
     file: str | os.PathLike[str] | TextIO,
     format: str | None,
     overwrite: bool,
-    fields: Sequence[str] = (),
+    read_fields: Callable[[], Sequence[str]] = tuple,
 ) -> int:
-    """Write to a path or an open text file, and return how many documents there were. CSV needs their `fields`."""
+    """Write to a path or an open text file, and return how many documents there were. Only CSV calls `read_fields`."""
     written = 0
 
     def counted() -> Iterator[Document]:
@@ -39,20 +39,20 @@ def export(
             yield document
 
     if not isinstance(file, str | os.PathLike):
-        _writer(format or "jsonl", fields)(counted(), file)
+        _writer(format or "jsonl", read_fields)(counted(), file)
         return written
     if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
         raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
     encoding = "utf-8-sig" if format == "csv" else "utf-8"  # without the mark, Excel takes another encoding
     with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
-        _writer(format, fields)(counted(), out)
+        _writer(format, read_fields)(counted(), out)
     return written
 
 
-def _writer(format: str, fields: Sequence[str]) -> Callable[[Iterable[Document], TextIO], None]:
+def _writer(format: str, read_fields: Callable[[], Sequence[str]]) -> Callable[[Iterable[Document], TextIO], None]:
     writers: dict[str, Callable[[Iterable[Document], TextIO], None]] = {
         "jsonl": _jsonl,
-        "csv": partial(_csv, fields),
+        "csv": partial(_csv, read_fields),
         "graphml": _graphml,
         "tokens": _tokens,
     }
@@ -63,7 +63,8 @@ def _jsonl(documents: Iterable[Document], out: TextIO) -> None:
     out.writelines(f"{json_line(document)}\n" for document in documents)
 
 
-def _csv(fields: Sequence[str], documents: Iterable[Document], out: TextIO) -> None:
+def _csv(read_fields: Callable[[], Sequence[str]], documents: Iterable[Document], out: TextIO) -> None:
+    fields = read_fields()
     rows = (row for document in documents for row in _mention_rows(document, fields))
     write_csv(out, _COLUMNS + [f"meta_{field}" for field in fields], rows)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from semgraph.errors import SemgraphError
 from semgraph.progress import printable
+from semgraph.records import field_values
 
 if TYPE_CHECKING:
     import pandas
@@ -45,10 +46,7 @@ def table_html(rows: Sequence[Any], total: int | None = None) -> str:
     """The first MOST_ROWS rows. `total` is how many there are in all, if these are only the best."""
     if not rows:
         return "<p>No results.</p>"
-    shown = [
-        row if isinstance(row, Mapping) else {field.name: getattr(row, field.name) for field in fields(row)}
-        for row in rows[:MOST_ROWS]
-    ]
+    shown = [row if isinstance(row, Mapping) else field_values(row) for row in rows[:MOST_ROWS]]
     columns = list(dict.fromkeys(name for row in shown for name in row))
     head = "".join(f'<th style="text-align:left">{html_text(str(name))}</th>' for name in columns)
     body = "".join(f"<tr>{''.join(_cell(row.get(name)) for name in columns)}</tr>" for row in shown)

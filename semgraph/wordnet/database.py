@@ -100,8 +100,8 @@ class WordNet:
 
     def inflection_of(self, form: str, pos: str) -> list[str]:
         """What `form` might be an inflection of, whether or not WordNet has that word."""
-        guesses = [*self._irregular_bases.get((form, pos), ()), *regular_bases(form, pos)]
-        return guesses and [base for base in dict.fromkeys(guesses) if base != form]
+        guesses = dict.fromkeys([*self._irregular_bases.get((form, pos), ()), *regular_bases(form, pos)])
+        return [base for base in guesses if base != form]
 
     def base_forms(self, form: str, pos: str) -> list[str]:
         """The words of this part of speech that `form` is, or is an inflection of."""

@@ -37,7 +37,7 @@ class LocalWorkers(Workers):
         items = iter(items)
         if _suits_processes(annotator.settings):
             while not self._processes and (ahead := self._read_ahead(items, text_of)):
-                if self._characters >= _LEAST_CHARACTERS and len(ahead) > 1:
+                if self._is_enough(ahead):
                     self._processes, items = ProcessWorkers(), chain(ahead, items)
                 else:
                     yield from super().analyse(annotator, ahead, text_of, graphs)
@@ -52,9 +52,12 @@ class LocalWorkers(Workers):
         for item in items:
             ahead.append(item)
             self._characters += len(text_of(item))
-            if time.monotonic() > deadline or (self._characters >= _LEAST_CHARACTERS and len(ahead) > 1):
+            if time.monotonic() > deadline or self._is_enough(ahead):
                 break
         return ahead
+
+    def _is_enough(self, ahead: list[Any]) -> bool:
+        return self._characters >= _LEAST_CHARACTERS and len(ahead) > 1
 
 
 def _suits_processes(settings: dict[str, Any]) -> bool:

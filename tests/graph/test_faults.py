@@ -9,17 +9,16 @@ import time
 import numpy as np
 import psutil
 import pytest
+from sample_texts import TEXTS
 from snapshots import snapshot
 
 import semgraph
 from semgraph.graph.setup import set_up
 from semgraph.graph.store_format import inspect
-from semgraph.samples import SAMPLES
 from semgraph.server.processes import is_alive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
-TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
 DOCUMENTS = 600
 SET_UP = """
 import json, sys, semgraph

@@ -1,17 +1,14 @@
-import json
 import pickle
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from sample_texts import TEXTS
 
 import semgraph
 from semgraph.parallel import threaded_map
-from semgraph.samples import SAMPLES
 from semgraph.senses.tokens import tokenize
 from semgraph.senses.vocabulary import Vocabulary
-
-TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
 
 
 @given(st.lists(st.lists(st.text(max_size=4), max_size=8), max_size=6))

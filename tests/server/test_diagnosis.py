@@ -11,7 +11,7 @@ STAMP = "2026-01-01 12:00:00.000+0000"
         (
             f"{STAMP} INFO  Started.\nTerminating due to java.lang.OutOfMemoryError: Java heap space\n",
             "Terminating due to OutOfMemoryError: Java heap space",
-            "Set SEMGRAPH_SERVER_MB",
+            "Set SEMGRAPH_SERVER_MB to most of",
         ),
         (
             f"{STAMP} ERROR Failed to start Neo4j.\nCaused by: java.io.IOException: No space left on device\n",

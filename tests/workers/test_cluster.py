@@ -1,6 +1,5 @@
 """A real scheduler and two worker processes, on loopback."""
 
-import json
 import os
 import socket
 import subprocess
@@ -9,11 +8,10 @@ from contextlib import contextmanager
 
 import pytest
 from distributed import Client
+from sample_texts import TEXTS
 
 import semgraph
 from semgraph.samples import SAMPLES
-
-TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
 
 
 def free_port():

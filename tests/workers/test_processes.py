@@ -11,15 +11,14 @@ from pathlib import Path
 
 import psutil
 import pytest
+from sample_texts import TEXTS
 
 import semgraph
 from semgraph.parallel import core_count
-from semgraph.samples import SAMPLES
 from semgraph.server.processes import wait_for_exit
 
 pytestmark = pytest.mark.skipif(core_count() < 2, reason="one core needs no more processes")
 
-TEXTS = [json.loads(line)["text"] for line in SAMPLES.read_text(encoding="utf-8").splitlines()]
 MUCH_TEXT = TEXTS * (2_500_000 // sum(map(len, TEXTS)))
 
 

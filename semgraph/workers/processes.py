@@ -2,14 +2,15 @@
 
 import multiprocessing
 import os
-import signal
-import threading
+import pickle
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from semgraph.annotation import Annotation
@@ -67,61 +68,58 @@ def _suits_processes(settings: dict[str, Any]) -> bool:
 
 
 class ProcessWorkers(RemoteWorkers):
-    def __init__(self) -> None:
-        from loky import ProcessPoolExecutor  # unlike Python's own, it does not run the user's script again
+    """Each process has pipes of its own, so that its death reads as their end.
 
-        with _safe_path():
-            self._pool = ProcessPoolExecutor(
-                self._slots(), initializer=_follow, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
-            )
+    Python's and loky's pools share one pipe, and wait forever for the rest of an answer whose sender was killed.
+    """
+
+    def __init__(self) -> None:
+        self._processes = [_start_worker() for _ in range(self._slots())]
+        self._threads = ThreadPoolExecutor(len(self._processes))
+        self._idle: SimpleQueue[subprocess.Popen] = SimpleQueue()
+        for process in self._processes:
+            self._idle.put(process)
 
     def close(self) -> None:
-        self._pool.shutdown(kill_workers=True)
+        for process in self._processes:
+            process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for process in self._processes:
+            process.communicate()
 
     def _submit(self, task: Callable[[], list[Any]]) -> Future:
-        with _explaining(), _safe_path():
-            return self._pool.submit(task)
+        return self._threads.submit(self._run, pickle.dumps(task))
 
     def _result(self, future: Future) -> list[Any]:
-        with _explaining():
-            return future.result()
+        if isinstance(answer := future.result(), Exception):
+            raise answer
+        return answer
 
     def _slots(self) -> int:
         return min(core_count(), _MOST_PROCESSES)
 
-
-@contextmanager
-def _explaining() -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor as error:
-        raise SemgraphError(
-            "A process that was annotating died, as happens when memory runs out. Free some, and run this again."
-        ) from error
-
-
-@contextmanager
-def _safe_path() -> Iterator[None]:
-    """Without this, each process that the pool starts would import a `random.py` in the working folder."""
-    was_set = "PYTHONSAFEPATH" in os.environ
-    os.environ.setdefault("PYTHONSAFEPATH", "1")
-    try:
-        yield
-    finally:
-        if not was_set:
-            os.environ.pop("PYTHONSAFEPATH", None)
+    def _run(self, task: bytes) -> list[Any] | Exception:
+        process = self._idle.get()
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.write(task)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            raise SemgraphError(
+                "A process that was annotating died, as happens when memory runs out. Free some, and run this again."
+            ) from error
+        finally:
+            self._idle.put(process)
 
 
-def _follow(parent: int) -> None:
-    """On a worker: leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(parent)
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+def _start_worker() -> subprocess.Popen:
+    """It imports from where this process does, and leaves Ctrl-C to this process."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "semgraph.workers.serving"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )

@@ -23,7 +23,8 @@ MUCH_TEXT = TEXTS * (2_500_000 // sum(map(len, TEXTS)))
 
 
 def workers_of(pid):
-    return [child for child in psutil.Process(pid).children() if "LokyProcess" in " ".join(child.cmdline())]
+    children = (process for process in psutil.process_iter(["ppid", "cmdline"]) if process.info["ppid"] == pid)
+    return [child for child in children if "semgraph.workers.serving" in (child.info["cmdline"] or [])]
 
 
 def test_processes_give_what_one_thread_gives_and_end_with_the_work():
@@ -60,15 +61,39 @@ def test_a_worker_that_dies_gives_cause_and_cure():
         list(documents)
 
 
+def start_annotating(folder, texts):
+    (file := folder / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    command = [Path(sys.executable).with_name("semgraph"), "annotate", file, "--method", "first", "--json"]
+    return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+
+
+def last_words(client):
+    try:
+        return client.communicate(timeout=60)[1]
+    finally:
+        client.kill()
+
+
+def test_workers_that_die_halfway_through_an_answer_give_cause_and_cure(tmp_path):
+    """While the command is suspended, its workers stall on answers that are too long for a pipe."""
+    with start_annotating(tmp_path, [" ".join(TEXTS * (300_000 // sum(map(len, TEXTS))))] * 20) as client:
+        client.stdout.read(1)
+        psutil.Process(client.pid).suspend()
+        for worker in workers_of(client.pid):
+            while worker.cpu_percent(interval=0.5):
+                pass
+            worker.kill()
+        psutil.Process(client.pid).resume()
+        errors = last_words(client)
+    assert client.returncode == 1
+    assert b"memory runs out" in b" ".join(errors.split())
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="uses process groups")
 @pytest.mark.parametrize("ending", ["ctrl-c", "killed", "closed pipe"])
 def test_workers_end_quietly_with_their_command(tmp_path, ending):
-    (file := tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in MUCH_TEXT))
-    command = [Path(sys.executable).with_name("semgraph"), "annotate", file, "--method", "first", "--json"]
     (tmp_path / "random.py").write_text("raise RuntimeError('a file in the working folder was imported')")
-    with subprocess.Popen(
-        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
-    ) as client:
+    with start_annotating(tmp_path, MUCH_TEXT) as client:
         client.stdout.readline()
         workers = workers_of(client.pid)
         if ending == "ctrl-c":
@@ -77,7 +102,7 @@ def test_workers_end_quietly_with_their_command(tmp_path, ending):
             client.kill()
         else:
             client.stdout.close()
-        _, errors = client.communicate(timeout=60)
+        errors = last_words(client)
     assert workers
     assert all(wait_for_exit(worker, 30) for worker in workers)
-    assert b"Traceback" not in errors
+    assert b"Traceback" not in errors and b"Warning" not in errors

@@ -16,7 +16,7 @@ CLI = """# Command line
 
 Options follow the command's name. Results go to standard output, and progress to standard error. `--json` prints JSON
 Lines with the fields of the [Python result](python.md#results). The exit status is 0 when done, 1 when something failed
-or some input was skipped, and 2 for wrong usage.
+or some input was skipped, 2 for wrong usage, and 130 after Ctrl-C.
 
 | Variable | Meaning |
 |---|---|

@@ -94,10 +94,19 @@ class Annotator:
         """Annotate a stream in order, on every core or on a Dask cluster. Plain texts are numbered from 1."""
         if isinstance(texts, str):
             raise UsageError("annotate_many takes several texts. For one, call annotate.")
-        records = (_as_record(text, number) for number, text in enumerate(texts, 1))
+        failures: list[Exception] = []
+
+        def records() -> Iterator[Record]:
+            try:
+                yield from (_as_record(text, number) for number, text in enumerate(texts, 1))
+            except Exception as error:  # it waits until the texts before it, which were read ahead, have their answers
+                failures.append(error)
+
         is_plain = type(self) is Annotator and self._engine == Engine()  # another process can build only such a one
         with open_workers(scheduler, processes=is_plain) as workers:
-            yield from workers.annotate(self, records)
+            yield from workers.annotate(self, records())
+        if failures:
+            raise failures[0]
 
     def analyse(self, text: str) -> Annotation:
         """What `annotate` finds, as arrays."""

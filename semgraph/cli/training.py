@@ -1,5 +1,7 @@
 """The command that trains vectors on a corpus."""
 
+import signal
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -47,6 +49,7 @@ def train(
 
     if not paths:
         raise UsageError("There is nothing to train on. Give a kind and files: semgraph train synset2vec articles/")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the scratch folder is removed
     report = semgraph.train(
         kind,
         paths,

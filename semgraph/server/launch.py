@@ -10,6 +10,7 @@ import psutil
 
 from semgraph import progress
 from semgraph.errors import SemgraphError
+from semgraph.python_path import python_path
 from semgraph.server import java, processes, settings
 from semgraph.server.diagnosis import failure, read_log
 from semgraph.server.folder import StoreFolder, make_private, read_record, write_private, write_record
@@ -95,7 +96,7 @@ def _ensure_supervisor(store: StoreFolder, jvm: psutil.Process, idle_seconds: fl
     command = [sys.executable, "-P", "-m", processes.SUPERVISOR, str(jvm.pid), str(idle_seconds)]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
     environment["SEMGRAPH_STORE"] = str(store.path)
-    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    environment["PYTHONPATH"] = python_path()
     supervisor = processes.spawn(command, store, environment, store.log.with_name("supervisor.log"))
     write_record(store.state, {**state, "supervisor": supervisor.pid})
 

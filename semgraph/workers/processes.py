@@ -2,9 +2,6 @@
 
 import multiprocessing
 import os
-import pickle
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,8 +12,8 @@ from typing import Any
 
 from semgraph.annotation import Annotation
 from semgraph.annotator import Annotator
-from semgraph.errors import SemgraphError
 from semgraph.parallel import core_count
+from semgraph.workers.piped import PipedProcess
 from semgraph.workers.remote import RemoteWorkers
 from semgraph.workers.threads import Item, Workers
 
@@ -68,58 +65,38 @@ def _suits_processes(settings: dict[str, Any]) -> bool:
 
 
 class ProcessWorkers(RemoteWorkers):
-    """Each process has pipes of its own, so that its death reads as their end.
-
-    Python's and loky's pools share one pipe, and wait forever for the rest of an answer whose sender was killed.
-    """
+    """A thread waits on each process."""
 
     def __init__(self) -> None:
-        self._processes = [_start_worker() for _ in range(self._slots())]
-        self._threads = ThreadPoolExecutor(len(self._processes))
-        self._idle: SimpleQueue[subprocess.Popen] = SimpleQueue()
-        for process in self._processes:
-            self._idle.put(process)
+        self._parent = os.getpid()
+        self._threads = ThreadPoolExecutor(self._slots())
+        self._processes: list[PipedProcess] = []
+        self._idle: SimpleQueue[PipedProcess] = SimpleQueue()
 
     def close(self) -> None:
+        if os.getpid() != self._parent:  # a fork must leave its parent's pipes alone
+            return
         for process in self._processes:
             process.kill()
         self._threads.shutdown(cancel_futures=True)
         for process in self._processes:
-            process.communicate()
+            process.close()
 
     def _submit(self, task: Callable[[], list[Any]]) -> Future:
-        return self._threads.submit(self._run, pickle.dumps(task))
+        if len(self._processes) < self._slots():
+            self._processes.append(PipedProcess())
+            self._idle.put(self._processes[-1])
+        return self._threads.submit(self._run, task)
 
     def _result(self, future: Future) -> list[Any]:
-        if isinstance(answer := future.result(), Exception):
-            raise answer
-        return answer
+        return future.result()
 
     def _slots(self) -> int:
         return min(core_count(), _MOST_PROCESSES)
 
-    def _run(self, task: bytes) -> list[Any] | Exception:
+    def _run(self, task: Callable[[], list[Any]]) -> list[Any]:
         process = self._idle.get()
-        assert process.stdin and process.stdout
         try:
-            process.stdin.write(task)
-            process.stdin.flush()
-            return pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError) as error:
-            raise SemgraphError(
-                "A process that was annotating died, as happens when memory runs out. Free some, and run this again."
-            ) from error
+            return process.run(task)
         finally:
             self._idle.put(process)
-
-
-def _start_worker() -> subprocess.Popen:
-    """It imports from where this process does, and leaves Ctrl-C to this process."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "semgraph.workers.serving"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )

@@ -79,7 +79,8 @@ def _annotator(recipe: str) -> Annotator:
     if differing := [name for name in wanted if name != "vectors" and own.get(name) != wanted[name]]:
         raise SemgraphError(
             f"The worker at {socket.gethostname()} has other models than this machine ({', '.join(differing)}). "
-            "Give every worker this version of semgraph, the same vector file, and a copy of this machine's cache."
+            "If the vector file was replaced meanwhile, start again. On a cluster, give every worker this version of "
+            "semgraph, the same vector file, and a copy of this machine's cache."
         )
     return annotator
 

@@ -1,3 +1,9 @@
+import subprocess
+import sys
+import time
+
+import pytest
+
 from semgraph.samples import SAMPLES
 
 
@@ -9,6 +15,18 @@ def test_train_writes_vectors_and_reports_skipped_input(offline_cli, tmp_path):
     (report,) = result.rows()
     assert (result.returncode, report["documents"], report["skipped"]) == (1, 42, 1)
     assert out.read_text().startswith(f"{report['vocabulary']} 300\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without telling it")
+def test_train_leaves_no_scratch_folder_when_it_is_terminated(tmp_path):
+    command = [sys.executable, "-m", "semgraph", "train", "synset2vec", "-", "--out", tmp_path / "senses.bin"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as client:
+        while not any(tmp_path.glob("*/*")):
+            assert client.poll() is None
+            time.sleep(0.05)
+        client.terminate()
+        assert client.wait(120) == 143
+    assert not any(tmp_path.iterdir())
 
 
 def test_evaluate_classify_compares_senses_with_words(offline_cli):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import uuid
@@ -17,6 +18,7 @@ from semgraph.wordnet import load_wordnet
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # under `pytest &`, children would ignore Ctrl-C
 
 
 def pytest_collection_modifyitems(items):

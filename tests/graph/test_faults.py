@@ -19,7 +19,7 @@ from semgraph.server.processes import is_alive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
-DOCUMENTS = 600
+DOCUMENTS = 1200  # enough that an ingest is still at work when its fault comes
 SET_UP = """
 import json, sys, semgraph
 from semgraph.graph import setup
@@ -28,46 +28,49 @@ setup.set_up(semgraph.open(sys.argv[1]).location.connect(), json.load(sys.stdin)
 """
 
 
-def kill_client(client, store):
+def kill_client(client, server):
     client.kill()
 
 
-def press_ctrl_c(client, store):
+def press_ctrl_c(client, server):
     client.send_signal(signal.SIGINT)
 
 
-def kill_server(client, store):
-    psutil.Process(store.status().pid).kill()
+def kill_server(client, server):
+    server.kill()
 
 
-def fill_disk(client, store):
-    psutil.Process(store.status().pid).rlimit(psutil.RLIMIT_FSIZE, (4096, 4096))
+def fill_disk(client, server):
+    server.rlimit(psutil.RLIMIT_FSIZE, (4096, 4096))
 
 
 def wait_until(condition, client):
+    deadline = time.monotonic() + 300
     while not condition():
+        assert time.monotonic() < deadline
         assert client.poll() is None, client.stderr.read()
         time.sleep(0.02)
 
 
 @pytest.fixture(scope="module")
-def local(tmp_path_factory):
+def local(tmp_path_factory, request):
     """A store whose miniature WordNet was loaded in three goes: the client was killed, and then the server."""
     annotator = semgraph.Annotator("first")
     miniature = np.unique(np.concatenate([annotator.analyse(text).synsets for text in TEXTS])).tolist()
     with semgraph.open(tmp_path_factory.mktemp("faults") / "a store") as store:
+        request.addfinalizer(store.stop)
         for fault, step in [(kill_client, "loaded_synsets"), (kill_server, "loaded_relations")]:
             connection, command = store.location.connect(), [sys.executable, "-c", SET_UP, store.location.name]
+            server = psutil.Process(store.status().pid)
             with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as client:
                 print(json.dumps(miniature), file=client.stdin)
                 client.stdin.close()
                 wait_until(lambda: step in (inspect(connection) or {}), client)  # noqa: B023
-                fault(client, store)
+                fault(client, server)
             assert inspect(store.location.connect())["ready"] is False
         set_up(store.location.connect(), miniature)
         store.miniature = miniature
         yield store
-        store.stop()
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +112,7 @@ def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(
         wait_until(
             lambda: local.query("MATCH (d:TaggedDocument {collection: $c}) RETURN 1 LIMIT 1", {"c": name}), client
         )
-        fault(client, local)
+        fault(client, server)
         errors = client.stderr.read()
     assert "Traceback" not in errors
     assert client.returncode != 0

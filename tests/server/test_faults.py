@@ -304,14 +304,14 @@ def test_the_server_stops_when_idle_and_not_before(server, place):
     folder = place / "restored"
     address = LocalServer(folder).start()
     jvm = psutil.Process(address.pid)
-    impatient = LocalServer(folder, idle_minutes=1.5 / 60)
+    impatient = LocalServer(folder, idle_minutes=4 / 60)
     with connect(address) as driver:
         driver.verify_connectivity()
         kill(state(impatient)["supervisor"])
         assert impatient.start() == address  # with a new supervisor
         supervisor = psutil.Process(state(impatient)["supervisor"])
-        assert not processes.wait_for_exit(jvm, 4)
-    for _ in range(20):
+        assert not processes.wait_for_exit(jvm, 8)
+    for _ in range(40):
         assert impatient.start() == address
         time.sleep(0.2)
     assert processes.wait_for_exit(jvm, 60)

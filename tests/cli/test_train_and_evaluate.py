@@ -1,8 +1,8 @@
 import subprocess
 import sys
-import time
 
 import pytest
+from waiting import wait_until
 
 from semgraph.samples import SAMPLES
 
@@ -21,9 +21,7 @@ def test_train_writes_vectors_and_reports_skipped_input(offline_cli, tmp_path):
 def test_train_leaves_no_scratch_folder_when_it_is_terminated(tmp_path):
     command = [sys.executable, "-m", "semgraph", "train", "synset2vec", "-", "--out", tmp_path / "senses.bin"]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as client:
-        while not any(tmp_path.glob("*/*")):
-            assert client.poll() is None
-            time.sleep(0.05)
+        wait_until(lambda: any(tmp_path.glob("*/*")), client)
         client.terminate()
         assert client.wait(120) == 143
     assert not any(tmp_path.iterdir())

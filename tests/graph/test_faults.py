@@ -4,13 +4,13 @@ import json
 import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import psutil
 import pytest
 from sample_texts import TEXTS
 from snapshots import snapshot
+from waiting import wait_until
 
 import semgraph
 from semgraph.graph.setup import set_up
@@ -42,14 +42,6 @@ def kill_server(client, server):
 
 def fill_disk(client, server):
     server.rlimit(psutil.RLIMIT_FSIZE, (4096, 4096))
-
-
-def wait_until(condition, client):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        assert client.poll() is None, client.stderr.read()
-        time.sleep(0.02)
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,7 @@ import psutil
 import pytest
 import requests
 from neo4j_fixtures import ServerAddress, borrowed
+from waiting import wait_until
 
 from semgraph import downloads
 from semgraph.cache import cache_folder
@@ -61,14 +62,6 @@ def http_get(url):
     with requests.Session() as session:
         session.trust_env = False
         return session.get(url, timeout=60)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 180
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def state(server):

@@ -94,7 +94,10 @@ def test_a_fork_that_exits_leaves_its_parents_work_alone():
 def test_workers_end_quietly_with_their_command(tmp_path, ending):
     (file := tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in MUCH_TEXT))
     command = [Path(sys.executable).with_name("semgraph"), "annotate", file, "--method", "first", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as client:
+    (tmp_path / "random.py").write_text("raise RuntimeError('a file in the working folder was imported')")
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    ) as client:
         workers = read_until_workers_start(client.stdout, client.pid)
         if ending == "ctrl-c":
             os.killpg(client.pid, signal.SIGINT)

@@ -11,9 +11,9 @@ import numpy as np
 
 from semgraph import Annotator
 from semgraph.chains.builder import ChainBuilder
+from semgraph.choices import DEFAULT_METHOD
 from semgraph.loaders.documents import Fields, read_documents
-from semgraph.problems import Problems
-from semgraph.settings import DEFAULT_METHOD
+from semgraph.results import Problems
 
 
 def main():
@@ -32,7 +32,7 @@ def main():
     ]
     print("method   long chains a text  texts with five  microseconds a mention")
     for method in ("threads", "fllc2", "flc"):
-        build = ChainBuilder(method, None, annotator.wordnet, annotator.space)
+        build = ChainBuilder(method, None, annotator.resources, annotator.space)
         build(*mentions[0])
         start = time.thread_time()
         chains = [build(*text) for text in mentions]

@@ -12,9 +12,9 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import LinearSVC
 
 from semgraph import SenseVectorizer
+from semgraph.choices import DEFAULT_METHOD
+from semgraph.evaluation.baselines import plain_embeddings
 from semgraph.evaluation.labelled import LabelledSet, read_labelled
-from semgraph.settings import DEFAULT_METHOD
-from semgraph.vectors.encoder import embed_texts
 
 SHOTS, DRAWS = 5, 10
 
@@ -38,7 +38,7 @@ def few_shot_folds(data, tests):
 def minilm(data, folds):
     """Plain MiniLM embeddings, made once for each text that the folds use."""
     texts = data.texts[np.unique(np.concatenate([rows for fold in folds for rows in fold]))]
-    vector_of = dict(zip(texts, embed_texts(texts), strict=True))
+    vector_of = dict(zip(texts, plain_embeddings(texts), strict=True))
     return FunctionTransformer(lambda texts: np.array([vector_of[text] for text in texts]))
 
 

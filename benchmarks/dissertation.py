@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 
 from semgraph import SemgraphError
+from semgraph.choices import CLASSIFIERS, CLUSTER_METHODS
 from semgraph.evaluation.classify import evaluate_classify
 from semgraph.evaluation.cluster import evaluate_cluster
 from semgraph.evaluation.features import make_features, scaled
 from semgraph.evaluation.labelled import LabelledSet, read_labelled, text_keys
-from semgraph.evaluation.similarity import evaluate_similarity
 from semgraph.evaluation.statistics import rank_methods
+from semgraph.evaluation.word_similarity import evaluate_similarity
 from semgraph.features.vectorizer import SenseVectorizer
-from semgraph.settings import CLASSIFIERS, CLUSTER_METHODS
 from semgraph.training.embeddings import train
 
 EXPERIMENTS = ("similarity", "words", "documents", "cluster")

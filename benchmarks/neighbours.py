@@ -13,15 +13,15 @@ from dataclasses import replace
 import numpy as np
 
 import semgraph
+from semgraph._util.parallel import batched
+from semgraph.choices import DEFAULT_NEIGHBOURS
 from semgraph.evaluation.labelled import read_labelled
-from semgraph.graph.classify import vote
+from semgraph.graph.analysis.neighbours import DocumentFinder
+from semgraph.graph.analysis.predictions import vote
 from semgraph.graph.collections import find_scope
-from semgraph.graph.neighbours import DocumentFinder
 from semgraph.loaders.documents import read_documents
-from semgraph.parallel import batched
 from semgraph.records import Record
-from semgraph.settings import DEFAULT_NEIGHBOURS
-from semgraph.vectors.encoder import unit
+from semgraph.vectors.metrics import unit
 
 QUERIES = 200
 TIMED_SCANS = 20
@@ -35,7 +35,7 @@ def stored_rows(store, file, collection, method):
     connection = store.location.ready(create=True)
     if len(connection.read("documents/keys", collections=[collection], only=None)) < len(ids):
         store.ingest(file, collection=collection, method=method)
-    rows = connection.stream("documents/vectors", collections=[collection], only=None, property="vector")
+    rows = connection.stream("analysis/vectors", collections=[collection], only=None, property="vector")
     by_id = {row["id"]: dict(row) | {"vector": row["vector"] and np.array(row["vector"], np.float32)} for row in rows}
     return [by_id[id] for id in ids]
 

@@ -8,9 +8,9 @@ import time
 from itertools import islice
 
 from semgraph import Annotator
-from semgraph.evaluation.senses import evaluate_senses
+from semgraph.choices import EVALUATION_SETTINGS, METHODS
+from semgraph.evaluation.disambiguation import evaluate_senses
 from semgraph.loaders.documents import read_documents
-from semgraph.settings import EVALUATION_SETTINGS, METHODS
 
 
 def words_a_second(annotator, texts):

@@ -26,9 +26,7 @@ from semgraph.graph import algorithms
 from semgraph.graph.connection import query_text
 from semgraph.loaders.documents import read_documents
 from semgraph.records import Record
-from semgraph.senses.tokens import tokenize
-from semgraph.vectors.builtin import encode_by_length
-from semgraph.vectors.minilm import word_pieces
+from semgraph.text.tokens import tokenize
 
 SEARCHED, SCRATCH = "benchmark-search", "benchmark-scratch"
 WITH_OBJECTS = "  with an object made for every mention and chain"
@@ -110,10 +108,11 @@ class Benchmark:
 
     def encoder(self):
         annotator, parts = semgraph.Annotator(), [sentence for text in self.sample for sentence in sentences(text)]
+        encoder = annotator.resources.encoder
         ours, with_objects, bare = medians(
             partial(annotate_all, annotator, self.sample),
             partial(count_objects, annotator, self.sample),
-            lambda: encode_by_length([word_pieces(part)[:510] for part in parts], "The bare encoder"),
+            lambda: encoder.encode_by_length([encoder.word_pieces(part)[:510] for part in parts], "The bare encoder"),
             rounds=5,
         )
         report("Annotator, default / the bare encoder", ours, bare, bare / ours, "speed >= 0.8")
@@ -166,7 +165,7 @@ class Benchmark:
             store.ingest(({"text": text} for text in texts), collection=name, method="fast")
 
         def by_traversal(concept):
-            with patch.dict(store.location.properties, broad_concepts=[]):
+            with patch.dict(store.location.ready().properties, broad_concepts=[]):
                 return store.search(concept, collection=name)
 
         for concept, reach in [("person.n.01", "speed >= 5"), ("terrier.n.01", "speed about 1")]:

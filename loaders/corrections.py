@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
-from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import check_decoded, split_lines, text_blocks

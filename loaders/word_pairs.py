@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
-from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import check_decoded, split_lines, text_blocks

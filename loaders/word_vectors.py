@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
-from semgraph.paths import user_path
 
 from .documents.limits import Unreadable
 from .documents.streams import peek, split_lines

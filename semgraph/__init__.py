@@ -7,8 +7,8 @@ from semgraph.errors import SemgraphError
 from semgraph.records import Chain, Document, Mention, Synset
 
 if TYPE_CHECKING:
-    from semgraph.annotator import Annotator
     from semgraph.features.vectorizer import SenseVectorizer
+    from semgraph.pipeline.annotator import Annotator
     from semgraph.similarity import Similarity
     from semgraph.store import Store, open
     from semgraph.training.embeddings import train
@@ -29,7 +29,7 @@ __all__ = [
 
 # These bring in heavy libraries, so they load on first use.
 _MODULE_OF = {
-    "Annotator": "annotator",
+    "Annotator": "pipeline.annotator",
     "SenseVectorizer": "features.vectorizer",
     "Similarity": "similarity",
     "Store": "store",

@@ -127,9 +127,9 @@ class Document(_Deferring):
         return to_frame(self.mentions, Mention)
 
     def _repr_html_(self) -> str:
-        from semgraph.views.page import fragment
+        from semgraph.views.page import notebook_html
 
-        return fragment(self)
+        return notebook_html(self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from semgraph.cache import derived_arrays
+from semgraph._util.cache import derived_arrays
+from semgraph.choices import CONTEXT_METRICS, SENSE_MEASURES, WORD_METRICS, one_of
 from semgraph.errors import UsageError
-from semgraph.senses.function_words import STOP_WORDS
-from semgraph.senses.tokens import tokenize
-from semgraph.settings import CONTEXT_METRICS, SENSE_MEASURES, WORD_METRICS, one_of
+from semgraph.text.function_words import STOP_WORDS
+from semgraph.text.tokens import tokenize
 from semgraph.vectors import metrics
-from semgraph.vectors.encoder import embed_texts, unit
-from semgraph.vectors.spaces import NO_VECTOR, SenseSpace, builtin_space, file_space
-from semgraph.wordnet import load_wordnet
+from semgraph.vectors.metrics import unit
+from semgraph.vectors.resources import Resources, default_resources
+from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace, file_space
 from semgraph.wordnet.taxonomy import taxonomy_of
 
 _CACHED_WORDS = 1 << 12
@@ -27,10 +27,11 @@ class Similarity:
     A synset is given by its name, id or sense key. A score is None where a vector is missing.
     """
 
-    def __init__(self, vectors: str | Path | None = None) -> None:
-        self._file, self._wordnet = vectors, load_wordnet()
+    def __init__(self, vectors: str | Path | None = None, *, resources: Resources | None = None) -> None:
+        self._file, self._resources = vectors, resources or default_resources()
+        self._wordnet = self._resources.wordnet
         self._taxonomy = taxonomy_of(self._wordnet)
-        self._space = builtin_space() if vectors is None else file_space(vectors, STOP_WORDS)
+        self._space = self._resources.space if vectors is None else file_space(vectors, self._wordnet, STOP_WORDS)
         self._word = lru_cache(_CACHED_WORDS)(self._word_vectors)
         self._context = lru_cache(_CACHED_WORDS)(self._context_vector)
         self._senses = lru_cache(16 * _CACHED_WORDS)(self._wordnet.senses_of_word)
@@ -70,7 +71,8 @@ class Similarity:
         vectors = _known(self._senses(word), self._space)
         if self._file is not None or not len(vectors):
             return vectors
-        return unit(vectors + _WORD_WEIGHT * unit(embed_texts([word.replace("_", " ")]) - _mean_word()))
+        own = self._resources.encoder.embed_texts([word.replace("_", " ")]) - _mean_word(self._resources)
+        return unit(vectors + _WORD_WEIGHT * unit(own))
 
     def _context_vector(self, text: str) -> np.ndarray:
         """The mean over all the senses of the text's content words, or an empty array."""
@@ -86,9 +88,9 @@ def _known(senses: list[int] | np.ndarray, space: SenseSpace) -> np.ndarray:
 
 
 @cache
-def _mean_word() -> np.ndarray:
+def _mean_word(resources: Resources) -> np.ndarray:
     def build() -> dict[str, np.ndarray]:
-        words = [form for form in load_wordnet().forms if form.isalpha()]
-        return {"mean": embed_texts(words[:: max(1, len(words) // _SAMPLED_FORMS)]).mean(axis=0)}
+        words = [form for form in resources.wordnet.forms if form.isalpha()]
+        return {"mean": resources.encoder.embed_texts(words[:: max(1, len(words) // _SAMPLED_FORMS)]).mean(axis=0)}
 
-    return derived_arrays("mean-word-1", build)["mean"]
+    return derived_arrays("mean-word-1", [resources.digest], build)["mean"]

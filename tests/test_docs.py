@@ -17,8 +17,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_references_are_current():
-    for page, write in runpy.run_path(str(ROOT / "docs" / "make_references.py"))["PAGES"].items():
-        assert (ROOT / "docs" / page).read_text(encoding="utf-8") == write(), "run: python docs/make_references.py"
+    for page, write in runpy.run_path(str(ROOT / "tools" / "make_references.py"))["PAGES"].items():
+        assert (ROOT / "docs" / page).read_text(encoding="utf-8") == write(), "run: python tools/make_references.py"
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():

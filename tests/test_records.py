@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 import semgraph
-from semgraph.json_lines import json_line
+from semgraph.views.json_lines import json_line
 
 TEXT = "The terrier barked at the poodle."
 

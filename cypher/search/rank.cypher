@@ -1,7 +1,7 @@
 // Rank documents by concepts. $terms: {number, roots, found}. A term is met by a mention at or below one of its
 // `roots` (synset ids), or as `found` says: [element id, weight] for a term that was matched as text.
 // The terms numbered below $wanted are sought, and the rest exclude a document. $needed: how many must be met.
-// $floors: the least confidence that counts, by collection; it does not apply to exclusions.
+// $thresholds: the least confidence that counts, by collection; it does not apply to exclusions.
 // $only: element ids, or null. $limit.
 // Returns one row: `total`, and `hits`, the best {element, score}. A weight is a sum of confidences in thousandths.
 UNWIND $terms AS term
@@ -10,10 +10,10 @@ CALL (term) {
   MATCH (:Synset {id: id})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
   WITH DISTINCT kind
   MATCH (kind)<-[mentions:MENTIONS]-(document:TaggedDocument)
-  WITH document, mentions, $floors[document.collection] AS floor
-  WHERE floor IS NOT NULL
+  WITH document, mentions, $thresholds[document.collection] AS threshold
+  WHERE threshold IS NOT NULL
   RETURN document, sum(reduce(weight = 0, confidence IN mentions.confidences | weight +
-    CASE WHEN confidence >= floor OR term.number >= $wanted THEN toInteger(1000 * confidence + 0.5) ELSE 0 END)) AS weight
+    CASE WHEN confidence >= threshold OR term.number >= $wanted THEN toInteger(1000 * confidence + 0.5) ELSE 0 END)) AS weight
   UNION ALL
   UNWIND term.found AS found
   MATCH (document:TaggedDocument) WHERE elementId(document) = found[0]

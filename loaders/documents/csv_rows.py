@@ -5,8 +5,8 @@ import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from .fields import ROLES, Fields
 from .limits import MAX_RECORD_CHARS, TOO_LONG, Unreadable, check_record_size
+from .roles import ROLES, Fields
 from .rows import Row
 from .streams import check_decoded, peek, split_lines
 from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from .csv_rows import csv_rows, looks_like_table
-from .fields import FORMATS, Fields
 from .json_rows import json_rows
 from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
+from .roles import FORMATS, Fields
 from .rows import Row
 from .streams import check_decoded, read_whole, text_blocks
 
@@ -61,7 +61,7 @@ def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[
 
         return xlsx_rows(read_whole(blocks, MAX_FILE_BYTES), fields)
     if format == "xml":
-        from ..wikipedia import article_rows
+        from .wikipedia import article_rows
 
         return article_rows(blocks)
     if format in ("csv", "tsv"):

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
+from semgraph._util.files import user_path
 from semgraph.errors import UsageError
-from semgraph.paths import user_path
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 
-from .fields import Fields
 from .formats import ROW_FORMATS, format_from_content, format_from_name, read_rows, read_text
 from .limits import NoDocument, Unreadable
+from .roles import Fields
 from .rows import RowReader
 from .streams import NotText, peek
 from .unpacking import byte_blocks

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .fields import Fields, field_name
 from .limits import EMPTY, MAX_RECORD_CHARS, Unreadable, check_record_size
+from .roles import Fields, field_name
 from .rows import Row
 from .streams import check_decoded, peek, split_lines
 from .values import TOO_DEEP

@@ -10,7 +10,6 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from .fields import Fields
 from .limits import (
     EMPTY,
     MAX_FILE_BYTES,
@@ -21,6 +20,7 @@ from .limits import (
     check_size,
     check_text_size,
 )
+from .roles import Fields
 from .rows import Row
 from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from semgraph.records import Record, Skipped
 
-from .fields import Fields, distinct_names, field_name
 from .limits import MAX_BAD_START, Unreadable, check_text_size
+from .roles import Fields, distinct_names, field_name
 from .values import as_name, as_property, check_name, normalised, valid_unicode
 
 Row = tuple[str, Any]  # a place such as "line 3", and the fields found there or an Unreadable

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from .fields import ROLES, Fields, distinct_names, field_name
 from .limits import EMPTY, NoDocument, Unreadable
+from .roles import ROLES, Fields, distinct_names, field_name
 from .rows import Row
 
 HEADER_SEARCH_ROWS = 50

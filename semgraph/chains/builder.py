@@ -9,7 +9,8 @@ from semgraph.chains.flexible import fllc2
 from semgraph.chains.subsumers import f2f, flc, fxlc
 from semgraph.chains.summary import Chains, central_members, strengths
 from semgraph.chains.threads import threads
-from semgraph.vectors.spaces import SenseSpace, builtin_space
+from semgraph.vectors.resources import Resources
+from semgraph.vectors.sense_space import SenseSpace
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.taxonomy import taxonomy_of
 
@@ -20,9 +21,13 @@ Linker = Callable[[np.ndarray, WordNet], np.ndarray]
 class ChainBuilder:
     method: str
     size: int | None  # of a chunk
-    wordnet: WordNet
+    resources: Resources
     space: SenseSpace
     link: Linker = fllc2  # FLLC II's engine
+
+    @property
+    def wordnet(self) -> WordNet:
+        return self.resources.wordnet
 
     def __call__(self, senses: np.ndarray, sentences: np.ndarray) -> Chains:
         """Chain a text's mentions, given the sense and the sentence number of each."""
@@ -38,7 +43,7 @@ class ChainBuilder:
         if self.size:
             return np.arange(len(synsets)) // self.size
         if self.method == "threads":
-            return threads(synsets, sentences, self.wordnet, builtin_space().vectors)
+            return threads(synsets, sentences, self.wordnet, self.resources.sense_vectors)
         return self.link(synsets, self.wordnet)
 
     def _by_subsumers(self, synsets: list[int]) -> tuple[np.ndarray, np.ndarray]:

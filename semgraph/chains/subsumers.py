@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from semgraph.parallel import batched
+from semgraph._util.parallel import batched
 from semgraph.wordnet.taxonomy import Taxonomy
 
 LEAST_DEPTH = 5  # of a synset that says enough to name a chain

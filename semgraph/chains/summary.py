@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from semgraph.vectors.kernels import add_to, dot
-from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
+from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 
 _TIE = 1e-6  # cosines this close are equal, as those of two unit vectors to their mean always are
 

@@ -3,7 +3,7 @@
 import numba
 import numpy as np
 
-from semgraph.chains.topics import topics_of
+from semgraph.chains.topicality import topicality_of
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
@@ -22,7 +22,7 @@ def threads(synsets: np.ndarray, sentences: np.ndarray, wordnet: WordNet, vector
     by its cosine to the thread's mean, plus a bonus if it is a member's neighbour in WordNet or shares one.
     Failing that, a noun opens a thread. Everything else is a chain of one.
     """
-    is_topical, _, link_starts, links = topics_of(wordnet)
+    is_topical, _, link_starts, links = topicality_of(wordnet)
     return _weave(synsets, sentences.astype(np.int64), wordnet.pos, is_topical, link_starts, links, vectors)
 
 

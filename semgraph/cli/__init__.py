@@ -8,8 +8,19 @@ import sys
 
 import typer
 
-from semgraph import progress
-from semgraph.cli import admin, analysis, demo, documents, evaluate, measures, searching, spaces, training, viewing
+from semgraph._util import progress
+from semgraph.cli import (
+    admin,
+    analysis,
+    demo,
+    evaluate,
+    ingesting,
+    measures,
+    searching,
+    training,
+    vector_spaces,
+    viewing,
+)
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -22,11 +33,11 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
-    documents.ingest,
-    documents.annotate,
+    ingesting.ingest,
+    ingesting.annotate,
     searching.search,
     searching.senses,
-    documents.show,
+    ingesting.show,
     viewing.explain,
     analysis.similar,
     analysis.classify,
@@ -36,13 +47,13 @@ for command in (
     viewing.browse,
     viewing.plot,
     viewing.export,
-    documents.remove,
+    ingesting.remove,
     measures.compare,
     measures.features,
     training.train,
-    spaces.load_vectors,
-    spaces.drop_vectors,
-    spaces.spaces,
+    vector_spaces.load_vectors,
+    vector_spaces.drop_vectors,
+    vector_spaces.spaces,
     admin.status,
     admin.stop,
     admin.backup,

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph.cli import options
-from semgraph.cli.output import one_line, print_json, print_table
+from semgraph.cli.terminal.output import one_line, print_json, print_table
 
 
 def status(

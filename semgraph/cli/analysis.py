@@ -5,12 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import semgraph
-from semgraph import progress
-from semgraph.cli import analysis_views as views
-from semgraph.cli import options
-from semgraph.cli.output import print_json
-from semgraph.errors import UsageError
-from semgraph.settings import (
+from semgraph._util import progress
+from semgraph.choices import (
     CLASSIFIERS,
     CLUSTER_METHODS,
     DEFAULT_CLUSTERS,
@@ -18,6 +14,10 @@ from semgraph.settings import (
     DEFAULT_NEIGHBOURS,
     SIMILAR_KINDS,
 )
+from semgraph.cli import options
+from semgraph.cli.terminal import analysis_views as views
+from semgraph.cli.terminal.output import print_json
+from semgraph.errors import UsageError
 
 Id = Annotated[str | None, Argument(metavar="[ID]", help="A stored document's id.", show_default=False)]
 Space = Annotated[str | None, Option("--space", metavar="NAME", help="A vector space in place of the built-in one.")]

@@ -2,8 +2,8 @@
 
 import semgraph
 from semgraph.cli import options
-from semgraph.cli.documents import print_report
-from semgraph.cli.output import print_wrapped
+from semgraph.cli.ingesting import print_report
+from semgraph.cli.terminal.output import print_wrapped
 from semgraph.cli.viewing import print_link, store_suffix
 
 _CONCEPT = "animal.n.01"
@@ -17,7 +17,7 @@ def demo(store: options.StoreOption = None) -> None:
 
     Example: semgraph demo
     """
-    from semgraph.cli.text_views import print_hits
+    from semgraph.cli.terminal.text_views import print_hits
 
     suffix = store_suffix(store)
     with semgraph.open(store) as opened:

@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import semgraph
+from semgraph.choices import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
 from semgraph.cli import evaluate_labelled, options
 from semgraph.cli.measures import SenseVectors
-from semgraph.cli.output import print_json, print_table
-from semgraph.settings import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
+from semgraph.cli.terminal.output import print_json, print_table
 
 app = Typer(help="Score semgraph on data in the public formats.", no_args_is_help=True)
 
@@ -34,7 +34,7 @@ def senses(
 
     Example: semgraph evaluate senses wsd/ --setting text
     """
-    from semgraph.evaluation.senses import evaluate_senses
+    from semgraph.evaluation.disambiguation import evaluate_senses
 
     one_of(EVALUATION_SETTINGS, setting, "setting")
     scores = evaluate_senses(paths, semgraph.Annotator(method, vectors=vectors, corrections=corrections), setting)
@@ -61,7 +61,7 @@ def similarity(
 
     Example: semgraph evaluate similarity wordsim/
     """
-    from semgraph.evaluation.similarity import evaluate_similarity
+    from semgraph.evaluation.word_similarity import evaluate_similarity
 
     scores = evaluate_similarity(paths, vectors)
     if json:

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from semgraph.cli import options
-from semgraph.cli.output import print_json, print_table, print_wrapped
-from semgraph.settings import (
+from semgraph.choices import (
     BASELINES,
     CLASSIFIERS,
     CLASSIFY_FEATURES,
@@ -14,6 +12,8 @@ from semgraph.settings import (
     CLUSTER_METHODS,
     REPRESENTATIONS,
 )
+from semgraph.cli import options
+from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
 
 if TYPE_CHECKING:
     from semgraph.evaluation.classify import ClassifyScore

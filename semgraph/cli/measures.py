@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import semgraph
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.choices import CONTEXT_METRICS, DEFAULT_METHOD, REPRESENTATIONS, SENSE_MEASURES, WORD_METRICS
 from semgraph.cli import options
-from semgraph.cli.output import print_json, print_table
+from semgraph.cli.terminal.output import print_json, print_table
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.problems import Problems
-from semgraph.settings import CONTEXT_METRICS, DEFAULT_METHOD, REPRESENTATIONS, SENSE_MEASURES, WORD_METRICS
+from semgraph.results import Problems
 
 Embeddings = Annotated[
     str | None,

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from semgraph._util.files import user_path
+from semgraph.choices import CHAIN_METHODS, METHODS
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.paths import user_path
-from semgraph.problems import Problems
 from semgraph.records import PYTHON_SOURCE, Record
-from semgraph.settings import CHAIN_METHODS, METHODS
+from semgraph.results import Problems
 
 if TYPE_CHECKING:
     from semgraph.loaders.documents import Fields
-    from semgraph.workers import Workers
+    from semgraph.pipeline.workers import Workers
 
 StoreOption = Annotated[
     str | None,
@@ -67,7 +67,7 @@ def input_records(
 ) -> Iterator[Record]:
     """The records of PATH... or of --text, with what is skipped reported to `problems`."""
     from semgraph.loaders.documents.values import valid_unicode
-    from semgraph.workers import Workers
+    from semgraph.pipeline.workers import Workers
 
     if bool(paths) == (text is not None):
         raise UsageError("Give either files and folders, or --text.")

@@ -6,14 +6,14 @@ import orjson
 from typer import Argument, Option
 
 import semgraph
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
-from semgraph.cli.output import count, print_json, print_table
+from semgraph.cli.terminal.output import count, print_json, print_table
 from semgraph.errors import UsageError
-from semgraph.settings import DEFAULT_COLLECTION
 
 if TYPE_CHECKING:
-    from semgraph.saved_queries import SavedQuery
+    from semgraph.cypher.saved_queries import SavedQuery
 
 
 def search(
@@ -38,7 +38,7 @@ def search(
 
     Example: semgraph search animal.n.01 --without dog.n.01 --collection demo
     """
-    from semgraph.cli.text_views import explain_terms, print_hits
+    from semgraph.cli.terminal.text_views import explain_terms, print_hits
 
     with semgraph.open(store, collection=collection) as opened:
         hits = opened.search(
@@ -104,7 +104,7 @@ def query(
 
     Example: semgraph query word-senses --param word=bank --collection demo
     """
-    from semgraph.saved_queries import saved_queries
+    from semgraph.cypher.saved_queries import saved_queries
 
     saved = saved_queries()
     if cypher is None:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph.cli import options
-from semgraph.cli.output import count, one_line, print_json
+from semgraph.cli.terminal.output import count, one_line, print_json
 from semgraph.errors import UsageError
 
 

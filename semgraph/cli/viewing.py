@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 import semgraph
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.files import user_path
+from semgraph.choices import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS
 from semgraph.cli import options
-from semgraph.cli.output import count, data_output, one_line, print_json, print_wrapped
-from semgraph.paths import user_path
-from semgraph.settings import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS
+from semgraph.cli.terminal.output import count, data_output, one_line, print_json, print_wrapped
 
 
 def browse(
@@ -35,7 +35,7 @@ def browse(
     Example: semgraph browse animal.n.01 --collection demo
     """
     if files is not None:
-        from semgraph.browser.files import write_files
+        from semgraph.browser.assets import write_files
 
         print(*map(one_line, write_files(user_path(files), overwrite=overwrite)), sep="\n")
         return
@@ -76,7 +76,7 @@ def explain(
 
     Example: semgraph explain otters --sentence 2 --collection demo
     """
-    from semgraph.cli.text_views import print_explanation
+    from semgraph.cli.terminal.text_views import print_explanation
 
     with semgraph.open(store, collection=collection) as opened:
         explanation = opened.explain(id, sentence=sentence, all=all)

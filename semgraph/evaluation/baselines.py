@@ -13,12 +13,12 @@ from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 from semgraph.loaders.word_vectors import read_word_vectors
-from semgraph.paths import user_path
+from semgraph.pipeline.corpus import plain_words, write_tokens
 from semgraph.records import PYTHON_SOURCE, Record
-from semgraph.training.corpus import plain_words, write_tokens
-from semgraph.wordnet import load_wordnet
+from semgraph.vectors.resources import default_resources
 
 DIMENSIONS = 300
 INFERENCE = {"alpha": 1e-4, "min_alpha": 1e-6, "epochs": 300}  # section 4.3.5
@@ -50,7 +50,7 @@ class TrainedOnTexts(TransformerMixin, BaseEstimator):
         self.kind, self.tokens_of = kind, tokens_of
 
     def fit(self, texts: Sequence[str], y: Any = None) -> Self:
-        from semgraph.training.models import fit_doc2vec, fit_word2vec
+        from semgraph.learning.word2vec import fit_doc2vec, fit_word2vec
 
         records = (Record(str(number), text, PYTHON_SOURCE) for number, text in enumerate(texts))
         with tempfile.TemporaryDirectory() as scratch:
@@ -76,19 +76,24 @@ def topics() -> Any:
     return make_pipeline(CountVectorizer(analyzer=plain_words, max_features=10_000), model)
 
 
+def plain_embeddings(texts: Iterable[str]) -> np.ndarray:
+    """MiniLM as it is published."""
+    return default_resources().encoder.embed_texts(texts)
+
+
 def nouns(text: str) -> list[str]:
     """The base forms of the words that WordNet has as nouns."""
     return [noun for noun in map(_noun, plain_words(text)) if noun]
 
 
 def first_noun_senses(text: str) -> list[str]:
-    wordnet = load_wordnet()
+    wordnet = default_resources().wordnet
     return [wordnet.names[wordnet.sense_synset[wordnet.senses(noun, "n")[0]]] for noun in nouns(text)]
 
 
 @cache
 def _noun(word: str) -> str | None:
-    return next(iter(load_wordnet().base_forms(word, "n")), None)
+    return next(iter(default_resources().wordnet.base_forms(word, "n")), None)
 
 
 def word_means(path: str | Path) -> Fixed:

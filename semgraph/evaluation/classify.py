@@ -9,14 +9,14 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.parallel import threaded_map
+from semgraph.choices import CLASSIFIERS, CLASSIFY_FEATURES, one_of
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import Fold, LabelledSet, cross_validation, text_keys
 from semgraph.evaluation.statistics import rank_methods
 from semgraph.learning.classifiers import classifier_grid, make_classifier
-from semgraph.parallel import threaded_map
 from semgraph.results import Results
-from semgraph.settings import CLASSIFIERS, CLASSIFY_FEATURES, one_of
 
 _SEARCH_FOLDS = 3
 

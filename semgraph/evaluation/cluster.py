@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.choices import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, at_least, one_of
 from semgraph.errors import SemgraphError
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import LabelledSet
 from semgraph.evaluation.statistics import cophenetic_correlation, inconsistency, silhouette
 from semgraph.learning.clustering import cosine_distances, cut, dendrogram, spherical_kmeans
 from semgraph.results import Results
-from semgraph.settings import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, at_least, one_of
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScaler
 
+from semgraph.choices import BASELINES, DEFAULT_METHOD, REPRESENTATIONS, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.evaluation import baselines
 from semgraph.features.vectorizer import SenseVectorizer
-from semgraph.settings import BASELINES, DEFAULT_METHOD, REPRESENTATIONS, one_of
-from semgraph.training.corpus import SenseTokens, plain_words
-from semgraph.vectors.encoder import embed_texts
+from semgraph.pipeline.corpus import SenseTokens, plain_words
 
 _TAKE_A_MODEL = ("mean", "doc2vec", "word-mean", "pv-dbow")
 _TAKE_CHAINS = ("mean", "counts", "tfidf", "dispersion")
@@ -86,7 +85,7 @@ def _baseline(name: str, file: str) -> Any:
         "words": TfidfVectorizer(sublinear_tf=True),
         "bow": baselines.bag_of_words(),
         "lda": scaled(baselines.topics(), centre=False),
-        "minilm": baselines.Fixed(embed_texts),
+        "minilm": baselines.Fixed(baselines.plain_embeddings),
         "nouns": TfidfVectorizer(analyzer=baselines.nouns),
         "first-senses": TfidfVectorizer(analyzer=baselines.first_noun_senses),
         "bsd-senses": scaled(SenseVectorizer("tfidf", method="bsd"), centre=False),

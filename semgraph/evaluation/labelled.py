@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.choices import at_least
 from semgraph.errors import SemgraphError
 from semgraph.loaders.documents import Fields, read_documents
-from semgraph.loaders.documents.fields import listing
 from semgraph.loaders.documents.inputs import Input
-from semgraph.problems import Problems
+from semgraph.loaders.documents.roles import listing
 from semgraph.records import Record
-from semgraph.settings import at_least
+from semgraph.results import Problems
 
 Fold = tuple[np.ndarray, np.ndarray]  # the rows to train on, and the rows to test
 

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 import nltk
 from nltk.corpus.reader import WordNetCorpusReader
 
-from semgraph.downloads import fetch
-from semgraph.loaders.wordnet import WORDNET_JAR
+from semgraph._util.downloads import fetch
+from semgraph.loaders.wordnet_files import WORDNET_JAR
 
 
 class _Reader(WordNetCorpusReader):

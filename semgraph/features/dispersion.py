@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from semgraph.choices import at_least
 from semgraph.errors import UsageError
-from semgraph.settings import at_least
 
 
 def gap_bins(concepts: np.ndarray, bins: int, variant: int) -> tuple[np.ndarray, np.ndarray]:

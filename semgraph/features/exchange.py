@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from semgraph.cache import cache_folder
+from semgraph._util.cache import cache_folder
 
 
 class Exchange:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semgraph.annotator import Annotator
+from semgraph._util.parallel import threaded_map
 from semgraph.features.exchange import Exchange
-from semgraph.parallel import threaded_map
-from semgraph.vectors.minilm import DIMENSIONS
+from semgraph.pipeline.annotator import Annotator
+from semgraph.vectors.encoder import DIMENSIONS
 
 _BYTES = 512 << 20
 _OVERHEAD = 200  # bytes of Python objects around an entry
@@ -70,7 +70,7 @@ class Memory:
 
 def _annotate(text: str, annotator: Annotator) -> bytes:
     found = annotator.analyse(text)
-    vector = found.vector()
+    vector = found.vector(annotator.resources)
     sentences = np.cumsum(found.tokens.opens_sentence)[np.searchsorted(found.tokens.starts, found.starts)]
     head = np.zeros(DIMENSIONS) if vector is None else vector
     return head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()

@@ -10,13 +10,13 @@ from scipy.sparse import csr_matrix, hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from semgraph.chains.topics import topics_of
+from semgraph.chains.topicality import topicality_of
 from semgraph.errors import UsageError
 from semgraph.features.dispersion import gap_bins
 from semgraph.features.memory import Reading
-from semgraph.vectors.minilm import DIMENSIONS
-from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
-from semgraph.wordnet import RELATIONS, load_wordnet
+from semgraph.vectors.encoder import DIMENSIONS
+from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
+from semgraph.wordnet import RELATIONS, WordNet
 from semgraph.wordnet.database import UPWARD
 
 _CONCEPT_LENGTH, _VECTOR_LENGTH = 0.25, 0.4  # of those parts of a combined row, whose words have length 1
@@ -28,10 +28,11 @@ class Batch:
     readings: list[Reading]
     senses: list[np.ndarray]  # per text, those of its mentions or of its chains' representatives
     space: SenseSpace
+    wordnet: WordNet
 
     @property
     def synsets(self) -> list[np.ndarray]:
-        return [load_wordnet().sense_synset[senses] for senses in self.senses]
+        return [self.wordnet.sense_synset[senses] for senses in self.senses]
 
 
 class Representation(ABC):
@@ -42,7 +43,7 @@ class Representation(ABC):
     def transform(self, batch: Batch) -> Any: ...
 
     @abstractmethod
-    def names(self) -> list[str]: ...
+    def names(self, wordnet: WordNet) -> list[str]: ...
 
 
 class Embedding(Representation):
@@ -51,7 +52,7 @@ class Embedding(Representation):
     def transform(self, batch: Batch) -> np.ndarray:
         return np.array([reading.vector for reading in batch.readings])
 
-    def names(self) -> list[str]:
+    def names(self, wordnet: WordNet) -> list[str]:
         return [f"vector:{dimension}" for dimension in range(DIMENSIONS)]
 
 
@@ -68,7 +69,7 @@ class Mean(Representation):
         weights = [space.lengths[rows] / max(len(rows), 1) for rows in known]
         return _count(known, len(space.vectors), weights) @ space.vectors
 
-    def names(self) -> list[str]:
+    def names(self, wordnet: WordNet) -> list[str]:
         return [f"mean:{dimension}" for dimension in range(self.dimensions)]
 
 
@@ -89,11 +90,11 @@ class Concepts(Representation):
     def transform(self, batch: Batch) -> csr_matrix:
         return self._counts(batch)[:, self.columns].multiply(self.weights).tocsr()
 
-    def names(self) -> list[str]:
-        return [load_wordnet().names[synset] for synset in self.columns]
+    def names(self, wordnet: WordNet) -> list[str]:
+        return [wordnet.names[synset] for synset in self.columns]
 
     def _counts(self, batch: Batch) -> csr_matrix:
-        return _count(batch.synsets, len(load_wordnet()))
+        return _count(batch.synsets, len(batch.wordnet))
 
 
 class Dispersion(Representation):
@@ -112,8 +113,8 @@ class Dispersion(Representation):
         places = [(cells, np.searchsorted(self.cells[:-1], cells)) for cells in self._cells(batch)]
         return normalize(_count([at[self.cells[at] == cells] for cells, at in places], len(self.cells)))
 
-    def names(self) -> list[str]:
-        return [f"{load_wordnet().names[cell // self.bins]}:{cell % self.bins}" for cell in self.cells.tolist()]
+    def names(self, wordnet: WordNet) -> list[str]:
+        return [f"{wordnet.names[cell // self.bins]}:{cell % self.bins}" for cell in self.cells.tolist()]
 
     def _cells(self, batch: Batch) -> list[np.ndarray]:
         gaps = (gap_bins(synsets, self.bins, self.variant) for synsets in batch.synsets)
@@ -136,9 +137,9 @@ class Combined(Representation):
     def transform(self, batch: Batch) -> csr_matrix:
         return self._join(self.words.transform(batch.texts), _topical_counts(batch), batch)
 
-    def names(self) -> list[str]:
-        synsets = [load_wordnet().names[synset] for synset in self.columns]
-        return [*self.words.get_feature_names_out(), *synsets, *Embedding().names()]
+    def names(self, wordnet: WordNet) -> list[str]:
+        synsets = [wordnet.names[synset] for synset in self.columns]
+        return [*self.words.get_feature_names_out(), *synsets, *Embedding().names(wordnet)]
 
     def _join(self, words: csr_matrix, counts: csr_matrix, batch: Batch) -> csr_matrix:
         concepts = counts[:, self.columns]
@@ -149,16 +150,15 @@ class Combined(Representation):
 
 
 def _topical_counts(batch: Batch) -> csr_matrix:
-    return _count(batch.synsets, len(load_wordnet())) @ _lift()
+    return _count(batch.synsets, len(batch.wordnet)) @ _lift(batch.wordnet)
 
 
 @cache
-def _lift() -> csr_matrix:
+def _lift(wordnet: WordNet) -> csr_matrix:
     """A row for each topical synset, with a one at itself and at its parents and topic domains."""
-    wordnet = load_wordnet()
     upward = wordnet.edges[np.isin(wordnet.edges[:, 1], [RELATIONS.index(name) for name in (*UPWARD, "TOPIC_DOMAIN")])]
     pairs = np.vstack([upward[:, ::2], np.arange(len(wordnet)).repeat(2).reshape(-1, 2)])
-    pairs = pairs[topics_of(wordnet).is_topical[pairs[:, 0]]]
+    pairs = pairs[topicality_of(wordnet).is_topical[pairs[:, 0]]]
     return csr_matrix((np.ones(len(pairs), np.float32), tuple(pairs.T)), shape=(len(wordnet),) * 2)
 
 

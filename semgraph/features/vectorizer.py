@@ -9,15 +9,16 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from semgraph.annotator import Annotator
+from semgraph._util.files import user_path
 from semgraph.chains.builder import ChainBuilder
+from semgraph.choices import DEFAULT_METHOD, REPRESENTATIONS, chunk_size, one_of
 from semgraph.errors import UsageError
 from semgraph.features.memory import MEMORY
 from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
-from semgraph.paths import user_path
-from semgraph.senses.function_words import STOP_WORDS
-from semgraph.settings import DEFAULT_METHOD, REPRESENTATIONS, chunk_size, one_of
-from semgraph.vectors.spaces import SenseSpace, builtin_space, file_space
+from semgraph.pipeline.annotator import Annotator
+from semgraph.text.function_words import STOP_WORDS
+from semgraph.vectors.resources import Resources, default_resources
+from semgraph.vectors.sense_space import SenseSpace, file_space
 
 
 class SenseVectorizer(TransformerMixin, BaseEstimator):
@@ -69,7 +70,7 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
-        return np.array(self.representation_.names(), object)
+        return np.array(self.representation_.names(default_resources().wordnet), object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -95,13 +96,13 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
             raise UsageError("chain_size needs chains. Leave it out, or add chains='fxlc2'.")
         size = chunk_size(self.chains, self.chain_size) if self.chains else None
         annotator, checked = _annotator(self.method, _stamp(self.vectors)), _checked(texts)
-        space = _space(_stamp(self.embeddings or self.vectors))
+        space = _space(_stamp(self.embeddings or self.vectors), annotator.resources)
         readings = MEMORY.read(checked, annotator)
         if self.chains is None:
-            return Batch(checked, readings, [reading.senses for reading in readings], space)
-        build = ChainBuilder(self.chains, size, annotator.wordnet, space)
+            return Batch(checked, readings, [reading.senses for reading in readings], space, annotator.wordnet)
+        build = ChainBuilder(self.chains, size, annotator.resources, space)
         senses = [build(reading.senses, reading.sentences).representatives for reading in readings]
-        return Batch(checked, readings, senses, space)
+        return Batch(checked, readings, senses, space, annotator.wordnet)
 
 
 def _checked(texts: Iterable[str]) -> list[str]:
@@ -132,5 +133,5 @@ def _annotator(method: str, vectors: Stamp) -> Annotator:
 
 
 @lru_cache(8)
-def _space(file: Stamp) -> SenseSpace:
-    return file_space(file[0], STOP_WORDS) if file else builtin_space()
+def _space(file: Stamp, resources: Resources) -> SenseSpace:
+    return file_space(file[0], resources.wordnet, STOP_WORDS) if file else resources.space

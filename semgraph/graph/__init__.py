@@ -1,1 +1,1 @@
-"""The graph in Neo4j: its set-up, writes, search, and the two algorithms as queries."""
+"""The graph in Neo4j: the connection, the schema, and the documents and collections in it."""

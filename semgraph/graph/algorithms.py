@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from semgraph.graph.connection import Connection
-from semgraph.senses.graph import SenseGraph
-from semgraph.senses.paths import edge_costs
-from semgraph.vectors.spaces import NO_VECTOR
-from semgraph.wordnet import WordNet, load_wordnet
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.senses.viterbi import edge_costs
+from semgraph.vectors.sense_space import NO_VECTOR
+from semgraph.wordnet import WordNet
 
 # The queries carry their answers along, which takes quadratic time, so they get a bounded part at once.
 _LAYERS_PER_STRETCH = 200
@@ -57,7 +57,7 @@ def _solve(connection: Connection, graph: SenseGraph, stretches: list[tuple[int,
             None if is_builtin else [edge_costs(needed[a], needed[b], vectors).tolist() for a, b in pairwise(layers)]
         )
         parameters.append({"layers": [positions[layer].tolist() for layer in layers], "entry": entry, "costs": costs})
-    ids = [load_wordnet().ids[synset] for synset in synsets.tolist()] if is_builtin else []
+    ids = [connection.wordnet.ids[synset] for synset in synsets.tolist()] if is_builtin else []
     return [row["paths"] for row in connection.read("algorithms/mssa_d", synsets=ids, stretches=parameters)]
 
 

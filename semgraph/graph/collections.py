@@ -1,5 +1,6 @@
 """Collections, the settings that they remember, and the documents that a command works on."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import Any
 
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.fields import Where, select
+from semgraph.graph.filters import Where, select
 
 _LONGEST_NAME = 200
 
@@ -31,13 +32,18 @@ class Scope:
         return {"collections": list(self.collections), "only": self.only}
 
     @property
-    def floors(self) -> dict[str, float]:
+    def thresholds(self) -> dict[str, float]:
         """The least confidence at which a mention counts, by collection."""
         return {name: collection.min_confidence for name, collection in self.collections.items()}
 
     def leading(self, name: str) -> Collection | None:
         """The collection whose settings a new text is annotated with: this one if it is here, else the first."""
         return self.collections.get(name) or next(iter(self.collections.values()), None)
+
+
+def settings_digest(settings: dict[str, Any]) -> str:
+    """Equal for settings that annotate alike. Where the vector file lies does not matter."""
+    return hashlib.sha256(json.dumps(settings | {"vectors": None}, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def check_name(name: str) -> str:

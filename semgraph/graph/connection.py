@@ -5,16 +5,15 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
+from semgraph.cypher import query_text
 from semgraph.errors import SemgraphError
-
-CYPHER_FOLDER = Path(__file__).parent.parent / "cypher"
+from semgraph.vectors.resources import Resources
+from semgraph.wordnet import WordNet
 
 Result = TypeVar("Result")
 Run = Callable[..., list[neo4j.Record]]  # a query's name and parameters, to its rows
@@ -28,17 +27,12 @@ _PANIC = re.compile("encountered a critical error|Could not apply the transactio
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or each retry would reach the terminal
 
 
-class TornRead(Exception):
+class InconsistentRead(Exception):
     """A read saw part of a write: Neo4j's readers take no locks. Reading again mends it."""
 
 
-@cache
-def query_text(name: str) -> str:
-    return (CYPHER_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
-
-
 class Connection:
-    """One driver, safe to share between threads.
+    """One driver, safe to share between threads, and the WordNet and encoder that its store is made from.
 
     `lost` gives the error to raise when the server does not answer, and `jammed` does so when it can no longer write.
     """
@@ -48,10 +42,13 @@ class Connection:
         uri: str,
         auth: tuple[str, str] | None,
         database: str | None,
+        resources: Resources,
         lost: Callable[[], SemgraphError],
         jammed: Callable[[], SemgraphError],
     ) -> None:
         self.uri, self._database, self._lost, self._jammed = uri, database, lost, jammed
+        self.resources = resources
+        self.properties: dict[str, Any] = {}  # of the SemgraphStore node, once it is ready
         with self._explaining():
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
@@ -67,6 +64,10 @@ class Connection:
                 self._driver.close()
                 raise
 
+    @property
+    def wordnet(self) -> WordNet:
+        return self.resources.wordnet
+
     def close(self) -> None:
         self._driver.close()
 
@@ -79,7 +80,7 @@ class Connection:
             for attempt in range(_READ_ATTEMPTS):
                 try:
                     return session.execute_read(lambda transaction: work(_runner(transaction)))
-                except (TornRead, Neo4jError) as error:
+                except (InconsistentRead, Neo4jError) as error:
                     if isinstance(error, Neo4jError) and not _met_a_deletion(error):
                         raise
                     time.sleep(0.005 * attempt)

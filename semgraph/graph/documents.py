@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
-from semgraph.graph.connection import Connection, Run, TornRead
-from semgraph.parallel import batched
+from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.records import Chain, Document, Member, Mention
 
 _DOCUMENTS_PER_BATCH = 20
@@ -21,10 +21,10 @@ def revision(text: str) -> int:
 
 def check_revisions(text: str | None, mentions: list[dict[str, Any]]) -> None:
     if text is None:
-        raise TornRead
+        raise InconsistentRead
     expected = revision(text)
     if any(edge["revision"] != expected or None in edge.values() for edge in mentions):
-        raise TornRead
+        raise InconsistentRead
 
 
 def read_document(connection: Connection, scope: Scope, id: str) -> Document:
@@ -65,7 +65,7 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
 
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
     run("documents/clear", collection=collection, ids=ids)
-    run("documents/clear_graphs", collection=collection, ids=ids)
+    run("candidates/clear_graphs", collection=collection, ids=ids)
 
 
 def _check_one(holders: list[str], scope: Scope, id: str) -> None:
@@ -95,7 +95,7 @@ def _to_document(
         )
     ]
     if len(found) != size:
-        raise TornRead
+        raise InconsistentRead
     synset_at = {mention.start: mention.synset for mention in found}
     return Document(
         text=text,
@@ -109,6 +109,6 @@ def _to_document(
 def _to_chain(chain: dict[str, Any], synset_at: dict[int, str]) -> Chain:
     members = [Member(start, synset) for synset, starts in chain["members"] for start in starts or ()]
     if len(members) != chain["size"] or any(synset_at.get(member.start) != member.synset for member in members):
-        raise TornRead
+        raise InconsistentRead
     members.sort(key=lambda member: member.start)
     return Chain(chain["representative"], members, chain["strength"], chain["start"], chain["end"])

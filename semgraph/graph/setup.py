@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.store_format import FORMAT
-from semgraph.graph.weights import broad_concepts
-from semgraph.vectors.builtin import sense_vectors
-from semgraph.wordnet import RELATIONS, WORD_RELATIONS, WordNet, load_wordnet
+from semgraph.vectors.resources import Resources
+from semgraph.wordnet import RELATIONS, WORD_RELATIONS
 
 _SYNSETS_PER_BATCH = 2000
 _STEPS = ("synsets", "lemmas", "relations", "vectors")
@@ -22,8 +22,8 @@ _STEPS = ("synsets", "lemmas", "relations", "vectors")
 
 def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     """Load what is missing. `only` makes a miniature WordNet of those synsets."""
-    wordnet = load_wordnet()
-    rows = _Rows(wordnet, range(len(wordnet)) if only is None else only)
+    wordnet = connection.wordnet
+    rows = _Rows(connection.resources, range(len(wordnet)) if only is None else only)
     connection.write_unlocked("setup/schema")
     connection.write_unlocked("setup/claim", format=FORMAT)
 
@@ -32,7 +32,7 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     with ThreadPoolExecutor(1) as pool:
         try:
             early = pool.submit(_load, connection, rows, _STEPS[:-1], lambda _: None, interrupted)
-            sense_vectors()
+            _ = connection.resources.sense_vectors
         finally:
             interrupted.set()
     early.result()
@@ -66,8 +66,9 @@ def _load_batch(rows: "_Rows", step: str, run: Run) -> int:
 class _Rows:
     """The parameters of each step's query, for a slice of the synsets or words."""
 
-    def __init__(self, wordnet: WordNet, synsets: Sequence[int]) -> None:
-        self._wordnet, self._synsets = wordnet, list(synsets)
+    def __init__(self, resources: Resources, synsets: Sequence[int]) -> None:
+        wordnet = self._wordnet = resources.wordnet
+        self._resources, self._synsets = resources, list(synsets)
         self._is_kept = np.isin(np.arange(len(wordnet)), synsets)
         self._forms = np.flatnonzero(np.add.reduceat(self._is_kept[wordnet.sense_synset], wordnet.form_starts[:-1]))
         self._word_edges: dict[int, list[list[int]]] = {}
@@ -104,7 +105,7 @@ class _Rows:
 
     def vectors(self, part: slice) -> list[Any]:
         synsets = self._synsets[part]
-        vectors = sense_vectors()[synsets].tolist()
+        vectors = self._resources.sense_vectors[synsets].tolist()
         return [[self._wordnet.ids[synset], vector] for synset, vector in zip(synsets, vectors, strict=True)]
 
     def _edges_from(self, synset: int) -> list[Any]:

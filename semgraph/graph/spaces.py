@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from semgraph.annotation import Annotation
+from semgraph._util.parallel import batched
+from semgraph.choices import BUILTIN_VECTORS
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
-from semgraph.parallel import batched
-from semgraph.settings import BUILTIN_VECTORS
-from semgraph.wordnet import WordNet
+from semgraph.pipeline.annotation import Annotation
+from semgraph.vectors.resources import Resources
 
 # A load passes through the first three stages. From the second on, every writer keeps documents' vectors current.
 SYNSETS, DOCUMENTS, READY, DROPPING = "synsets", "documents", "ready", "dropping"
@@ -80,9 +80,10 @@ class SpaceVectors:
     def __init__(self) -> None:
         self._known: dict[Space, dict[str, np.ndarray | None]] = {}
 
-    def of_text(self, run: Run, space: Space, annotation: Annotation, wordnet: WordNet) -> list[float] | None:
+    def of_text(self, run: Run, space: Space, annotation: Annotation, resources: Resources) -> list[float] | None:
         if space == BUILTIN:
-            return None if (vector := annotation.vector()) is None else vector.tolist()
+            return None if (vector := annotation.vector(resources)) is None else vector.tolist()
+        wordnet = resources.wordnet
         keys = [wordnet.keys[sense] for sense in annotation.senses.tolist()]
         synsets = [wordnet.ids[synset] for synset in annotation.synsets.tolist()]
         known = self._fetch(run, space, dict(zip(keys, synsets, strict=True)))

@@ -14,8 +14,8 @@ from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, LinearSVC
 
+from semgraph.choices import CLASSIFIERS, one_of
 from semgraph.errors import SemgraphError
-from semgraph.settings import CLASSIFIERS, one_of
 
 _COSTS = (1, 10, 100)
 _SMALL_STEPS = (1e-2, 1e-3, 1e-4, 1e-5)

@@ -11,8 +11,8 @@ from scipy.cluster import hierarchy
 from sklearn.cluster import kmeans_plusplus
 from sklearn.preprocessing import normalize
 
+from semgraph.choices import CLUSTER_METHODS, LINKAGES, at_least, one_of
 from semgraph.errors import SemgraphError
-from semgraph.settings import CLUSTER_METHODS, LINKAGES, at_least, one_of
 
 MAX_LINKED = 20_000  # linking keeps the distance of every pair, twice: 3.2 GB at this size
 

@@ -1,1 +1,1 @@
-"""Text to tokens, to a graph of candidate senses, to the cheapest path through it."""
+"""Tokens to a lattice of candidate senses, to its Viterbi path."""

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lattice import Lattice
+from semgraph.senses.sense_graph import SenseGraph
 from semgraph.vectors.grid import COST_UNITS
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 from semgraph.wordnet.taxonomy import Taxonomy, taxonomy_of

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numba
 import numpy as np
 
-from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lattice import Lattice
-from semgraph.senses.paths import cheapest_edges
-from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.senses.viterbi import cheapest_edges
+from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 from semgraph.wordnet import WordNet
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from semgraph.senses.lexicon import CANDIDATE_BYTES, Candidates, Lexicon
 from semgraph.senses.phrases import phrases_of
-from semgraph.senses.tokens import Tokens
+from semgraph.text.tokens import Tokens
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
-from semgraph.senses.function_words import NEVER_TAGGED, STOP_WORDS
-from semgraph.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
+from semgraph.text.function_words import NEVER_TAGGED, STOP_WORDS
+from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 NO_SENSE = -1
 
@@ -28,7 +28,7 @@ class Lexicon:
         # One item at a time, a memory view is several times quicker than an array.
         self._synset_of = wordnet.sense_synset.data
         self._kind_of = (wordnet.pos[wordnet.sense_synset] + PROPER * wordnet.sense_is_proper).data
-        self.bases = lru_cache(_CACHED_WORDS)(self._bases)
+        self.bases = lru_cache(_CACHED_WORDS)(wordnet.bases)
 
     def word(self, form: str) -> Candidates:
         """A token's senses in WordNet's order, then "no sense"."""
@@ -62,10 +62,6 @@ class Lexicon:
     def _pos_of(self, sense: int) -> str:
         return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]
 
-    def _bases(self, form: str) -> list[tuple[str, str]]:
-        """The form itself with no part of speech, then each word that it is an inflection of."""
-        return [(form, ""), *((base, pos) for pos in "nva" for base in self.wordnet.inflection_of(form, pos))]
-
     def phrase(self, ends: Sequence[tuple[Sequence[int], str]]) -> Candidates:
         """From the senses of the entries that a run of words spells, each with the part of speech that it inflects."""
         senses = [
@@ -79,5 +75,5 @@ class Lexicon:
 
 
 @cache
-def load_lexicon() -> Lexicon:
-    return Lexicon(load_wordnet())
+def lexicon_of(wordnet: WordNet) -> Lexicon:
+    return Lexicon(wordnet)

@@ -8,10 +8,10 @@ from operator import itemgetter
 import numba
 import numpy as np
 
-from semgraph.cache import derived_arrays
-from semgraph.senses.chunks import HYPHEN, phrase_words
+from semgraph._util.cache import derived_arrays
 from semgraph.senses.lexicon import Candidates, Lexicon
-from semgraph.senses.tokens import Tokens
+from semgraph.text.chunks import HYPHEN, phrase_words
+from semgraph.text.tokens import Tokens
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.packing import pack_lines, unpack_lines
 
@@ -23,7 +23,8 @@ class Phrases:
     """A trie of words, as arrays. Words are numbered, and the node that word `w` opens is node `w`."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._trie = lexicon, derived_arrays("phrases-2", lambda: _build_trie(lexicon.wordnet))
+        self._lexicon = lexicon
+        self._trie = derived_arrays("phrases-2", [lexicon.wordnet.digest], lambda: _build_trie(lexicon.wordnet))
         self._number_of = {word: number for number, word in enumerate(unpack_lines(self._trie["words"]))}
         self._candidates = lru_cache(1 << 16)(self._candidates_of)
 

@@ -8,11 +8,11 @@ import numba
 import numpy as np
 
 from semgraph.errors import SemgraphError
-from semgraph.senses.chunks import HYPHEN, Case, case_of, phrase_words
-from semgraph.senses.function_words import STOP_WORDS
-from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
-from semgraph.senses.tokens import Tokens
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.text.chunks import HYPHEN, Case, case_of, phrase_words
+from semgraph.text.function_words import STOP_WORDS
+from semgraph.text.tokens import Tokens
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 

@@ -6,18 +6,19 @@ from itertools import pairwise
 
 import numpy as np
 
+from semgraph.choices import FITTED_METHODS
 from semgraph.senses import dissertation
 from semgraph.senses.bsd import bsd
-from semgraph.senses.costs import priced_graph, word_costs
-from semgraph.senses.graph import SenseGraph
 from semgraph.senses.lattice import Lattice, content_lattice, full_lattice
-from semgraph.senses.lexicon import Lexicon
-from semgraph.senses.model import load_model
+from semgraph.senses.lexicon import Lexicon, lexicon_of
+from semgraph.senses.neural.costs import priced_graph, word_costs
+from semgraph.senses.neural.model import SenseModel, load_model
+from semgraph.senses.neural.probabilities import probabilities
 from semgraph.senses.pins import apply_pins, surname_pins
-from semgraph.senses.probabilities import probabilities
-from semgraph.senses.tokens import Tokens, cut_at_sentences
-from semgraph.settings import FITTED_METHODS
-from semgraph.vectors.spaces import SenseSpace
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.text.tokens import Tokens, cut_at_sentences
+from semgraph.vectors.resources import Resources
+from semgraph.vectors.sense_space import SenseSpace
 
 _SECTION = 4000  # tokens that share a topic; it also bounds the memory that a book takes
 
@@ -40,8 +41,8 @@ class DissertationTagger:
 
 
 class FittedTagger:
-    def __init__(self, method: str, lexicon: Lexicon) -> None:
-        self._model, self._lexicon = load_model(method), lexicon
+    def __init__(self, model: SenseModel, lexicon: Lexicon) -> None:
+        self._model, self._lexicon = model, lexicon
 
     def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
         """The sense graph, and the model's vector for the whole text."""
@@ -69,5 +70,8 @@ class FittedTagger:
 Tagger = DissertationTagger | FittedTagger
 
 
-def make_tagger(method: str, lexicon: Lexicon, space: SenseSpace) -> Tagger:
-    return FittedTagger(method, lexicon) if method in FITTED_METHODS else DissertationTagger(method, lexicon, space)
+def make_tagger(method: str, resources: Resources, space: SenseSpace) -> Tagger:
+    lexicon = lexicon_of(resources.wordnet)
+    if method in FITTED_METHODS:
+        return FittedTagger(load_model(method, resources), lexicon)
+    return DissertationTagger(method, lexicon, space)

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
-from semgraph.paths import user_path
 
 _LEAST_FREE_BYTES = 1 << 20
 _FILE_MANAGER_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}

@@ -8,10 +8,10 @@ import time
 
 import psutil
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.child_python import python_path
 from semgraph.errors import SemgraphError
-from semgraph.python_path import python_path
-from semgraph.server import java, processes, settings
+from semgraph.server import configuration, java, processes
 from semgraph.server.diagnosis import failure, read_log
 from semgraph.server.folder import StoreFolder, make_private, read_record, write_private, write_record
 from semgraph.server.release import Release
@@ -54,12 +54,14 @@ def _recorded_server(store: StoreFolder) -> psutil.Process | None:
 
 def _spawn(store: StoreFolder, release: Release) -> psutil.Process:
     processes.end_all(store)
-    memory = settings.memory_for(settings.machine_megabytes())
+    memory = configuration.memory_for(configuration.machine_megabytes())
     java.install(store, release)
     progress.note("Starting Neo4j...")
-    ports = settings.free_ports(read_record(store.ports))
+    ports = configuration.free_ports(read_record(store.ports))
     write_record(store.ports, ports._asdict())
-    write_private(store.config, settings.config_text({**settings.neo4j_settings(ports, memory), **release.settings}))
+    write_private(
+        store.config, configuration.config_text({**configuration.neo4j_settings(ports, memory), **release.settings})
+    )
     _prepare_data(store)
     store.debug_log.unlink(missing_ok=True)  # so that no old error is taken for the cause of a new one
     jvm = java.spawn_server(store, release, memory)
@@ -115,7 +117,7 @@ def _open_database(store: StoreFolder) -> None:
     """Neo4j says that it has started even when it could not open the database."""
     import neo4j
 
-    uri = f"bolt://{settings.HOST}:{read_record(store.state)['bolt']}"
+    uri = f"bolt://{configuration.HOST}:{read_record(store.state)['bolt']}"
     try:
         with (
             neo4j.GraphDatabase.driver(uri, auth=(USERNAME, store.password.read_text().strip())) as driver,

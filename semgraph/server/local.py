@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
-from semgraph.paths import user_path
 from semgraph.server import processes
 from semgraph.server.folder import StoreFolder, read_record
 from semgraph.server.release import LONG_TERM_RELEASE, Release

@@ -7,7 +7,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Release:
-    jar_list: Path  # as printed by `python -m semgraph.server.pin_jars`
+    jar_list: Path  # as printed by `python tools/pin_jars.py`
     main_class: str
     settings: Mapping[str, str] = field(default_factory=dict)  # those that only this release knows
 

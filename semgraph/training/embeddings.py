@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.files import user_path
+from semgraph.choices import EMBEDDING_KINDS, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
-from semgraph.paths import user_path
-from semgraph.problems import Problems
+from semgraph.pipeline.corpus import SenseTokens, copied, copying, plain_words, write_tokens
+from semgraph.pipeline.workers import open_workers
 from semgraph.records import Record
-from semgraph.settings import EMBEDDING_KINDS, at_least, one_of
-from semgraph.training.corpus import SenseTokens, copied, copying, plain_words, write_tokens
-from semgraph.workers import open_workers
+from semgraph.results import Problems
 
 _SUFFIXES = (".txt", ".vec", ".bin", ".model")
 _REFINABLE = ("mssa", "mssa-d")
@@ -71,7 +71,7 @@ def train(
         if not words:  # made before the first round, so that a wrong setting fails at once
             tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
 
-        from semgraph.training.models import fit_doc2vec, fit_word2vec, save_model
+        from semgraph.learning.word2vec import fit_doc2vec, fit_word2vec, save_model
 
         records = _checked(report.records(annotators.read(inputs, fields)), out)
         for done in range(refine):

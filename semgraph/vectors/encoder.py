@@ -1,72 +1,102 @@
 """A MiniLM-shaped transformer on ONNX Runtime, with the published weights or fitted ones."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from semgraph.cache import derived_arrays
-from semgraph.parallel import threaded_map
-from semgraph.vectors.minilm import (
-    CLOSING,
-    DIMENSIONS,
-    HEADS,
-    LAYERS,
-    OPENING,
-    Weights,
-    published_weights,
-    word_pieces,
-)
+from semgraph._util import progress
+from semgraph._util.cache import derived_arrays, digest_of
+from semgraph._util.parallel import batched, threaded_map
+from semgraph.vectors.metrics import unit
+
+DIMENSIONS = 384
+LAYERS = 6
+HEADS = 12
+UNKNOWN, OPENING, CLOSING, MASK = 100, 101, 102, 103  # the special pieces
+
+Weights = Mapping[str, np.ndarray]  # a linear map is `weight` (int8, inputs by outputs), `scale` (per output), `bias`
+Splitter = Callable[[str], list[int]]  # a text to its word pieces
 
 _LONGEST_TEXT = 256  # pieces, as the published model is used
+_PIECES_PER_RUN = 256
+_OPENING_SESSION = threading.Lock()
 
 
 class Encoder:
-    """Each run takes one thread. Its int8 activations share one scale, so the rows of a run affect each other."""
+    """A transformer and its word pieces, each loaded when it is first used. `digest` names both.
 
-    def __init__(self, name: str, weights: Callable[[], Weights]) -> None:
-        import onnxruntime
+    Each run takes one thread. Its int8 activations share one scale, so the rows of a run affect each other.
+    """
 
-        onnxruntime.disable_telemetry_events()
-        graph = derived_arrays(f"encoder-1-{name}", lambda: {"graph": _build_graph(weights())})["graph"]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # The graph is fused by hand already, and the runtime's own fusion of add and norm is three times slower.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-        self._session = onnxruntime.InferenceSession(graph.tobytes(), options, providers=["CPUExecutionProvider"])
-        self._pieces = published_weights()["pieces"]
+    def __init__(self, digest: str, load_weights: Callable[[], Weights], load_splitter: Callable[[], Splitter]) -> None:
+        self.digest, self._load_weights, self._load_splitter = digest, load_weights, load_splitter
+        self._session: Any = None
+
+    @cached_property
+    def weights(self) -> Weights:
+        return self._load_weights()
+
+    @cached_property
+    def word_pieces(self) -> Splitter:
+        """Gives a text's pieces, with no opening or closing piece."""
+        return self._load_splitter()
+
+    def fitted(self, digest: str, weights: Weights) -> "Encoder":
+        """This encoder with some of its weights replaced by those that `digest` names."""
+        return Encoder(digest_of([self.digest, digest]), lambda: {**self.weights, **weights}, lambda: self.word_pieces)
 
     def embed(self, pieces: np.ndarray) -> np.ndarray:
         """Look up rows of pieces, shape (rows, n), adding the opening and closing piece: (rows, n + 2, 384)."""
         framed = np.empty((len(pieces), pieces.shape[1] + 2), np.int32)
         framed[:, 0], framed[:, 1:-1], framed[:, -1] = OPENING, pieces, CLOSING
-        return self._pieces[framed]
+        return self.weights["pieces"][framed]
 
     def run(self, embedded: np.ndarray) -> np.ndarray:
         """Each piece in its context, in the shape that `embed` gave."""
+        with _OPENING_SESSION:
+            self._session = self._session or self._open_session()
         return self._session.run(None, {"embedded": embedded})[0]
 
     def pool(self, pieces: np.ndarray) -> np.ndarray:
         """One unit vector for each row of pieces."""
         return unit(self.run(self.embed(pieces)).mean(axis=1))
 
+    def embed_texts(self, texts: Iterable[str]) -> np.ndarray:
+        """Plain embeddings of the texts' first 256 pieces, shape (texts, 384)."""
+        split = self.word_pieces
+        rows = threaded_map(lambda text: self.pool(np.array([split(text)[: _LONGEST_TEXT - 2]], int))[0], texts)
+        return np.array(list(rows), np.float32).reshape(-1, DIMENSIONS)
 
-@cache
-def published_encoder() -> Encoder:
-    return Encoder("published", published_weights)
+    def encode_by_length(self, texts: Sequence[list[int]], description: str) -> np.ndarray:
+        """A unit vector for each list of pieces. Those of one length share a run."""
+        by_length = sorted(range(len(texts)), key=lambda row: len(texts[row]))
+        runs = [
+            run
+            for length, rows in groupby(by_length, key=lambda row: len(texts[row]))
+            for run in batched(rows, max(1, _PIECES_PER_RUN // (length + 2)))
+        ]
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        with progress.task(description, len(texts)) as advance:
+            pooled = threaded_map(lambda run: self.pool(np.array([texts[row] for row in run])), runs)
+            for run, block in zip(runs, pooled, strict=True):
+                vectors[run] = block
+                advance(len(run))
+        return vectors
 
+    def _open_session(self) -> Any:
+        import onnxruntime
 
-def embed_texts(texts: Iterable[str]) -> np.ndarray:
-    """Plain MiniLM embeddings of the texts' first 256 pieces, shape (texts, 384)."""
-    encoder = published_encoder()
-    rows = threaded_map(lambda text: encoder.pool(np.array([word_pieces(text)[: _LONGEST_TEXT - 2]], int))[0], texts)
-    return np.array(list(rows), np.float32).reshape(-1, DIMENSIONS)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Scale the last axis to length one. Zeros stay zeros."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+        onnxruntime.disable_telemetry_events()
+        graph = derived_arrays("encoder-1", [self.digest], lambda: {"graph": _build_graph(self.weights)})["graph"]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The graph is fused by hand already, and the runtime's own fusion of add and norm is three times slower.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        return onnxruntime.InferenceSession(graph.tobytes(), options, providers=["CPUExecutionProvider"])
 
 
 def _build_graph(weights: Weights) -> np.ndarray:

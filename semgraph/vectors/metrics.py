@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from semgraph.vectors.encoder import unit
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scale the last axis to length one. Zeros stay zeros."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
 
 
 def avg_sim(ones: np.ndarray, others: np.ndarray) -> float:

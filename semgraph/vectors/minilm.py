@@ -1,20 +1,12 @@
 """The published all-MiniLM-L6-v2: its word pieces and its weights."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
 
-from semgraph.cache import derived_arrays
-from semgraph.downloads import fetch, model_file
-
-DIMENSIONS = 384
-LAYERS = 6
-HEADS = 12
-UNKNOWN, OPENING, CLOSING, MASK = 100, 101, 102, 103  # the special pieces
-
-Weights = Mapping[str, np.ndarray]
+from semgraph._util.cache import derived_arrays, digest_of
+from semgraph._util.downloads import fetch, model_file
+from semgraph.vectors.encoder import LAYERS, Encoder, Splitter, Weights
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _MODEL = model_file(
@@ -34,22 +26,19 @@ NORMS = {"merge_norm": "attention.output.LayerNorm", "reduce_norm": "output.Laye
 
 
 @cache
-def _tokenizer() -> Any:
+def load_encoder() -> Encoder:
+    """The published model. Its files are fetched when they are first needed."""
+    digest = digest_of([_MODEL.sha256, _VOCABULARY.sha256])
+    return Encoder(digest, lambda: derived_arrays("minilm-1", [digest], _extract_weights), _word_piece_splitter)
+
+
+def _word_piece_splitter() -> Splitter:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(fetch([_VOCABULARY], "the encoder's vocabulary")[0])
     tokenizer.padding = tokenizer.truncation = None
-    return tokenizer.compile()
-
-
-def word_pieces(text: str) -> list[int]:
-    """The encoder's pieces for a text, with no opening or closing piece."""
-    return _tokenizer().encode(text, add_special_tokens=False, encode_special_tokens=True).ids
-
-
-def published_weights() -> Weights:
-    """A linear map is `weight` (int8, inputs by outputs), `scale` (per output) and `bias`."""
-    return derived_arrays("minilm-1", _extract_weights)
+    compiled = tokenizer.compile()
+    return lambda text: compiled.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
 
 
 def _extract_weights() -> Weights:
@@ -57,7 +46,7 @@ def _extract_weights() -> Weights:
 
     graph = onnx.load(fetch([_MODEL], "the encoder")[0]).graph
     stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
-    # The file's matrices have no telling names, but the nodes that use them do.
+    # The file's matrices have no meaningful names, but the nodes that use them do.
     matrix_of = {
         node.name.strip("/").replace("/", ".").removesuffix(".MatMul_quant"): node.input[1].removesuffix("_quantized")
         for node in graph.node

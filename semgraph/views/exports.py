@@ -6,17 +6,17 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TextIO
 
+from semgraph._util.files import new_file
+from semgraph.choices import EXPORT_FORMATS, one_of
 from semgraph.errors import UsageError
-from semgraph.json_lines import json_line
 from semgraph.records import Document
-from semgraph.settings import EXPORT_FORMATS, one_of
-from semgraph.tables import write_csv
-from semgraph.vectors.spaces import sense_token
-from semgraph.views.files import new_file
+from semgraph.vectors.sense_space import sense_token
 from semgraph.views.frames import cell_text
 from semgraph.views.graphml import write_graphml
+from semgraph.views.json_lines import json_line
 from semgraph.views.networks import document_elements
-from semgraph.wordnet import load_wordnet
+from semgraph.views.spreadsheets import write_csv
+from semgraph.wordnet import WordNet
 
 _FORMAT_OF = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".graphml": "graphml", ".txt": "tokens"}
 _COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key", "confidence", "chain"]
@@ -24,6 +24,7 @@ _COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key"
 
 def export(
     documents: Iterable[Document],
+    wordnet: WordNet,
     file: str | os.PathLike[str] | TextIO,
     format: str | None,
     overwrite: bool,
@@ -39,22 +40,24 @@ def export(
             yield document
 
     if not isinstance(file, str | os.PathLike):
-        _writer(format or "jsonl", read_fields)(counted(), file)
+        _writer(format or "jsonl", wordnet, read_fields)(counted(), file)
         return written
     if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
         raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
     encoding = "utf-8-sig" if format == "csv" else "utf-8"  # without the mark, Excel takes another encoding
     with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
-        _writer(format, read_fields)(counted(), out)
+        _writer(format, wordnet, read_fields)(counted(), out)
     return written
 
 
-def _writer(format: str, read_fields: Callable[[], Sequence[str]]) -> Callable[[Iterable[Document], TextIO], None]:
+def _writer(
+    format: str, wordnet: WordNet, read_fields: Callable[[], Sequence[str]]
+) -> Callable[[Iterable[Document], TextIO], None]:
     writers: dict[str, Callable[[Iterable[Document], TextIO], None]] = {
         "jsonl": _jsonl,
         "csv": partial(_csv, read_fields),
-        "graphml": _graphml,
-        "tokens": _tokens,
+        "graphml": partial(_graphml, wordnet),
+        "tokens": partial(_tokens, wordnet),
     }
     return writers[one_of(EXPORT_FORMATS, format, "format")]
 
@@ -80,16 +83,18 @@ def _mention_rows(document: Document, fields: Sequence[str]) -> Iterator[list[ob
         yield [*about, *[None] * (len(_COLUMNS) - len(about)), *meta]
 
 
-def _graphml(documents: Iterable[Document], out: TextIO) -> None:
-    write_graphml(document_elements(documents), out)
+def _graphml(wordnet: WordNet, documents: Iterable[Document], out: TextIO) -> None:
+    write_graphml(document_elements(documents, wordnet), out)
 
 
-def _tokens(documents: Iterable[Document], out: TextIO) -> None:
-    out.writelines(" ".join(_token(mention.key) for mention in document.mentions) + "\n" for document in documents)
+def _tokens(wordnet: WordNet, documents: Iterable[Document], out: TextIO) -> None:
+    out.writelines(
+        " ".join(_token(mention.key, wordnet) for mention in document.mentions) + "\n" for document in documents
+    )
 
 
 @cache
-def _token(key: str) -> str:
-    sense = load_wordnet().sense_of_key(key)
+def _token(key: str, wordnet: WordNet) -> str:
+    sense = wordnet.sense_of_key(key)
     assert sense is not None
-    return sense_token(load_wordnet(), sense)
+    return sense_token(wordnet, sense)

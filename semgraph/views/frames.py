@@ -5,8 +5,8 @@ from dataclasses import asdict, fields, is_dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from semgraph._util.progress import printable
 from semgraph.errors import SemgraphError
-from semgraph.progress import printable
 from semgraph.records import field_values
 
 if TYPE_CHECKING:

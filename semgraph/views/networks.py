@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from semgraph.records import Document
 from semgraph.results import Hit, Hits
-from semgraph.wordnet import load_wordnet
+from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import RELATIONS, UPWARD
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Edge(NamedTuple):
     attributes: dict[str, Any]  # `type` is its type in the store
 
 
-def document_elements(documents: Iterable[Document]) -> Iterator[Node | Edge]:
+def document_elements(documents: Iterable[Document], wordnet: WordNet) -> Iterator[Node | Edge]:
     """Documents with their senses and chains, and the hypernym edges among those senses. Nodes precede their edges."""
     seen: dict[str, None] = {}
     for document in documents:
@@ -35,7 +35,7 @@ def document_elements(documents: Iterable[Document]) -> Iterator[Node | Edge]:
         for name in named:
             if name not in seen:
                 seen[name] = None
-                yield _synset_node(name)
+                yield _synset_node(name, wordnet)
         yield from _counted(node.id, "MENTIONS", document.mentions)
         for chain in document.chains:
             id = f"chain:{chain.start}:{node.id.removeprefix('document:')}"
@@ -45,17 +45,18 @@ def document_elements(documents: Iterable[Document]) -> Iterator[Node | Edge]:
             yield Edge(id, chain.representative, {"type": "REPRESENTED_BY"})
             yield from _counted(id, "MEMBER", chain.members)
     for name in seen:
-        yield from (edge for edge in _relations(name, UPWARD) if edge.target in seen)
+        yield from (edge for edge in _relations(name, UPWARD, wordnet) if edge.target in seen)
 
 
-def concept_elements(hits: Hits) -> Iterator[Node | Edge]:
+def concept_elements(hits: Hits, wordnet: WordNet) -> Iterator[Node | Edge]:
     """A searched concept, its neighbours in WordNet, and the hits with the way up from each of their matches."""
     concept = str(hits.terms[0].synset)
     paths = [match.path for hit in hits for match in hit.matches]
     steps = dict.fromkeys(step for path in paths for step in pairwise(path))
-    edges = list(_relations(concept, RELATIONS))
-    edges += [edge for below, above in steps for edge in _relations(below, UPWARD) if edge.target == above]
-    yield from map(_synset_node, dict.fromkeys([concept, *(name for edge in edges for name in edge[:2])]))
+    edges = list(_relations(concept, RELATIONS, wordnet))
+    edges += [edge for below, above in steps for edge in _relations(below, UPWARD, wordnet) if edge.target == above]
+    for name in dict.fromkeys([concept, *(name for edge in edges for name in edge[:2])]):
+        yield _synset_node(name, wordnet)
     yield from edges
     for hit in hits:
         yield (node := _document_node(hit))
@@ -82,8 +83,8 @@ def _document_node(document: Document | Hit) -> Node:
     return Node(id, {"kind": "TaggedDocument", "document_label": document.label} | names)
 
 
-def _synset_node(name: str) -> Node:
-    synset = load_wordnet().synset(load_wordnet().find(name))
+def _synset_node(name: str, wordnet: WordNet) -> Node:
+    synset = wordnet.synset(wordnet.find(name))
     return Node(name, {"kind": "Synset", "name": name, "pos": synset.pos, "definition": synset.definition})
 
 
@@ -94,7 +95,6 @@ def _counted(source: str, type: str, mentions: Iterable[Any]) -> Iterator[Edge]:
     return (Edge(source, name, {"type": type, "count": len(at), "starts": " ".join(at)}) for name, at in starts.items())
 
 
-def _relations(name: str, types: Iterable[str]) -> Iterator[Edge]:
-    wordnet = load_wordnet()
+def _relations(name: str, types: Iterable[str], wordnet: WordNet) -> Iterator[Edge]:
     row = wordnet.find(name)
     return (Edge(name, wordnet.names[to], {"type": type}) for type in types for to in wordnet.related(row, [type]))

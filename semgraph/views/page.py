@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from semgraph.paths import user_path
+from semgraph._util.files import new_file, user_path
 from semgraph.records import Chain, Document, Mention, StoredDocument
-from semgraph.views.files import new_file
 from semgraph.views.frames import cell_text, html_text
-from semgraph.wordnet import load_wordnet
+from semgraph.wordnet import WordNet, load_wordnet
 
 MOST_CHARACTERS = 50_000
 
@@ -24,22 +23,22 @@ _HEAD = """<!doctype html>
 """
 
 
-def write_page(document: Document, file: str | os.PathLike[str], overwrite: bool = False) -> None:
+def write_page(document: Document, wordnet: WordNet, file: str | os.PathLike[str], overwrite: bool = False) -> None:
     """A page that semgraph wrote earlier is replaced. Any other file needs `overwrite`."""
     path = user_path(file)
     if path.is_file():
         with path.open(encoding="utf-8", errors="replace") as old:
             overwrite |= old.read(len(_HEAD)) == _HEAD
     with new_file(file, overwrite) as draft:
-        draft.write_text(page(document), encoding="utf-8")
+        draft.write_text(page(document, wordnet), encoding="utf-8")
 
 
-def page(document: Document) -> str:
+def page(document: Document, wordnet: WordNet) -> str:
     title = _brief(document.title or document.id)
-    return f"{_HEAD}<title>{title}</title></head><body>{fragment(document)}</body></html>\n"
+    return f"{_HEAD}<title>{title}</title></head><body>{fragment(document, wordnet)}</body></html>\n"
 
 
-def fragment(document: Document) -> str:
+def fragment(document: Document, wordnet: WordNet) -> str:
     """The page's body, with a style that applies to it alone, as Jupyter needs."""
     text, end = document.text, _end_of_view(document.text)
     linked = [chain for chain in document.chains if len(chain.members) > 1 and chain.start < end]
@@ -54,9 +53,9 @@ def fragment(document: Document) -> str:
             f"<h1>{_brief(document.title or document.id)}</h1>",
             f'<p class="about">{" · ".join(map(_brief, filter(None, about)))}</p>',
             *(f'<p class="cut">{note}</p>' for note in notes),
-            f'<div class="columns"><article><p>{"".join(_text(document, end, chains))}</p></article><aside>',
+            f'<div class="columns"><article><p>{"".join(_text(document, end, chains, wordnet))}</p></article><aside>',
             *_chains(document, end, chains, len(linked)),
-            *_key_concepts(document),
+            *_key_concepts(document, wordnet),
             "</aside></div></div>",
         ]
     )
@@ -79,12 +78,12 @@ def _style() -> str:
     return "\n".join(rules)
 
 
-def _text(document: Document, end: int, chains: list[Chain]) -> Iterator[str]:
+def _text(document: Document, end: int, chains: list[Chain], wordnet: WordNet) -> Iterator[str]:
     chain_at = {member.start: number for number, chain in enumerate(chains) for member in chain.members}
     done = 0
     for mention in (mention for mention in document.mentions if mention.end <= end):
         yield _paragraphs(document.text[done : mention.start])
-        yield _word(mention, chain_at.get(mention.start))
+        yield _word(mention, chain_at.get(mention.start), wordnet)
         done = mention.end
     yield _paragraphs(document.text[done:end])
 
@@ -93,8 +92,8 @@ def _paragraphs(text: str) -> str:
     return re.sub(r"\n\s*\n", "</p><p>", html_text(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")))
 
 
-def _word(mention: Mention, chain: int | None) -> str:
-    sense = html_text(f"{mention.synset} ({mention.confidence:.0%}): {_definition(mention.synset)}")
+def _word(mention: Mention, chain: int | None, wordnet: WordNet) -> str:
+    sense = html_text(f"{mention.synset} ({mention.confidence:.0%}): {wordnet.definition(mention.synset)}")
     colour = "" if chain is None else f' data-chain="{chain}"'
     return f'<span class="word" tabindex="0"{colour} data-sense="{sense}">{html_text(mention.text)}</span>'
 
@@ -116,17 +115,18 @@ def _chains(document: Document, end: int, chains: list[Chain], total: int) -> It
     yield "</ol>"
 
 
-def _key_concepts(document: Document) -> Iterator[str]:
+def _key_concepts(document: Document, wordnet: WordNet) -> Iterator[str]:
     if isinstance(document, StoredDocument) and document.key_concepts:
         yield '<h2>Key concepts</h2><ol class="concepts">'
         for name in document.key_concepts:
-            definition = html_text(_definition(name))
+            definition = html_text(wordnet.definition(name))
             yield f'<li title="{definition}"><b>{html_text(name)}</b><small>{definition}</small></li>'
         yield "</ol>"
 
 
-def _definition(name: str) -> str:
-    return load_wordnet().synset(load_wordnet().find(name)).definition
+def notebook_html(document: Document) -> str:
+    """What Jupyter shows for a document, which carries no wordnet of its own."""
+    return fragment(document, load_wordnet())
 
 
 def _brief(text: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph._util.files import new_file
+from semgraph._util.progress import printable
 from semgraph.errors import SemgraphError
-from semgraph.findings import ConceptCount
-from semgraph.progress import printable
 from semgraph.records import Document
-from semgraph.views.files import new_file
+from semgraph.results import ConceptCount
 
 try:
     from matplotlib import colormaps

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from semgraph.cache import derived_arrays
+from semgraph._util.cache import derived_arrays
 from semgraph.errors import SemgraphError
+from semgraph.loaders.wordnet_files import WORDNET_JAR, read_wordnet
 from semgraph.records import Synset
 from semgraph.wordnet.morphology import regular_bases
 from semgraph.wordnet.packing import PARTS_OF_SPEECH, RELATIONS, WORD_RELATIONS, pack, unpack_lines
@@ -28,6 +29,7 @@ class WordNet:
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._arrays = arrays
+        self.digest = unpack_lines(arrays["digest"])[0]
         self.pos = arrays["pos"]  # per synset, an index into PARTS_OF_SPEECH
         self.lexname = arrays["lexname"]  # per synset, an index into `lexnames`
         self.form_starts = arrays["form_starts"]  # per form, its first sense
@@ -72,6 +74,16 @@ class WordNet:
         return np.append(0, np.bincount(self.edges[:, 0], minlength=len(self)).cumsum())
 
     @cached_property
+    def tag_counts(self) -> np.ndarray:
+        """Per synset, how often its senses were tagged in WordNet's corpus."""
+        return np.bincount(self.sense_synset, self.sense_count)
+
+    @cached_property
+    def smoothed_tag_counts(self) -> np.ndarray:
+        """The same with one added for each sense, so that none is zero."""
+        return self.tag_counts + np.bincount(self.sense_synset)
+
+    @cached_property
     def _glosses(self) -> tuple[str, ...]:
         return unpack_lines(self._arrays["glosses"])
 
@@ -86,6 +98,10 @@ class WordNet:
         definition, *examples = self._glosses[row].split("\t")
         lemmas, lexname = tuple(self.lemmas[row].split()), self.lexnames[self.lexname[row]]
         return Synset(self.names[row], self.ids[row], self.ids[row][-1], lemmas, definition, tuple(examples), lexname)
+
+    def definition(self, reference: str) -> str:
+        """The definition of the synset with this name, id or sense key."""
+        return self.synset(self.find(reference)).definition
 
     def senses(self, form: str, pos: str | None = None) -> list[int]:
         """The senses of exactly this form (lower case, with underscores), in WordNet's order."""
@@ -102,6 +118,10 @@ class WordNet:
         """What `form` might be an inflection of, whether or not WordNet has that word."""
         guesses = dict.fromkeys([*self._irregular_bases.get((form, pos), ()), *regular_bases(form, pos)])
         return [base for base in guesses if base != form]
+
+    def bases(self, form: str) -> list[tuple[str, str]]:
+        """The form itself with no part of speech, then each word that it might be an inflection of, with its own."""
+        return [(form, ""), *((base, pos) for pos in "nva" for base in self.inflection_of(form, pos))]
 
     def base_forms(self, form: str, pos: str) -> list[str]:
         """The words of this part of speech that `form` is, or is an inflection of."""
@@ -161,15 +181,15 @@ class WordNet:
                     queue.append(target)
         return steps
 
-    def kinds(self, synset: int) -> np.ndarray:
+    def hyponym_closure(self, synset: int) -> np.ndarray:
         """The synset and all below it, by hyponyms and instances. Quicker than `closure` for a broad one."""
         parents, _, children = self._downward_edges
-        is_kind = np.zeros(len(self), bool)
+        is_reached = np.zeros(len(self), bool)
         reached = np.array([synset])
         while len(reached):
-            is_kind[reached] = True
-            reached = children[is_kind[parents] & ~is_kind[children]]
-        return np.flatnonzero(is_kind)
+            is_reached[reached] = True
+            reached = children[is_reached[parents] & ~is_reached[children]]
+        return np.flatnonzero(is_reached)
 
     def derived(self, synset: int) -> list[int]:
         """The synsets whose words derive from this one's or pertain to them, or the other way round."""
@@ -222,6 +242,4 @@ def names_a_synset(text: str) -> bool:
 @cache
 def load_wordnet() -> WordNet:
     """WordNet 3.0 from the cache, where the first call puts it."""
-    from semgraph.loaders.wordnet import read_wordnet
-
-    return WordNet(derived_arrays("wordnet-1", lambda: pack(read_wordnet())))
+    return WordNet(derived_arrays("wordnet-2", [WORDNET_JAR.sha256], lambda: pack(read_wordnet())))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from semgraph.loaders.wordnet import FILE_OF_POS, SYNSET_POINTERS, WORD_POINTERS, WordNetFiles
+from semgraph._util.cache import digest_of
+from semgraph.loaders.wordnet_files import FILE_OF_POS, SYNSET_POINTERS, WORD_POINTERS, WordNetFiles
 
 PARTS_OF_SPEECH = tuple(FILE_OF_POS)
 RELATIONS = tuple(SYNSET_POINTERS.values())
@@ -31,7 +32,7 @@ def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
             )
             word_edges.add((source, WORD_RELATIONS.index(pointer.relation), target))
 
-    return {
+    arrays = {
         "names": pack_lines(synset.name for synset in synsets),
         "ids": pack_lines(synset.id for synset in synsets),
         "lemmas": pack_lines(" ".join(synset.lemmas) for synset in synsets),
@@ -48,8 +49,9 @@ def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
         "sense_count": np.array([sense.count for sense in senses], np.int32),
         "sense_is_proper": np.array([sense.form not in files.synsets[sense.synset].lemmas for sense in senses]),
         "edges": np.array(sorted(edges), np.int32),
-        "word_edges": np.array(sorted(word_edges), np.int32),
+        "word_edges": np.array(sorted(word_edges), np.int32).reshape(-1, 3),
     }
+    return arrays | {"digest": pack_lines([digest_of(array.tobytes() for array in arrays.values())])}
 
 
 def pack_lines(lines: Iterable[str]) -> np.ndarray:

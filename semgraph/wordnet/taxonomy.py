@@ -58,7 +58,7 @@ class Taxonomy:
     def information(self) -> np.ndarray:
         """Per synset, -log of its and its kinds' share of tag counts (each plus one), scaled to run from 0 to 1."""
         wordnet = self.wordnet
-        counts = np.bincount(wordnet.sense_synset, wordnet.sense_count + 1.0)
+        counts = wordnet.smoothed_tag_counts
         totals = np.bincount(wordnet.pos, counts)[wordnet.pos]
         return np.log(totals / (counts @ self.subsumers)) / np.log(totals)
 

@@ -2,8 +2,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from semgraph.browser.files import FAVOURITES
-from semgraph.saved_queries import saved_queries
+from semgraph.browser.assets import FAVOURITES
+from semgraph.cypher.saved_queries import saved_queries
 
 AWKWARD_ID = "R&D #1: 100% +'\\u0027\"; // $limit é"
 TEXT = "The terrier chased a poodle and a spaniel. <img src='//127.0.0.1:9/x'> A violin and a cello played."

@@ -4,9 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import semgraph
+from semgraph.cypher.saved_queries import saved_queries
 from semgraph.errors import SemgraphError
-from semgraph.graph.links import link
-from semgraph.saved_queries import saved_queries
+from semgraph.graph.analysis.links import link
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import pytest
 from semgraph import Annotator, SemgraphError
 from semgraph.chains.builder import ChainBuilder
 from semgraph.chains.summary import strengths
-from semgraph.settings import CHAIN_METHODS, chunk_size
-from semgraph.vectors.spaces import NO_VECTOR, SenseSpace
+from semgraph.choices import CHAIN_METHODS, chunk_size
+from semgraph.vectors.resources import default_resources
+from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 from semgraph.wordnet import load_wordnet
 
 TABLE_3_4 = {
@@ -31,7 +32,9 @@ def build(method, names, size=None, table=TABLE_3_4, **engine):
     lengths = np.linalg.norm(vectors, axis=1)
     space = SenseSpace(vectors / lengths[:, None], lengths, row_of_synset[wordnet.sense_synset])
     senses = np.array([wordnet.sense_in(wordnet.find(name)) for name in names.split()], np.int32)
-    chains = ChainBuilder(method, chunk_size(method, size), wordnet, space, **engine)(senses, np.zeros(len(senses)))
+    chains = ChainBuilder(method, chunk_size(method, size), default_resources(), space, **engine)(
+        senses, np.zeros(len(senses))
+    )
     return chains.labels.tolist(), " ".join(wordnet.names[row] for row in wordnet.sense_synset[chains.representatives])
 
 

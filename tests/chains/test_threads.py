@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from semgraph import Annotator
 from semgraph.chains.threads import MOST_OPEN, REACH, threads
-from semgraph.chains.topics import topics_of
-from semgraph.vectors.builtin import sense_vectors
+from semgraph.chains.topicality import topicality_of
+from semgraph.vectors.resources import default_resources
 from semgraph.wordnet import load_wordnet
 
 
@@ -14,7 +14,9 @@ def weave(names, sentences=None, vectors=None):
     wordnet = load_wordnet()
     synsets = np.array([wordnet.find(name) for name in names.split()], np.int32)
     sentences = np.zeros(len(synsets), int) if sentences is None else np.array(sentences)
-    return threads(synsets, sentences, wordnet, sense_vectors() if vectors is None else vectors).tolist()
+    return threads(
+        synsets, sentences, wordnet, default_resources().sense_vectors if vectors is None else vectors
+    ).tolist()
 
 
 def test_threads_run_side_by_side_across_other_words():
@@ -53,7 +55,7 @@ def test_a_verb_joins_a_thread_but_opens_none():
 
 def test_the_stalest_thread_closes_when_too_many_are_open():
     wordnet = load_wordnet()
-    nouns = np.flatnonzero(topics_of(wordnet).is_topical)[: MOST_OPEN + 1]
+    nouns = np.flatnonzero(topicality_of(wordnet).is_topical)[: MOST_OPEN + 1]
     vectors = np.eye(nouns.max() + 1, dtype=np.float32)
     labels = threads(nouns[[*range(MOST_OPEN + 1), 1, 0]], np.zeros(MOST_OPEN + 3), wordnet, vectors)
     assert labels.tolist() == [*range(MOST_OPEN + 1), 1, MOST_OPEN + 1]
@@ -62,7 +64,9 @@ def test_the_stalest_thread_closes_when_too_many_are_open():
 @settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.lists(st.integers(0, 117_658) | st.integers(10_800, 10_830), max_size=150))
 def test_chains_are_numbered_by_their_first_members(synsets):
-    labels = threads(np.array(synsets, np.int32), np.arange(len(synsets)) // 5, load_wordnet(), sense_vectors())
+    labels = threads(
+        np.array(synsets, np.int32), np.arange(len(synsets)) // 5, load_wordnet(), default_resources().sense_vectors
+    )
     assert list(dict.fromkeys(labels.tolist())) == list(range(len(set(labels))))
 
 

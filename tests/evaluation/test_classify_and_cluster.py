@@ -4,13 +4,13 @@ from sklearn.preprocessing import FunctionTransformer
 
 import semgraph
 from semgraph import SemgraphError
+from semgraph.choices import BASELINES, REPRESENTATIONS
 from semgraph.evaluation.baselines import first_noun_senses, mean_vectors, nouns
 from semgraph.evaluation.classify import evaluate_classify, grid_search
 from semgraph.evaluation.cluster import evaluate_cluster
 from semgraph.evaluation.features import make_features
 from semgraph.evaluation.labelled import read_labelled
 from semgraph.learning.classifiers import Neighbors
-from semgraph.settings import BASELINES, REPRESENTATIONS
 
 TEXTS = {"pet": "The dog and the puppy chased a cat. ", "money": "The bank raised the tax on a loan. "}
 TOPICS = [{"text": text * times, "label": label} for label, text in TEXTS.items() for times in range(12, 16)]

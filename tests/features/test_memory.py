@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from semgraph import Annotator, SenseVectorizer
-from semgraph.cache import cache_folder
+from semgraph._util.cache import cache_folder
 from semgraph.features.memory import Memory
 
 

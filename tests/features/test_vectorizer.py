@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from semgraph import SemgraphError, SenseVectorizer
-from semgraph.settings import REPRESENTATIONS
+from semgraph.choices import REPRESENTATIONS
 
 TEXTS = ["A dog, a cat and a dog.", "The dog and the violin."]
 

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from semgraph.chains.flexible import fllc2
 from semgraph.graph import algorithms
 from semgraph.samples import SAMPLES
-from semgraph.senses.graph import SenseGraph
-from semgraph.senses.paths import cheapest_path
-from semgraph.vectors.encoder import unit
-from semgraph.vectors.spaces import SenseSpace, builtin_space
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.senses.viterbi import viterbi_path
+from semgraph.vectors.metrics import unit
+from semgraph.vectors.resources import default_resources
+from semgraph.vectors.sense_space import SenseSpace
 
 # Few senses, so that words repeat and paths tie.
 LAYERS = st.lists(st.lists(st.integers(0, 30), min_size=1, max_size=5, unique=True), min_size=1, max_size=25)
@@ -35,6 +36,10 @@ def graph_of(layers, space):
     senses = np.concatenate(layers) * 6007
     firsts = np.repeat(np.arange(len(layers)), list(map(len, layers)))
     return SenseGraph(firsts, firsts + 1, senses, np.zeros(len(senses), int), np.ones(len(senses)), space)
+
+
+def builtin_space():
+    return default_resources().space
 
 
 def file_like_space():
@@ -63,7 +68,7 @@ def as_networkx(graph):
 @given(layers=LAYERS)
 def test_query_kernel_and_dijkstra_find_one_path(connection, make_space, layers):
     graph = graph_of(layers, make_space())
-    path, network = cheapest_path(graph).tolist(), as_networkx(graph)
+    path, network = viterbi_path(graph).tolist(), as_networkx(graph)
     assert algorithms.find_path(connection, graph).tolist() == path
     cost = nx.path_weight(network, ["start", *path, "end"], "weight")
     assert cost == pytest.approx(nx.dijkstra_path_length(network, "start", "end"), abs=1e-6 * len(layers))
@@ -72,12 +77,12 @@ def test_query_kernel_and_dijkstra_find_one_path(connection, make_space, layers)
 def test_a_long_text_with_no_unambiguous_word(connection):
     random = np.random.default_rng(1)
     graph = graph_of([random.choice(30, 3, replace=False) for _ in range(700)], builtin_space())
-    assert algorithms.find_path(connection, graph).tolist() == cheapest_path(graph).tolist()
+    assert algorithms.find_path(connection, graph).tolist() == viterbi_path(graph).tolist()
 
 
 def test_a_tie_goes_to_the_earlier_candidate(connection):
     graph = graph_of([[3, 5], [3, 5]], builtin_space())
-    for solve in (cheapest_path, partial(algorithms.find_path, connection)):
+    for solve in (viterbi_path, partial(algorithms.find_path, connection)):
         assert solve(graph).tolist() == [0, 2]
 
 
@@ -87,7 +92,7 @@ def test_paths_that_skip_layers_are_as_cheap_as_dijkstras(phrases):
     firsts, ends, costs = np.array(nodes).T.copy()
     graph = replace(graph_of([[0] * len(nodes)], None), firsts=firsts, ends=ends, costs=costs)
     network = nx.MultiDiGraph([(first, end, {"weight": cost}) for first, end, cost in nodes])
-    path = cheapest_path(graph)
+    path = viterbi_path(graph)
     assert [0, *ends[path]] == [*firsts[path], 12]
     assert costs[path].sum() == nx.dijkstra_path_length(network, 0, 12)
 

@@ -24,7 +24,7 @@ def cypher(store, text):
 def miniature(wordnet, monkeypatch):
     """The kinds of dog, in several batches."""
     monkeypatch.setattr(setup, "_SYNSETS_PER_BATCH", 50)
-    return wordnet.kinds(wordnet.find("dog.n.01")).tolist()
+    return wordnet.hyponym_closure(wordnet.find("dog.n.01")).tolist()
 
 
 def assert_whole(store, miniature, wordnet):

@@ -1,7 +1,7 @@
 import pytest
 
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.graph import space_loading
+from semgraph.graph.ingest import space_loading
 
 MODEL = "dog#02084071#n 1 0\npuppy#01322604#n 3 4\ncat#02121620#n 0 2\nloan#13398953#n -1 0\n"
 ROWS = [

@@ -3,8 +3,8 @@ import pytest
 from scipy import sparse
 
 from semgraph import SemgraphError
+from semgraph.choices import CLASSIFIERS
 from semgraph.learning.classifiers import classifier_grid, fit_classifier, make_classifier, predict_labels
-from semgraph.settings import CLASSIFIERS
 
 EAST_AND_WEST = np.array([[1, 0.1], [0.9, -0.1], [0.8, 0.2], [-1, 0.1], [-0.9, -0.1], [-0.8, 0.2]])
 LABELS = ["east"] * 3 + ["west"] * 3

@@ -4,8 +4,8 @@ from scipy import sparse
 from scipy.spatial.distance import pdist
 
 from semgraph import SemgraphError
+from semgraph.choices import CLUSTER_METHODS
 from semgraph.learning.clustering import agglomerative, cluster_vectors, cosine_distances
-from semgraph.settings import CLUSTER_METHODS
 
 
 def at_angles(*degrees):

@@ -8,7 +8,7 @@ import pytest
 
 import semgraph
 from semgraph.samples import SAMPLES
-from semgraph.senses.model import MODEL_FOLDER
+from semgraph.senses.neural.model import MODEL_FOLDER
 from semgraph.wordnet.database import UPWARD
 
 
@@ -18,7 +18,7 @@ def mention_at(annotator, marked):
     return next((mention for mention in annotator.annotate(text).mentions if mention.start <= at < mention.end), None)
 
 
-def is_kind(wordnet, mention, concept):
+def is_hyponym(wordnet, mention, concept):
     return mention is not None and wordnet.find(concept) in wordnet.closure(wordnet.find(mention.synset), UPWARD)
 
 
@@ -37,7 +37,7 @@ def is_kind(wordnet, mention, concept):
     ],
 )
 def test_context_decides(annotator, wordnet, marked, concept):
-    assert is_kind(wordnet, mention_at(annotator, marked), concept)
+    assert is_hyponym(wordnet, mention_at(annotator, marked), concept)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_context_decides(annotator, wordnet, marked, concept):
     ],
 )
 def test_names_do_not_become_common_nouns(annotator, wordnet, marked, concept):
-    assert not is_kind(wordnet, mention_at(annotator, marked), concept)
+    assert not is_hyponym(wordnet, mention_at(annotator, marked), concept)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from semgraph import Annotator
-from semgraph.vectors.spaces import sense_token
+from semgraph.vectors.sense_space import sense_token
 
 TABLE_3_4 = {
     ("beet", "beet.n.02"): "0.926 0.620 -0.278 -0.380 0.717",

@@ -18,10 +18,10 @@ import requests
 from neo4j_fixtures import ServerAddress, borrowed
 from waiting import wait_until
 
-from semgraph import downloads
-from semgraph.cache import cache_folder
+from semgraph._util import downloads
+from semgraph._util.cache import cache_folder
 from semgraph.errors import SemgraphError
-from semgraph.server import LocalServer, processes, settings
+from semgraph.server import LocalServer, configuration, processes
 from semgraph.server.folder import StoreFolder, read_record, write_record
 from semgraph.server.release import LONG_TERM_RELEASE
 
@@ -145,7 +145,9 @@ def test_joining_a_running_server_is_silent_and_imports_nothing_heavy(server):
     server.start()
     output, messages = client(server, f"{START}; print(*sys.modules)").communicate()
     assert messages == ""
-    assert not {"jgo", "requests", "rich", "numpy", "neo4j", "filelock", "semgraph.downloads"} & set(output.split())
+    assert not {"jgo", "requests", "rich", "numpy", "neo4j", "filelock", "semgraph._util.downloads"} & set(
+        output.split()
+    )
 
 
 def test_the_server_listens_on_loopback_alone_and_reports_to_nobody(server):
@@ -228,8 +230,8 @@ def test_a_running_store_can_be_copied_and_moved_and_can_lose_its_password(serve
     assert not copy.stop()
 
     # The first choice of ports is the original's, as if that had taken them a moment after the check.
-    choices = [settings.free_ports, lambda previous: settings.Ports(**previous)]
-    monkeypatch.setattr(settings, "free_ports", lambda previous: choices.pop()(previous))
+    choices = [configuration.free_ports, lambda previous: configuration.Ports(**previous)]
+    monkeypatch.setattr(configuration, "free_ports", lambda previous: choices.pop()(previous))
     copied = copy.start()
     monkeypatch.undo()
     write_note(copied, "only in the copy")

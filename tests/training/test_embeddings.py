@@ -4,8 +4,8 @@ from gensim.models import Doc2Vec, KeyedVectors, Word2Vec
 import semgraph
 from semgraph import SemgraphError
 from semgraph.errors import UsageError
+from semgraph.pipeline.corpus import plain_words, write_tokens
 from semgraph.records import Record
-from semgraph.training.corpus import plain_words, write_tokens
 
 BEET, CARROT, GRANDMA = "beet#11832214#n", "carrot#12937678#n", "grandma#10142747#n"
 SMALL = {"dimensions": 8, "epochs": 1}

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from semgraph.cli import app
-from semgraph.saved_queries import saved_queries
+from semgraph.cypher.saved_queries import saved_queries
 from semgraph.wordnet.database import RELATIONS, WORD_RELATIONS
 
 DOCS = Path(__file__).parents[2] / "docs"

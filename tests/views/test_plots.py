@@ -1,7 +1,7 @@
 import pytest
 
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.graph import pictures
+from semgraph.graph.analysis import pictures
 from semgraph.views import plots
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from semgraph import SemgraphError
 from semgraph.evaluation.nltk_reader import nltk_wordnet
-from semgraph.loaders.wordnet import split_gloss
+from semgraph.loaders.wordnet_files import split_gloss
 from semgraph.wordnet import RELATIONS
 
 
@@ -61,7 +61,7 @@ def test_closures_end_despite_cycles(wordnet):
         "restrain.v.01",
         "inhibit.v.04",
     }
-    assert wordnet.kinds(restrain).tolist() == sorted(wordnet.closure(restrain, ["HYPONYM"]))
+    assert wordnet.hyponym_closure(restrain).tolist() == sorted(wordnet.closure(restrain, ["HYPONYM"]))
     assert wordnet.find("computer_science.n.01") in wordnet.closure(wordnet.find("computer.n.01"), ["TOPIC_DOMAIN"])
 
 

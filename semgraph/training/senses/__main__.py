@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from semgraph import progress
+from semgraph._util import progress
+from semgraph.choices import FITTED_METHODS
 from semgraph.loaders.all_words import read_all_words
-from semgraph.senses.lexicon import load_lexicon
-from semgraph.settings import FITTED_METHODS
 from semgraph.training.senses.fitting import fit
 from semgraph.training.senses.tuning import hold_out, tune
+from semgraph.vectors.resources import default_resources
 
 
 def main() -> None:
@@ -24,13 +24,13 @@ def main() -> None:
     arguments = parser.parse_args()
 
     torch.set_num_threads(1)  # sums in a fixed order, so that a seed gives one result
-    lexicon, development = load_lexicon(), list(read_all_words(arguments.development))
+    resources, development = default_resources(), list(read_all_words(arguments.development))
     training, held = hold_out(list(read_all_words(arguments.semcor)))
     out = arguments.out.with_suffix(".npz")
     out.parent.mkdir(parents=True, exist_ok=True)
-    weights = fit(arguments.method, training, lexicon, arguments.seed)
+    weights = fit(arguments.method, training, resources, arguments.seed)
     np.savez_compressed(out, allow_pickle=False, **weights)
-    tuning = tune(out, [held, development], lexicon)
+    tuning = tune(out, [held, development], resources)
     np.savez_compressed(out, allow_pickle=False, **weights, tuning=np.array(tuning))
     progress.note(f"Wrote {out}, with {tuning}.")
 

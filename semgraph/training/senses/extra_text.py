@@ -7,7 +7,7 @@ from random import Random
 from semgraph.loaders.all_words import Sentence, Text, Word
 from semgraph.senses.lattice import full_lattice
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
-from semgraph.senses.tokens import tokenize
+from semgraph.text.tokens import tokenize
 from semgraph.wordnet import RELATIONS, WordNet
 
 _LEXNAMES_OF_NAME = {"person": ["noun.person"], "location": ["noun.location", "noun.object"]}

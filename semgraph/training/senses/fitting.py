@@ -9,17 +9,17 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from semgraph import progress
+from semgraph._util import progress
 from semgraph.loaders.all_words import Text
-from semgraph.senses.chunks import Case
-from semgraph.senses.lexicon import NO_SENSE, Lexicon
-from semgraph.senses.readers import WINDOW
-from semgraph.senses.sense_table import prior_features
+from semgraph.senses.lexicon import NO_SENSE, lexicon_of
+from semgraph.senses.neural.contexts import WINDOW
+from semgraph.senses.neural.sense_table import prior_features
+from semgraph.text.chunks import Case
 from semgraph.training.senses.extra_text import NameSwapper, example_sentences
 from semgraph.training.senses.networks import Arrays, ContextNetwork, FastNetwork, SenseHead
 from semgraph.training.senses.windows import Window, is_fully_tagged, to_windows
-from semgraph.vectors.encoder import published_encoder
-from semgraph.vectors.minilm import CLOSING, MASK, OPENING
+from semgraph.vectors.encoder import CLOSING, MASK, OPENING, Encoder
+from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
 
 _EPOCHS = 4
@@ -41,12 +41,12 @@ class Batch:
     is_natural: bool  # WordNet's examples show each sense once, so how common a sense is says nothing there
 
 
-def fit(method: str, texts: list[Text], lexicon: Lexicon, seed: int) -> Arrays:
+def fit(method: str, texts: list[Text], resources: Resources, seed: int) -> Arrays:
     """Train a network and its head, and return the arrays of both."""
     torch.manual_seed(seed)
-    batches = list(_all_batches(texts, lexicon, Random(seed)))
-    network = ContextNetwork() if method == "context" else FastNetwork()
-    head = SenseHead(lexicon.wordnet, network.size, _OFFSETS[method])
+    batches = list(_all_batches(texts, resources, Random(seed)))
+    network = ContextNetwork(resources) if method == "context" else FastNetwork(resources)
+    head = SenseHead(resources, network.size, _OFFSETS[method])
 
     special = {id(parameter) for parameter in [*network.pretrained(), head.offsets.weight]}
     others = [parameter for parameter in [*network.parameters(), *head.parameters()] if id(parameter) not in special]
@@ -63,10 +63,11 @@ def fit(method: str, texts: list[Text], lexicon: Lexicon, seed: int) -> Arrays:
     for step, batch in enumerate(batches, 1):
         pieces, shapes, present = _inputs(batch.windows)
         hidden = network(pieces, shapes, present)
-        loss = _sense_loss(batch, hidden, head, lexicon.wordnet)
+        loss = _sense_loss(batch, hidden, head, resources.wordnet)
         losses += [loss.item()] * batch.is_natural
         if isinstance(network, ContextNetwork) and batch.is_natural and step % _SUMMARY_EVERY == 0:
-            loss = loss + _SUMMARY_WEIGHT * _summary_loss(batch, (hidden * present[..., None]).sum(1) @ network.summary)
+            summaries = (hidden * present[..., None]).sum(1) @ network.summary
+            loss = loss + _SUMMARY_WEIGHT * _summary_loss(batch, summaries, resources.encoder)
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
@@ -77,17 +78,21 @@ def fit(method: str, texts: list[Text], lexicon: Lexicon, seed: int) -> Arrays:
     return network.export() | head.export()
 
 
-def _all_batches(texts: list[Text], lexicon: Lexicon, random: Random) -> Iterator[Batch]:
+def _all_batches(texts: list[Text], resources: Resources, random: Random) -> Iterator[Batch]:
     full = [text for text in texts if is_fully_tagged(text)]
     verbs_only = [text for text in texts if not is_fully_tagged(text)]
-    examples = [window for sentence in example_sentences(lexicon) for window in to_windows([sentence], lexicon, WINDOW)]
+    examples = [
+        window
+        for sentence in example_sentences(lexicon_of(resources.wordnet))
+        for window in to_windows([sentence], resources, WINDOW)
+    ]
     random.shuffle(examples)
-    names = NameSwapper(lexicon.wordnet, random)
+    names = NameSwapper(resources.wordnet, random)
     for epoch in range(_EPOCHS):
         windows = [
             window
             for text in [*full, *verbs_only[epoch::_EPOCHS]]
-            for window in to_windows(names.swap(text), lexicon, random.choice(_WINDOW_SIZES))
+            for window in to_windows(names.swap(text), resources, random.choice(_WINDOW_SIZES))
         ]
         random.shuffle(windows)
         batches = [*_by_length(windows, True), *_by_length(examples[epoch % _EXAMPLE_SHARES :: _EXAMPLE_SHARES], False)]
@@ -143,7 +148,7 @@ def _sense_loss(batch: Batch, hidden: Tensor, head: SenseHead, wordnet: WordNet)
     return losses.sum() / (len(spans) * _USUAL_SPANS_PER_BATCH) ** 0.5
 
 
-def _summary_loss(batch: Batch, summaries: Tensor) -> Tensor:
+def _summary_loss(batch: Batch, summaries: Tensor, published: Encoder) -> Tensor:
     """Keeps the published encoder's embedding of a window within reach, for documents' vectors."""
-    targets = np.vstack([published_encoder().pool(window.pieces[None]) for window in batch.windows])
+    targets = np.vstack([published.pool(window.pieces[None]) for window in batch.windows])
     return 1 - functional.cosine_similarity(summaries, torch.tensor(targets)).mean()

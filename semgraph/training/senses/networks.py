@@ -1,4 +1,4 @@
-"""The networks being fitted. `semgraph.senses.readers` and `semgraph.senses.model` run what they export."""
+"""The networks being fitted. `semgraph.senses.neural` runs what they export."""
 
 import numpy as np
 import torch
@@ -6,12 +6,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from semgraph.senses.lexicon import KINDS
-from semgraph.senses.pieces import SHAPES
-from semgraph.senses.readers import NEAR, WIDE
-from semgraph.senses.sense_table import lineage
-from semgraph.vectors.builtin import gloss_vectors, piece_vectors, sense_vectors
-from semgraph.vectors.minilm import DIMENSIONS, HEADS, LAYERS, LINEAR_MAPS, NORMS, published_weights
-from semgraph.wordnet import WordNet
+from semgraph.senses.neural.contexts import NEAR, WIDE
+from semgraph.senses.neural.pieces import SHAPES
+from semgraph.senses.neural.sense_table import lineage
+from semgraph.vectors.encoder import DIMENSIONS, HEADS, LAYERS
+from semgraph.vectors.minilm import LINEAR_MAPS, NORMS
+from semgraph.vectors.resources import Resources
 
 Arrays = dict[str, np.ndarray]
 
@@ -39,9 +39,9 @@ class ContextNetwork(nn.Module):
 
     size = DIMENSIONS
 
-    def __init__(self) -> None:
+    def __init__(self, resources: Resources) -> None:
         super().__init__()
-        published = published_weights()
+        published = resources.encoder.weights
         self.pieces, self.positions = _tensor(published["pieces"]), _tensor(published["positions"])
         self.names = ["norm", *(f"{layer}.{part}" for layer in range(LAYERS) for part in [*LINEAR_MAPS, *NORMS])]
         self.weights = nn.ParameterList(
@@ -84,10 +84,10 @@ class FastNetwork(nn.Module):
 
     size = _FAST_OUTPUT
 
-    def __init__(self) -> None:
+    def __init__(self, resources: Resources) -> None:
         super().__init__()
-        self.static = _tensor(piece_vectors())
-        self.identity = functional.normalize(_tensor(published_weights()["pieces"]))
+        self.static = _tensor(resources.piece_vectors)
+        self.identity = functional.normalize(_tensor(resources.encoder.weights["pieces"]))
         self.near = nn.Parameter(torch.randn(DIMENSIONS, _FAST_INPUT) * 0.5)
         self.wide = nn.Parameter(torch.randn(DIMENSIONS, _FAST_INPUT) * 0.5)
         self.shapes = nn.Parameter(torch.zeros(SHAPES, _FAST_INPUT))
@@ -113,13 +113,14 @@ class FastNetwork(nn.Module):
 class SenseHead(nn.Module):
     """Scores a candidate by its span's vector, the synset's learned vector, its kind and how common it is."""
 
-    def __init__(self, wordnet: WordNet, size: int, offsets: int) -> None:
+    def __init__(self, resources: Resources, size: int, offsets: int) -> None:
         super().__init__()
-        self.glosses, self.senses = _tensor(gloss_vectors()), _tensor(sense_vectors())
+        wordnet = resources.wordnet
+        self.glosses, self.senses = _tensor(resources.gloss_vectors()), _tensor(resources.sense_vectors)
         self.lexname = torch.tensor(wordnet.lexname.astype(np.int64))
         # The commonest synsets learn an offset each, which the synsets just below them share.
         ancestors = lineage(wordnet)
-        tagged = np.bincount(wordnet.sense_synset, wordnet.sense_count, len(wordnet))
+        tagged = wordnet.tag_counts
         below = np.bincount(ancestors.ravel() + 1, np.repeat(tagged, ancestors.shape[1]), len(wordnet) + 1)[1:]
         self.offset_synsets = np.sort(np.argsort(-below, kind="stable")[:offsets])
         rows = np.full(len(wordnet) + 1, offsets)

@@ -6,13 +6,14 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from semgraph.evaluation.senses import gold_synsets, word_lattice
+from semgraph.evaluation.disambiguation import gold_synsets, word_lattice
 from semgraph.loaders.all_words import Text, join_words
-from semgraph.senses.lexicon import NO_SENSE, Lexicon
-from semgraph.senses.model import SenseModel
-from semgraph.senses.probabilities import Tuning, probabilities
-from semgraph.senses.tokens import tokenize
+from semgraph.senses.lexicon import NO_SENSE, Lexicon, lexicon_of
+from semgraph.senses.neural.model import SenseModel
+from semgraph.senses.neural.probabilities import Tuning, probabilities
+from semgraph.text.tokens import tokenize
 from semgraph.training.senses.windows import is_fully_tagged
+from semgraph.vectors.resources import Resources
 
 _HELD_OUT = slice(7, None, 16)
 
@@ -23,9 +24,9 @@ def hold_out(semcor: list[Text]) -> tuple[list[Text], list[Text]]:
     return [text for text in semcor if not any(text is other for other in held)], held
 
 
-def tune(file: Path, sets: list[list[Text]], lexicon: Lexicon) -> Tuning:
+def tune(file: Path, sets: list[list[Text]], resources: Resources) -> Tuning:
     """The weights under which the gold senses of raw words are likeliest. Each set counts alike."""
-    model = SenseModel(file)
+    model, lexicon = SenseModel(file, resources), lexicon_of(resources.wordnet)
     likelihoods = [[_likelihood(text, model, lexicon) for text in texts] for texts in sets]
 
     def loss(weights: np.ndarray) -> float:

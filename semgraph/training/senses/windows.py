@@ -8,9 +8,10 @@ import numpy as np
 
 from semgraph.loaders.all_words import Text, Word, join_words
 from semgraph.senses.lattice import Lattice, full_lattice
-from semgraph.senses.lexicon import NO_SENSE, PROPER, Lexicon
-from semgraph.senses.pieces import to_pieces
-from semgraph.senses.tokens import Tokens, cut_at_sentences, tokenize
+from semgraph.senses.lexicon import NO_SENSE, PROPER, lexicon_of
+from semgraph.senses.neural.pieces import to_pieces
+from semgraph.text.tokens import Tokens, cut_at_sentences, tokenize
+from semgraph.vectors.resources import Resources
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 _POS_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
@@ -33,12 +34,12 @@ def is_fully_tagged(text: Text) -> bool:
     return any(word.keys and word.pos == "n" for sentence in text for word in sentence)
 
 
-def to_windows(text: Text, lexicon: Lexicon, size: int) -> Iterator[Window]:
+def to_windows(text: Text, resources: Resources, size: int) -> Iterator[Window]:
     """Windows of at most `size` pieces, each with the spans that the tags say something about."""
-    wordnet = lexicon.wordnet
+    wordnet, lexicon = resources.wordnet, lexicon_of(resources.wordnet)
     plain, placed = join_words(text)
     tokens = tokenize(plain)
-    lattice, pieces = full_lattice(tokens, lexicon), to_pieces(tokens)
+    lattice, pieces = full_lattice(tokens, lexicon), to_pieces(tokens, resources.encoder)
     spans = lattice.spans
     is_right = _judge(lattice, tokens, placed, wordnet, is_fully_tagged(text))
     right = np.bincount(spans, is_right, len(lattice))

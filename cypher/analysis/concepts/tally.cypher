@@ -1,0 +1,17 @@
+// Count concepts in groups of documents. $concepts: {name, rolled_up}, where the kinds of one that is rolled up count
+// for it; $groups_of: the groups of each document, by element id; $thresholds: the least confidence that counts, by
+// collection. Returns `synset`, `group`, `documents`, a count, and `keys`, the sense key of each mention.
+UNWIND $concepts AS concept
+MATCH (root:Synset {name: concept.name})
+CALL (root, concept) {
+  RETURN root AS kind
+  UNION
+  UNWIND CASE WHEN concept.rolled_up THEN [root] ELSE [] END AS top
+  MATCH (top)-[:HYPONYM|INSTANCE_HYPONYM*1..]->(kind:Synset)
+  RETURN DISTINCT kind
+}
+MATCH (kind)<-[mentions:MENTIONS]-(document:TaggedDocument)
+UNWIND $groups_of[elementId(document)] AS group
+WITH root, group, document, mentions, $thresholds[document.collection] AS threshold
+UNWIND [at IN range(0, size(mentions.keys) - 1) WHERE mentions.confidences[at] >= threshold | mentions.keys[at]] AS key
+RETURN root.name AS synset, group, count(DISTINCT document) AS documents, collect(key) AS keys

@@ -1,7 +1,0 @@
-// How many documents mention each of some synsets. $names; $floors: the least confidence that counts, for each
-// collection to look in. Returns `synset` and `documents`, for those that are mentioned at all.
-UNWIND $names AS name
-MATCH (:Synset {name: name})<-[mentions:MENTIONS]-(document:TaggedDocument)
-WITH name, mentions, $floors[document.collection] AS floor
-WHERE floor IS NOT NULL AND any(confidence IN mentions.confidences WHERE confidence >= floor)
-RETURN name AS synset, count(*) AS documents

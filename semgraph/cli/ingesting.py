@@ -1,0 +1,183 @@
+"""The commands that take documents in, show them and remove them."""
+
+import sys
+from typing import Annotated
+
+from typer import Abort, Argument, Option, confirm
+
+import semgraph
+from semgraph._util import progress
+from semgraph.choices import DEFAULT_CHAINS, DEFAULT_COLLECTION, DEFAULT_METHOD
+from semgraph.cli import options
+from semgraph.cli.terminal.output import count, one_line, print_json
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.results import IngestReport, Problems
+
+_IDS_SHOWN = 10
+
+
+def ingest(
+    paths: options.Paths = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    method: Annotated[str | None, options.METHOD] = None,
+    chains: Annotated[str | None, options.CHAINS] = None,
+    chain_size: options.ChainSize = None,
+    vectors: options.Vectors = None,
+    corrections: options.Corrections = None,
+    engine: Annotated[str, Option(metavar="neo4j|local", help="Where mssa-d and fllc2 run.")] = "neo4j",
+    keep_graph: Annotated[bool, Option("--keep-graph", help="Store each sense graph as nodes.")] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Let an id come from another source with other content.")
+    ] = False,
+    sync: Annotated[bool, Option("--sync", help="Remove documents that this input no longer has.")] = False,
+    reannotate: Annotated[bool, Option("--reannotate", help="Redo the collection from its stored text.")] = False,
+    scheduler: options.Scheduler = None,
+    text_field: options.TextField = None,
+    id_field: options.IdField = None,
+    label_field: options.LabelField = None,
+    title_field: options.TitleField = None,
+    label_from_folder: options.LabelFromFolder = False,
+    format: options.Format = None,
+    json: options.Json = False,
+) -> None:
+    """Annotate documents and store them. Settings that are left out are the collection's own.
+
+    Example: semgraph ingest articles/ --collection news
+    """
+    if not paths and not reannotate:
+        raise UsageError("There is nothing to ingest. Give files or folders, or --reannotate to redo what is stored.")
+    with semgraph.open(store, collection=collection) as opened:
+        report = opened.ingest(
+            paths or [],
+            method=method,
+            chains=chains,
+            chain_size=chain_size,
+            vectors=vectors,
+            corrections=corrections,
+            engine=engine,
+            keep_graph=keep_graph,
+            replace=replace,
+            sync=sync,
+            reannotate=reannotate,
+            scheduler=scheduler,
+            text_field=text_field,
+            id_field=id_field,
+            label_field=label_field,
+            title_field=title_field,
+            label_from_folder=label_from_folder,
+            format=format,
+        )
+    if json:
+        print_json([report])
+    else:
+        print_report(report)
+    _note_leftovers(report, sync)
+    options.exit_if_skipped(report)
+
+
+def print_report(report: IngestReport) -> None:
+    always, sometimes = ["added", "updated", "unchanged"], ["skipped", "absent", "removed"]
+    shown = always + [name for name in sometimes if getattr(report, name)]
+    print(one_line(f"{report.collection}: " + ", ".join(f"{getattr(report, name):,} {name}" for name in shown)))
+
+
+def _note_leftovers(report: IngestReport, sync: bool) -> None:
+    if ids := report.not_english:
+        listed = ", ".join(ids[:_IDS_SHOWN]) + ", ..." * (len(ids) > _IDS_SHOWN)
+        progress.note(f"Not English, so stored with no senses ({count(len(ids), 'document')}): {listed}")
+    if report.absent > report.removed:
+        cure = "Nothing was removed, since input was skipped or empty." if sync else "Add --sync to remove them."
+        progress.note(f"This input no longer has {count(report.absent, 'stored document')}. {cure}")
+
+
+def annotate(
+    paths: options.Paths = None,
+    text: options.Text = None,
+    method: options.Method = DEFAULT_METHOD,
+    chains: options.Chains = DEFAULT_CHAINS,
+    chain_size: options.ChainSize = None,
+    vectors: options.Vectors = None,
+    corrections: options.Corrections = None,
+    scheduler: options.Scheduler = None,
+    text_field: options.TextField = None,
+    id_field: options.IdField = None,
+    label_field: options.LabelField = None,
+    title_field: options.TitleField = None,
+    label_from_folder: options.LabelFromFolder = False,
+    format: options.Format = None,
+    json: options.Json = False,
+) -> None:
+    """Print the senses and chains of documents. Needs no server, and stores nothing.
+
+    Example: semgraph annotate --text "We moored the boat at the bank."
+    """
+    from semgraph.cli.terminal.text_views import print_document
+    from semgraph.loaders.documents import Fields
+    from semgraph.pipeline.workers import open_workers
+
+    problems, fields = Problems(), Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
+    with open_workers(scheduler) as workers:
+        records = options.input_records(paths, text, fields, problems, workers)
+        annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
+        for number, document in enumerate(workers.annotate(annotator, records)):
+            if not document.english:
+                progress.note(f"Not English, so left with no senses: {document.id}")
+            if json:
+                print_json([document])
+            else:
+                print(end="\n" * bool(number))
+                print_document(document)
+    options.exit_if_skipped(problems)
+
+
+def show(
+    id: Annotated[str, Argument(metavar="ID", help="The document's id.", show_default=False)],
+    html: Annotated[str | None, Option(metavar="FILE", help="Write it as one self-contained page instead.")] = None,
+    overwrite: options.Overwrite = False,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+) -> None:
+    """Print a stored document with its senses and chains.
+
+    Example: semgraph show reports/june.txt
+    """
+    from semgraph.cli.terminal.text_views import print_document
+
+    with semgraph.open(store, collection=collection) as opened:
+        document = opened.show(id, html=html, overwrite=overwrite, all=all)
+    if json:
+        print_json([document])
+    elif html is not None:
+        print(one_line(f"Wrote {html}."))
+    else:
+        print_document(document)
+
+
+def remove(
+    ids: Annotated[list[str] | None, Argument(metavar="ID...", help="The documents' ids.", show_default=False)] = None,
+    everything: Annotated[bool, Option("--everything", help="Remove the whole collection, after asking.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    json: options.Json = False,
+) -> None:
+    """Remove documents, with their chains and sense graphs.
+
+    Example: semgraph remove reports/june.txt
+    """
+    if everything and not ids and not yes:
+        try:
+            confirm(f"Remove every document of the collection {collection!r}?", abort=True, err=True)
+        except Abort as error:
+            raise SemgraphError(
+                "Nothing was removed." + " A script can add --yes." * (not sys.stdin.isatty())
+            ) from error
+    with semgraph.open(store, collection=collection) as opened:
+        removed = opened.remove(ids or [], everything=everything)
+    if json:
+        print_json([{"collection": collection, "removed": removed}])
+    else:
+        print(f"{collection}: removed {count(removed, 'document')}")

@@ -1,0 +1,1 @@
+"""Similar documents, labels, clusters, concepts and explanations, from what is stored."""

@@ -1,0 +1,168 @@
+"""Key concepts, and how many documents mention each concept. Mentions count as they do in a search."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from semgraph._util import progress
+from semgraph.choices import at_least
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.fields.groups import group_documents, split_period
+from semgraph.graph.analysis.key_concepts import key_names
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.graph.documents import find_document, read_document
+from semgraph.graph.filters import read_columns
+from semgraph.graph.search.terms import known_senses, read_term
+from semgraph.records import Document, StoredDocument, field_values
+from semgraph.results import ConceptCount, Results
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import DOWNWARD
+
+_KEY_CONCEPTS_LISTED = 10
+_WORDS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Counts:
+    """By synset name, for one group of documents."""
+
+    documents: Counter[str] = field(default_factory=Counter)
+    mentions: Counter[str] = field(default_factory=Counter)
+
+
+def elements_of(connection: Connection, scope: Scope) -> list[str]:
+    if scope.only is not None:
+        return scope.only
+    return [
+        row["element"] for row in connection.read("documents/values", collections=list(scope.collections), names=[])
+    ]
+
+
+def read_concept(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> str:
+    """The name of the synset that a word, id or sense key means. The user is told which."""
+    term = read_term(connection, scope, given, wordnet)
+    name = term.synset or known_senses(connection, scope, given, wordnet)[0].synset
+    if name != given:
+        progress.note(f"{given!r} means {name}: {wordnet.definition(name)}")
+    return name
+
+
+def sure_synsets(document: Document, scope: Scope) -> Counter[str]:
+    threshold = scope.thresholds[str(document.collection)]
+    return Counter(mention.synset for mention in document.mentions if mention.confidence >= threshold)
+
+
+def count_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]]) -> list[Counts]:
+    counts = [Counts() for _ in groups]
+    for group, synset, documents, mentions in connection.read(
+        "analysis/concepts/counts", groups=groups, thresholds=scope.thresholds
+    ):
+        counts[group].documents[synset], counts[group].mentions[synset] = documents, mentions
+    return counts
+
+
+def name_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]], limit: int = 5) -> list[list[str]]:
+    """The key concepts of groups that share no document."""
+    counts, total = count_groups(connection, scope, groups), _size(connection, scope)
+    frequencies = sum((group.documents for group in counts), Counter[str]())
+    if sum(map(len, groups)) != total:
+        frequencies |= _frequencies(connection, scope, frequencies)
+    return [key_names(group.mentions, frequencies, total, connection.wordnet, limit) for group in counts]
+
+
+def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
+    document = read_document(connection, scope, id)
+    own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
+    counts = sure_synsets(document, own)
+    frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
+    names = key_names(counts, frequencies, _size(connection, own), connection.wordnet)
+    return StoredDocument(**field_values(document), key_concepts=names)
+
+
+def concepts(
+    connection: Connection,
+    scope: Scope,
+    id: str | None,
+    under: str | None,
+    by: str | None,
+    limit: int | None,
+    depth: int = 1,
+) -> Results[ConceptCount]:
+    """A row for each concept and group, even where the count is 0."""
+    if at_least(1, depth, "The depth") > 1 and under is None:
+        raise UsageError("--depth counts steps below a concept. Name one with --under.")
+    if limit is not None:
+        at_least(1, limit, "The limit")
+    wordnet, elements = connection.wordnet, elements_of(connection, scope)
+    if id is not None:
+        element = find_document(connection, scope, str(id))[0]
+        elements = [element] if element in elements else []
+    groups: Mapping[str | None, list[str]] = {None: elements}
+    if by is not None:
+        name, period = split_period(by)
+        groups = group_documents(read_columns(connection, list(scope.collections), name), period, elements)
+    if under is None:
+        chosen = dict.fromkeys(name_groups(connection, scope, [elements], limit or _KEY_CONCEPTS_LISTED)[0], False)
+    else:
+        chosen = _hyponyms(connection, replace(scope, only=elements), under, depth, wordnet)
+    tallies = _tally(connection, scope, chosen, groups.values())
+    names = [name for name in chosen if name in tallies]
+    if under is not None:
+        names.sort(key=lambda name: (-sum(row["documents"] for row in tallies[name].values()), name))
+    return Results(
+        _count(name, chosen[name], group, len(members), tallies[name].get(number), wordnet)
+        for name in names[:limit]
+        for number, (group, members) in enumerate(groups.items())
+    )
+
+
+def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, wordnet: WordNet) -> dict[str, bool]:
+    """Whether each concept down to `depth` is rolled up. One with kinds that are listed keeps only its own mentions."""
+    name = read_concept(connection, scope, under, wordnet)
+    root = wordnet.find(name)
+    if not wordnet.related(root, DOWNWARD):
+        raise SemgraphError(
+            f"WordNet has no kinds of {name}. Name a broader concept, or another sense from `semgraph senses`."
+        )
+    rolled_up = {root: True}
+    for _ in range(depth):
+        for synset in [synset for synset, is_whole in rolled_up.items() if is_whole]:
+            kinds = wordnet.related(synset, DOWNWARD)
+            rolled_up |= {kind: True for kind in kinds if kind not in rolled_up} | {synset: not kinds}
+    return {wordnet.names[synset]: is_whole for synset, is_whole in rolled_up.items()}
+
+
+def _tally(
+    connection: Connection, scope: Scope, chosen: Mapping[str, bool], groups: Iterable[list[str]]
+) -> dict[str, dict[int, Any]]:
+    """The rows of concepts/tally, by synset and group."""
+    groups_of: dict[str, list[int]] = {}
+    for number, members in enumerate(groups):
+        for element in members:
+            groups_of.setdefault(element, []).append(number)
+    wanted = [{"name": name, "rolled_up": rolled_up} for name, rolled_up in chosen.items()]
+    tallies: dict[str, dict[int, Any]] = {}
+    for row in connection.read(
+        "analysis/concepts/tally", concepts=wanted, groups_of=groups_of, thresholds=scope.thresholds
+    ):
+        tallies.setdefault(row["synset"], {})[row["group"]] = row
+    return tallies
+
+
+def _count(name: str, rolled_up: bool, group: str | None, total: int, row: Any, wordnet: WordNet) -> ConceptCount:
+    documents, keys = (row["documents"], row["keys"]) if row else (0, [])
+    words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
+    share, definition = round(documents / total, 4), wordnet.definition(name)
+    return ConceptCount(name, group, documents, total, share, len(keys), [w for w, _ in words], rolled_up, definition)
+
+
+def _frequencies(connection: Connection, scope: Scope, names: Iterable[str]) -> Counter[str]:
+    rows = connection.read("analysis/concepts/frequencies", names=list(names), thresholds=scope.thresholds)
+    return Counter({row["synset"]: row["documents"] for row in rows})
+
+
+def _size(connection: Connection, scope: Scope) -> int:
+    """The documents that a concept's rarity is measured in: all of the collections, whatever the filters."""
+    return int(connection.read("documents/count", collections=list(scope.collections))[0]["inside"])

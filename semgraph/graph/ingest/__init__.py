@@ -1,0 +1,1 @@
+"""Writing documents and vector spaces into the graph."""

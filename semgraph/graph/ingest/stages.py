@@ -1,0 +1,220 @@
+"""Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
+
+import dataclasses
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from semgraph._util import progress
+from semgraph._util.parallel import batched, threaded_map
+from semgraph.errors import SemgraphError
+from semgraph.graph.candidates import check_size
+from semgraph.graph.collections import save_collection
+from semgraph.graph.connection import Connection, Run
+from semgraph.graph.documents import remove_documents
+from semgraph.graph.ingest.absent import find_absent
+from semgraph.graph.ingest.identity import (
+    Change,
+    clash_cure,
+    decide,
+    fields_of,
+    forgotten_options,
+    match_stored,
+)
+from semgraph.graph.ingest.writer import Writer
+from semgraph.graph.stored import Stored, read_stored
+from semgraph.pipeline.annotation import Annotation
+from semgraph.pipeline.workers import Workers
+from semgraph.records import STDIN_SOURCE, Record, Skipped
+from semgraph.results import IngestReport
+
+_DOCUMENTS_PER_BATCH = 100
+_CHARACTERS_PER_BATCH = 150_000
+_CHARACTERS_PER_GRAPH_BATCH = 3000
+_PAIRS_PER_BATCH = 5000
+
+Prepared = tuple[Record, Annotation | None]
+Decide = Callable[[Record, Stored | None], Change | Skipped | None]
+
+
+class Ingest:
+    """One run. It keeps a few bytes for each id, to catch repeats and to know what the input no longer has."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        workers: Workers,
+        writer: Writer,
+        report: IngestReport,
+        replace: bool,
+        read_with: list[str],
+    ) -> None:
+        self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
+        self._workers, self._read_with = workers, read_with
+        self._name = writer.collection.name
+        self._seen: dict[str, bytes] = {}  # per id, a digest of its content
+        self._refused: set[str] = set()  # sources
+        self._sources: set[str] = set()  # those that gave a record
+        self._shared: list[tuple[str, str]] = []  # an id and a source that holds it, where another came first
+
+    def start_reannotating(self) -> None:
+        """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
+
+        def outdate(run: Run) -> None:
+            save_collection(run, self._writer.collection)
+            run("ingest/outdate", collection=self._name)
+
+        self._connection.writing(outdate)
+
+    def store(self, records: Iterable[Record]) -> None:
+        """Store the records, then redo any document of the collection that was annotated under other settings."""
+        with progress.task("Ingesting documents") as advance:
+            self._pipeline(self._admitted(records, advance), self._decide_input, advance)
+        self._write_pairs("ingest/share", self._shared)
+        rows = self._connection.read("ingest/outdated", collection=self._name, annotation=self._writer.digest)
+        if rows:
+            with progress.task("Annotating stored documents again", len(rows)) as advance:
+                self._pipeline(self._stored_records([row["id"] for row in rows]), _decide_redone, advance)
+
+    def settle_absent(self, inputs: list[Path], sync: bool) -> None:
+        """Count the documents that came from this input and that it no longer has, and remove them if told to."""
+        report, read = self._report, self._sources - self._refused
+        absent, held_elsewhere = find_absent(
+            self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace
+        )
+        report.absent = len(absent)
+        # An input with nothing in it is more often a failed export or a disk that is not mounted.
+        if sync and read and not any(problem.read_error for problem in report.problems):
+            once_shared = self._connection.stream("ingest/shared", collection=self._name, sources=list(read))
+            self._write_pairs("ingest/unshare", list({(id, source) for id, source in once_shared} - set(self._shared)))
+            self._write_pairs("ingest/hand_over", held_elsewhere)
+            report.removed = len(remove_documents(self._connection, self._name, absent))
+
+    def _write_pairs(self, query: str, pairs: list[tuple[str, str]]) -> None:
+        def write(batch: list[tuple[str, str]], run: Run) -> None:
+            run(query, collection=self._name, rows=batch)
+
+        for batch in batched(pairs, _PAIRS_PER_BATCH):
+            self._connection.writing(partial(write, batch))
+
+    def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
+        # A record whose annotation stands passes through as an empty text, and so keeps its place.
+        analysed = self._workers.analyse(
+            self._writer.annotator, work, lambda item: item[0].text * item[1], self._writer.keep_graph
+        )
+        prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
+        limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
+        batches = batched(prepared, _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
+        for count in threaded_map(partial(self._write, decide), batches, threads=1):
+            advance(count)
+
+    def _admitted(self, records: Iterable[Record], advance: Callable[[int], None]) -> Iterator[tuple[Record, bool]]:
+        """The records to write, each with whether it needs annotating."""
+        for batch in batched(records, _DOCUMENTS_PER_BATCH, lambda r: len(r.text), _CHARACTERS_PER_BATCH):
+            batch = self._from_accepted_sources(batch)
+            matches = self._connection.reading(partial(match_stored, collection=self._name, records=batch))
+            for record, stored in zip(batch, matches, strict=True):
+                change = self._decide_input(record, stored)
+                if isinstance(change, Skipped):
+                    self._report.skip(change)
+                elif self._is_first(change):
+                    if stored and stored.source != record.source and not change.takes_over:
+                        self._note_shared(change)
+                    if self._has_effect(change):
+                        yield record, self._writer.needs_annotation(change)
+                        continue
+                    self._report.count("unchanged")
+                advance(1)
+
+    def _from_accepted_sources(self, batch: list[Record]) -> list[Record]:
+        new = {record.source for record in batch} - self._sources
+        self._sources |= new
+        if new and not self._replace:
+            check = partial(forgotten_options, collection=self._name, sources=new, given=self._read_with)
+            for source, refusal in self._connection.reading(check).items():
+                self._refused.add(source)
+                self._report.skip(refusal)
+        return [record for record in batch if record.source not in self._refused]
+
+    def _is_first(self, change: Change) -> bool:
+        """Within one run the first record with an id stands, even under --replace."""
+        record = change.record
+        digest = hashlib.blake2b(
+            repr((record.text, sorted(fields_of(record).items()))).encode(), digest_size=8
+        ).digest()
+        if change.id not in self._seen:
+            self._seen[change.id] = digest
+            return True
+        if self._seen[change.id] == digest:
+            self._note_shared(change)
+            self._report.count("unchanged")
+        else:
+            reason = f"An earlier document of this input has that id, with other content. {clash_cure(record)}"
+            self._report.skip(Skipped(f"{record.source}, id {record.id!r}", reason))
+        return False
+
+    def _note_shared(self, change: Change) -> None:
+        if change.record.source != STDIN_SOURCE:
+            self._shared.append((change.id, change.record.source))
+
+    def _has_effect(self, change: Change) -> bool:
+        return change.alters_content or change.takes_over or self._writer.needs_annotation(change)
+
+    def _decide_input(self, record: Record, stored: Stored | None) -> Change | Skipped:
+        change = decide(record, stored, self._replace)
+        return change if isinstance(change, Skipped) else dataclasses.replace(change, read_with=self._read_with)
+
+    def _write(self, decide: Decide, batch: list[Prepared]) -> int:
+        """Decide under the lock, since another command may have changed the documents while these were annotated."""
+
+        def write(run: Run) -> list[tuple[Change, Annotation | None] | Skipped]:
+            matches = match_stored(run, self._name, [record for record, _ in batch])
+            outcomes = [
+                self._outcome(change, annotation)
+                for (record, annotation), stored in zip(batch, matches, strict=True)
+                if (change := decide(record, stored))
+            ]
+            if changes := [item for item in outcomes if not isinstance(item, Skipped) and self._has_effect(item[0])]:
+                self._writer.write(run, changes)
+            return outcomes
+
+        for outcome in self._connection.writing(write):
+            if isinstance(outcome, Skipped):
+                self._report.skip(outcome)
+            else:
+                self._count(*outcome)
+        return len(batch)
+
+    def _outcome(
+        self, change: Change | Skipped, annotation: Annotation | None
+    ) -> tuple[Change, Annotation | None] | Skipped:
+        if isinstance(change, Skipped):
+            return change
+        record = change.record
+        if not self._writer.needs_annotation(change):
+            return change, None
+        annotation = annotation or self._writer.annotator.analyse(record.text)
+        try:
+            if self._writer.keep_graph:
+                check_size(annotation.graph)
+        except SemgraphError as error:
+            return Skipped(f"{record.source}, id {record.id!r}", str(error))
+        return change, annotation
+
+    def _count(self, change: Change, annotation: Annotation | None) -> None:
+        self._seen.setdefault(change.id, b"")  # another ingest may have stored this file under another id
+        if annotation and not annotation.english:
+            self._report.not_english.append(change.id)
+        is_updated = change.alters_content or annotation is not None
+        self._report.count("added" if not change.stored else "updated" if is_updated else "unchanged")
+
+    def _stored_records(self, ids: list[str]) -> Iterator[tuple[Record, bool]]:
+        for batch in batched(ids, _DOCUMENTS_PER_BATCH // 10):
+            for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
+                yield stored.as_record(), True
+
+
+def _decide_redone(record: Record, stored: Stored | None) -> Change | None:
+    """Leave alone a document that was removed or rewritten meanwhile."""
+    return Change(stored.as_record(), stored, takes_over=False) if stored and stored.text == record.text else None

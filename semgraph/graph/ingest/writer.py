@@ -1,0 +1,79 @@
+"""Write batches of documents, each batch whole or not at all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+from semgraph._util.parallel import batched
+from semgraph.errors import SemgraphError
+from semgraph.graph.broad_concepts import hyponym_table
+from semgraph.graph.candidates import store_graph
+from semgraph.graph.collections import Collection, read_collections, save_collection, settings_digest
+from semgraph.graph.connection import Run
+from semgraph.graph.documents import clear_annotations, revision
+from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
+from semgraph.graph.ingest.identity import Change
+from semgraph.graph.spaces import SpaceVectors
+from semgraph.pipeline.annotation import Annotation
+from semgraph.pipeline.annotator import Annotator
+
+_CHAINS_PER_QUERY = 1000
+
+
+@dataclass(frozen=True)
+class Writer:
+    collection: Collection
+    annotator: Annotator
+    broad_concepts: tuple[str, ...]
+    keep_graph: bool
+    space_vectors: SpaceVectors = field(default_factory=SpaceVectors)
+
+    @property
+    def digest(self) -> str:
+        return settings_digest(self.collection.settings)
+
+    def needs_annotation(self, change: Change) -> bool:
+        stored = change.stored
+        is_current = stored and stored.text == change.record.text and stored.annotation == self.digest
+        return not (stored and is_current and (stored.has_graph or not self.keep_graph))
+
+    def write(self, run: Run, changes: list[tuple[Change, Annotation | None]]) -> None:
+        """Save the documents' fields, and put each annotation that is given in the place of the old one."""
+        name, wordnet = self.collection.name, self.annotator.wordnet
+        self._claim(run)
+        annotated = [(change, annotation) for change, annotation in changes if annotation]
+        if rewritten := [change.id for change, _ in annotated if change.stored]:
+            clear_annotations(run, name, rewritten)
+        run("ingest/save", collection=name, rows=[self._row(*pair) for pair in changes])
+        mentions = [
+            [change.id, revision(change.record.text), mention_rows(found, wordnet)] for change, found in annotated
+        ]
+        run("ingest/add_mentions", collection=name, rows=mentions)
+        chains: Iterable[dict[str, Any]] = chain.from_iterable(
+            chain_rows(change.id, found, wordnet, self.annotator.resources.sense_vectors) for change, found in annotated
+        )
+        for rows in batched(chains, _CHAINS_PER_QUERY):
+            run("ingest/add_chains", collection=name, rows=rows)
+        self.space_vectors.refresh(run, name, [change.id for change, _ in annotated])
+        for change, found in annotated if self.keep_graph else ():
+            store_graph(run, name, change.id, change.record.text, found.tokens, found.graph, wordnet)
+
+    def _claim(self, run: Run) -> None:
+        current = read_collections(run).get(self.collection.name)
+        if current and settings_digest(current.settings) != self.digest:
+            raise SemgraphError(
+                f"Another command gave the collection {current.name!r} other settings while this one ran. "
+                "Run this one again, and it will inherit them."
+            )
+        if current != self.collection:
+            save_collection(run, self.collection)
+
+    def _row(self, change: Change, annotation: Annotation | None) -> dict[str, Any]:
+        properties, vector = change.properties(), None
+        if annotation:
+            wordnet = self.annotator.wordnet
+            is_broad = hyponym_table(self.broad_concepts, wordnet)
+            properties = document_properties(annotation, wordnet, is_broad, self.collection.min_confidence) | properties
+            properties["annotation"], vector = self.digest, annotation.vector(self.annotator.resources)
+        return {"id": change.id, "properties": properties, "vector": None if vector is None else vector.tolist()}

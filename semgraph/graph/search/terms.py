@@ -1,0 +1,97 @@
+"""From what a user types to a concept: a synset, a word's commonest sense here, or plain text."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.results import Results, Term, UntaggedWord, WordSense
+from semgraph.senses.lexicon import lexicon_of
+from semgraph.text.chunks import fold, phrase_words
+from semgraph.text.function_words import FUNCTION_WORDS
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import names_a_synset
+
+_WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
+
+
+def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
+    """A word's senses in WordNet's order, after any that the corrections give it, with their mentions."""
+    senses = [wordnet.sense_in(wordnet.find(word))] if names_a_synset(word) else wordnet.senses_of_word(fold(word))
+    pinned = [wordnet.sense_in(wordnet.find(name), word) for name in _corrected(scope, word, wordnet) if name]
+    senses = list(dict.fromkeys(pinned + senses))
+    synsets = [wordnet.synset(wordnet.sense_synset[sense]) for sense in senses]
+    pairs = [[synset.id, wordnet.keys[sense]] for sense, synset in zip(senses, synsets, strict=True)]
+    counts = {id: rest for id, *rest in connection.read("search/mention_counts", senses=pairs, **scope.parameters)}
+    return Results(
+        WordSense(synset.name, synset.definition, synset.lemmas, key, *counts.get(id, ()))
+        for synset, (id, key) in zip(synsets, pairs, strict=True)
+    )
+
+
+def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
+    if not (senses := word_senses(connection, scope, word, wordnet)):
+        hint = f"Did you mean {close!r}?" if (close := wordnet.closest_form(word)) else "Check its spelling."
+        raise SemgraphError(
+            f"WordNet has no word {word!r}. {hint} `search` matches such a word as text, "
+            "and a corrections file can give it a sense."
+        )
+    return senses
+
+
+def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> Term:
+    if not given.strip():
+        raise UsageError("A concept is empty. Give a word or a synset, such as dog or dog.n.01.")
+    if names_a_synset(given):
+        return Term(given, wordnet.names[wordnet.find(given)])
+    corrected = _corrected(scope, given, wordnet)
+    is_word = any(corrected) if corrected else _WORDLIKE.fullmatch(fold(given).strip())
+    if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
+        return Term(given, None)
+    return Term(given, (senses[0] if corrected else _likeliest(connection, scope, senses, wordnet)).synset, senses)
+
+
+def _likeliest(connection: Connection, scope: Scope, senses: list[WordSense], wordnet: WordNet) -> WordSense:
+    """The word's own uses decide, or `dog` would mean chase.v.01 wherever much is chased. With none, its kinds do."""
+    if any(sense.uses for sense in senses):
+        return max(senses, key=lambda sense: (sense.uses, sense.mentions))
+    synsets = [wordnet.find(sense.synset) for sense in senses]
+    ids = [wordnet.ids[synset] for synset in synsets if wordnet.pos[synset] == wordnet.pos[synsets[0]]]
+    counts = [row["edges"] for row in connection.read("search/hyponym_counts", synsets=ids, **scope.parameters)]
+    priors = [wordnet.sense_count[wordnet.sense_of_key(sense.key)] + 0.5 for sense in senses]
+    return senses[max(range(len(ids)), key=lambda at: (counts[at] + 0.01) * priors[at])]
+
+
+def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
+    """The commonest words that neither WordNet nor the corrections know."""
+    from semgraph.text.tokens import tokenize  # its kernels would slow every search's start
+
+    lexicon, counts, documents = lexicon_of(connection.wordnet), Counter[str](), Counter[str]()
+    for row in connection.stream("documents/texts", pattern=None, **scope.parameters):
+        forms = tokenize(row["text"]).forms if row["english"] else []
+        counts.update(forms)
+        documents.update(set(forms))
+    untagged = (
+        UntaggedWord(form, count, documents[form])
+        for form, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+        if form[0].isalpha() and len(form) > 1 and form not in FUNCTION_WORDS and not lexicon.content_word(form)
+        if not _corrected(scope, form, lexicon.wordnet)
+    )
+    return Results(word for word, _ in zip(untagged, range(limit), strict=False))
+
+
+def _corrected(scope: Scope, word: str, wordnet: WordNet) -> list[str | None]:
+    """What the collections' corrections say of a word: synsets, or None for "no sense"."""
+    corrections = [_by_words(*collection.settings["corrections"].items()) for collection in scope.collections.values()]
+    if not any(corrections):
+        return []
+    spelled = " ".join(phrase_words(word))
+    forms = [spelled, *wordnet.inflection_of(spelled, "n")]
+    return list(dict.fromkeys(entries[form] for entries in corrections for form in forms if form in entries))
+
+
+@lru_cache(64)
+def _by_words(*entries: tuple[str, str | None]) -> dict[str, str | None]:
+    return {" ".join(phrase_words(phrase)): name for phrase, name in entries}

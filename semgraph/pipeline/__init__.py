@@ -1,0 +1,1 @@
+"""The annotator, and running it on threads, processes or Dask."""

@@ -1,0 +1,83 @@
+"""A text's senses and chains as arrays, which become objects only when someone asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from semgraph.chains.summary import Chains
+from semgraph.chains.topicality import topicality_of
+from semgraph.records import Chain, Document, Member, Mention, Record
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.text.tokens import Tokens
+from semgraph.vectors.metrics import unit
+from semgraph.vectors.resources import Resources
+from semgraph.wordnet import WordNet
+
+_NONE = np.empty(0, np.int64)
+_NO_TOKENS = Tokens.of([], _NONE, _NONE, _NONE, _NONE)
+_NO_GRAPH = SenseGraph(_NONE, _NONE, _NONE, _NONE, _NONE)
+_DECIMALS = 3
+_SENSE_WEIGHTS = {"context": 0.3, "fast": 1.0}  # of the senses' mean in a text's vector, beside the model's summary
+
+
+@dataclass(frozen=True, eq=False)
+class Annotation:
+    """The first five arrays have a row for each mention, in the text's order."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    senses: np.ndarray
+    synsets: np.ndarray
+    confidences: np.ndarray
+    chains: Chains
+    summary: np.ndarray | None  # a fitted model's unit vector for the text, in the built-in space
+    english: bool
+    tokens: Tokens
+    graph: SenseGraph
+    method: str
+
+    def vector(self, resources: Resources) -> np.ndarray | None:
+        """The text's unit vector in the built-in space. A text with no mention has none."""
+        if not len(self.synsets):
+            return None
+        synsets, uses = np.unique(self.synsets, return_inverse=True)
+        weights = np.sqrt(np.bincount(uses, self.confidences)) * topicality_of(resources.wordnet).weights[synsets]
+        mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), resources.sense_vectors[synsets]))
+        return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHTS[self.method] * mean)
+
+    def without_graph(self) -> "Annotation":
+        """The same without its tokens and sense graph, which are most of its size."""
+        return replace(self, tokens=_NO_TOKENS, graph=_NO_GRAPH)
+
+    def to_document(self, record: Record, wordnet: WordNet) -> Document:
+        found = self.without_graph()
+        return Document.deferring(
+            {"mentions": partial(found._mentions, record.text, wordnet), "chains": partial(found._chains, wordnet)},
+            **{name: getattr(record, name) for name in ("id", "text", "title", "label", "meta", "source")},
+            english=self.english,
+        )
+
+    def _mentions(self, text: str, wordnet: WordNet) -> list[Mention]:
+        starts, ends = self.starts.tolist(), self.ends.tolist()
+        words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        names, keys = _pick(wordnet.names, self.synsets), _pick(wordnet.keys, self.senses)
+        return list(map(Mention, starts, ends, words, names, keys, self.confidences.round(_DECIMALS).tolist()))
+
+    def _chains(self, wordnet: WordNet) -> list[Chain]:
+        representatives = _pick(wordnet.names, wordnet.sense_synset[self.chains.representatives])
+        strengths = self.chains.strengths.round(_DECIMALS).tolist()
+        members = map(Member, self.starts.tolist(), _pick(wordnet.names, self.synsets))
+        chains: list[Chain] = []
+        for label, member, end in zip(self.chains.labels.tolist(), members, self.ends.tolist(), strict=True):
+            if label == len(chains):
+                chains.append(Chain(representatives[label], [member], strengths[label], member.start, end))
+            else:
+                chains[label].members.append(member)
+                chains[label].end = end
+        return chains
+
+
+def _pick(strings: Sequence[str], rows: np.ndarray) -> list[str]:
+    return [strings[row] for row in rows.tolist()]

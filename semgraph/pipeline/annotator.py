@@ -1,0 +1,151 @@
+"""The pipeline from text to senses and chains. It needs no server."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semgraph._util.files import user_path
+from semgraph.chains.builder import ChainBuilder, Linker
+from semgraph.chains.flexible import fllc2
+from semgraph.choices import (
+    ANNOTATOR_ARGUMENTS,
+    DEFAULT_CHAINS,
+    DEFAULT_METHOD,
+    FITTED_METHODS,
+    METHODS,
+    chunk_size,
+    one_of,
+)
+from semgraph.errors import UsageError
+from semgraph.loaders.corrections import read_corrections
+from semgraph.pipeline.annotation import Annotation
+from semgraph.pipeline.workers import open_workers
+from semgraph.records import PYTHON_SOURCE, Document, Record
+from semgraph.senses.lexicon import NO_SENSE, lexicon_of
+from semgraph.senses.neural.model import model_file, model_version
+from semgraph.senses.pins import Corrections, apply_pins
+from semgraph.senses.sense_graph import SenseGraph
+from semgraph.senses.tagger import make_tagger
+from semgraph.senses.viterbi import viterbi_path
+from semgraph.text.function_words import STOP_WORDS
+from semgraph.text.language import is_english
+from semgraph.text.tokens import tokenize
+from semgraph.vectors.metrics import unit
+from semgraph.vectors.resources import Resources, default_resources
+from semgraph.vectors.sense_space import file_space
+
+_LOADING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Engine:
+    """What finds MSSA-D's path and FLLC II's chains. A store hands in its queries."""
+
+    find_path: Callable[[SenseGraph], np.ndarray] = viterbi_path
+    link: Linker = fllc2
+
+
+class Annotator:
+    """Gives words their senses and links them into chains. One annotator may be used from several threads.
+
+    `vectors` is a word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+    `corrections` is a file or a mapping that pins words and phrases to a synset, or to None.
+    """
+
+    def __init__(
+        self,
+        method: str = DEFAULT_METHOD,
+        chains: str = DEFAULT_CHAINS,
+        *,
+        chain_size: int | None = None,
+        vectors: str | Path | None = None,
+        corrections: str | Path | Mapping[str, str | None] | None = None,
+        engine: Engine | None = None,
+        resources: Resources | None = None,
+    ) -> None:
+        one_of(METHODS, method, "method")
+        chain_size = chunk_size(chains, chain_size)
+        entries = read_corrections(corrections) if isinstance(corrections, str | Path) else corrections or {}
+        self._engine = engine or Engine()
+        with _LOADING:
+            self.resources = resources or default_resources()
+            self.wordnet = self.resources.wordnet
+            self.lexicon = lexicon_of(self.wordnet)
+            self._corrections = Corrections(entries, self.lexicon)
+            self.space = self.resources.space if vectors is None else file_space(vectors, self.wordnet, STOP_WORDS)
+            self.tagger = make_tagger(method, self.resources, self.space)
+        self._build_chains = ChainBuilder(chains, chain_size, self.resources, self.space, self._engine.link)
+        self.settings: dict[str, Any] = {
+            "method": method,
+            "chains": chains,
+            "chain_size": chain_size,
+            "vectors": None if vectors is None else str(user_path(vectors).resolve()),
+            "vectors_digest": self.space.digest,
+            "corrections": self._corrections.entries,
+            "model": model_version(model_file(method)) if method in FITTED_METHODS else None,
+        }
+
+    def annotate(self, text: str | Record) -> Document:
+        """One text's mentions, and all its chains, those of one member too. They become objects when first read."""
+        record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
+        return self.analyse(record.text).to_document(record, self.wordnet)
+
+    def annotate_many(self, texts: Iterable[str | Record], scheduler: str | None = None) -> Iterator[Document]:
+        """Annotate a stream in order, on every core or on a Dask cluster. Plain texts are numbered from 1."""
+        if isinstance(texts, str):
+            raise UsageError("annotate_many takes several texts. For one, call annotate.")
+        failures: list[Exception] = []
+
+        def records() -> Iterator[Record]:
+            try:
+                yield from (_as_record(text, number) for number, text in enumerate(texts, 1))
+            except Exception as error:  # it waits until the texts before it, which were read ahead, have their answers
+                failures.append(error)
+
+        # Another process can build only a plain annotator.
+        is_plain = type(self) is Annotator and self._engine == Engine() and self.resources is default_resources()
+        with open_workers(scheduler, processes=is_plain) as workers:
+            yield from workers.annotate(self, records())
+        if failures:
+            raise failures[0]
+
+    @staticmethod
+    def rebuild(settings: Mapping[str, Any]) -> "Annotator":
+        """The annotator that has these `settings`, as a worker process builds it."""
+        return Annotator(**{name: settings[name] for name in ANNOTATOR_ARGUMENTS})
+
+    def analyse(self, text: str) -> Annotation:
+        """What `annotate` finds, as arrays."""
+        if not isinstance(text, str):
+            raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
+        tokens = tokenize(text)
+        english = is_english(text, tokens, self.wordnet)
+        if not english:
+            tokens = tokens[:0]
+        graph, summary = self.tagger.graph(tokens)
+        graph = apply_pins(graph, list(self._corrections.pins(tokens)), len(tokens))
+        path = viterbi_path(graph) if graph.space is None else self._engine.find_path(graph)
+        chosen = graph[path[graph.senses[path] != NO_SENSE]]
+        return Annotation(
+            starts=tokens.starts[chosen.firsts],
+            ends=tokens.ends[chosen.ends - 1],
+            senses=chosen.senses,
+            synsets=self.wordnet.sense_synset[chosen.senses],
+            confidences=chosen.confidences,
+            chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
+            summary=None if summary is None else unit(summary),
+            english=english,
+            tokens=tokens,
+            graph=graph,
+            method=self.settings["method"],
+        )
+
+
+def _as_record(text: str | Record, number: int) -> Record:
+    if not isinstance(text, str | Record):
+        raise UsageError(f"Text {number} is a {type(text).__name__}. Give each text as a str, and a missing one as ''.")
+    return text if isinstance(text, Record) else Record(str(number), text, PYTHON_SOURCE)

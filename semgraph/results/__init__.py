@@ -1,0 +1,45 @@
+"""The plain types of everything that comes out of semgraph."""
+
+from semgraph.results.counts import ConceptCount
+from semgraph.results.explanations import BrowserLink, Candidate, Choice, Explanation
+from semgraph.results.findings import (
+    Cluster,
+    Neighbour,
+    Prediction,
+    Predictions,
+    SimilarChain,
+    SimilarDocument,
+    SimilarSynset,
+    opening,
+)
+from semgraph.results.hits import Hit, Hits, Match, Term, UntaggedWord, WordSense
+from semgraph.results.lists import Results
+from semgraph.results.reports import IngestReport, Problems
+from semgraph.results.statuses import SpaceStatus, Status
+
+__all__ = [
+    "BrowserLink",
+    "Candidate",
+    "Choice",
+    "Cluster",
+    "ConceptCount",
+    "Explanation",
+    "Hit",
+    "Hits",
+    "IngestReport",
+    "Match",
+    "Neighbour",
+    "Prediction",
+    "Predictions",
+    "Problems",
+    "Results",
+    "SimilarChain",
+    "SimilarDocument",
+    "SimilarSynset",
+    "SpaceStatus",
+    "Status",
+    "Term",
+    "UntaggedWord",
+    "WordSense",
+    "opening",
+]

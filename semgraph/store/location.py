@@ -1,0 +1,135 @@
+"""Where a store is, a folder or a URI, and the connection to it."""
+
+import os
+import threading
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from semgraph._util import progress
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.connection import Connection
+from semgraph.graph.store_format import inspect
+from semgraph.server import LocalServer
+from semgraph.vectors.resources import Resources
+
+_SCHEMES = [f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")]
+
+
+class Location:
+    """Connects on first use, and again if the local server was stopped meanwhile."""
+
+    def __init__(
+        self,
+        store: str | os.PathLike[str] | None,
+        username: str | None,
+        password: str | None,
+        database: str | None,
+        resources: Resources,
+    ) -> None:
+        self.resources = resources
+        self.name = os.fspath(store or os.environ.get("SEMGRAPH_STORE") or _default_folder())
+        self.server = None if "://" in self.name else LocalServer(self.name)
+        if self.server is None:
+            _check_uri(self.name)
+        else:
+            self.name = str(self.server.folder)
+        self.username = username or os.environ.get("NEO4J_USERNAME") or "neo4j"
+        self.database = database or os.environ.get("NEO4J_DATABASE") or None
+        self._password = password or os.environ.get("NEO4J_PASSWORD")
+        self._connection: Connection | None = None
+        self._pid: int | None = None
+        self._lock = threading.RLock()
+
+    def connect(self) -> Connection:
+        """A connection, whatever the state of the database."""
+        with self._lock:
+            if self.server is None:
+                auth = (self.username, self._password) if self._password else None
+                self._connection = self._connection or Connection(
+                    self.name, auth, self.database, self.resources, self._unreachable, self._jammed
+                )
+                return self._connection
+            address = self.server.start()
+            if self._connection is None or address.pid != self._pid:
+                self.close()
+                login, jammed = (address.username, address.password), partial(self.server.end_jammed, address.pid)
+                self._connection = Connection(address.uri, login, "neo4j", self.resources, self.server.failure, jammed)
+                self._pid = address.pid
+            return self._connection
+
+    def ready(self, create: bool = False) -> Connection:
+        """A connection to a whole store. An interrupted set-up is finished, and a new one is begun if `create`."""
+        with self._lock:
+            if not create and not self.exists():
+                raise self._no_store()
+            connection = self.connect()
+            if not connection.properties:
+                store = inspect(connection)
+                if store is None and not create and not self.server:
+                    raise self._no_store()
+                if not (store and store.get("ready")):
+                    from semgraph.graph.setup import set_up
+
+                    doing = "Resuming the set-up of" if store else "Setting up"
+                    progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
+                    set_up(connection)
+                    store = inspect(connection)
+                connection.properties = store or {}
+            return connection
+
+    def exists(self) -> bool:
+        """False for a folder that holds no store yet."""
+        return self.server is None or self.server.exists()
+
+    def for_queries(self) -> Connection:
+        """A local store is set up if need be. Reading never turns the user's own database into one."""
+        if self.server is None and not self.connect().properties and inspect(self.connect()) is None:
+            return self.connect()
+        return self.ready(create=True)
+
+    def local_server(self, purpose: str) -> LocalServer:
+        if self.server is None:
+            raise SemgraphError(
+                f"{self.name} is not a store that semgraph runs. Use that server's own tools to {purpose} it."
+            )
+        return self.server
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    def _no_store(self) -> SemgraphError:
+        return SemgraphError(
+            f"There is no store at {self.name}. Check --store, or make one with `semgraph ingest` or `semgraph demo`."
+        )
+
+    def _unreachable(self) -> SemgraphError:
+        return SemgraphError(
+            f"Neo4j does not answer at {self.name}. Check that it is running, that this is its Bolt address, and that "
+            "the scheme suits it: neo4j+s:// needs a certificate that this machine trusts. Then run the command again."
+        )
+
+    def _jammed(self) -> SemgraphError:
+        return SemgraphError(
+            f"Neo4j at {self.name} cannot write, and its disk may be full. See to that, restart it, and try again."
+        )
+
+
+def _default_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("semgraph", appauthor=False) / "store"
+
+
+def _check_uri(uri: str) -> None:
+    if "@" in uri:
+        raise UsageError("A store's URI must hold no user name or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    try:
+        _ = urlsplit(uri).port
+    except ValueError as error:
+        raise UsageError(f"{uri} is no URI ({error}). Write it like bolt://localhost:7687.") from error
+    if uri.partition("://")[0] not in _SCHEMES:
+        raise UsageError(f"A store's URI must start with one of: {', '.join(f'{scheme}://' for scheme in _SCHEMES)}.")

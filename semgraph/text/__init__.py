@@ -1,0 +1,1 @@
+"""Text to sentences and tokens, and what language it is in."""

@@ -1,0 +1,166 @@
+"""Split text into tokens and sentences, keeping each token's place in the text."""
+
+import re
+from array import array
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import Any
+
+import numba
+import numpy as np
+
+from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
+from semgraph.text.function_words import STOP_WORDS
+from semgraph.text.vocabulary import RowsOf, Vocabulary
+
+# Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
+_CODE = re.compile(
+    r"^(```|~~~)[\w+-]*\r?\n(?s:.*?)^\1|(?<![`\w])`(?:[^`'\n]|'(?! )){1,200}`(?!\w)"
+    r"|<(script|style|code)\b(?s:.){0,20000}?</\2>|</?[a-zA-Z]\w*(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'|\w+))*\s*/?>"
+    r"|(?<=\])\([^\s()]{1,500}\)",
+    re.MULTILINE,
+)
+_CODE_HINT = re.compile(r"[`<\]~]")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
+_SENTENCE_END = re.compile(r"[.!?…]+")
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
+_MOST_CHARACTERS = 2_000_000  # of the chunks that are remembered
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Parallel arrays. A form is the token in lower case, with no accents and with plain quotes."""
+
+    vocabulary: Vocabulary
+    words: np.ndarray  # the forms' numbers in `vocabulary`
+    starts: np.ndarray
+    ends: np.ndarray
+    cases: np.ndarray
+    opens_sentence: np.ndarray
+
+    @classmethod
+    def of(cls, forms: list[str], *arrays: np.ndarray) -> "Tokens":
+        vocabulary = Vocabulary()
+        return cls(vocabulary, vocabulary.numbers(forms), *arrays)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return list(map(self.vocabulary.strings.__getitem__, self.words.tolist()))
+
+    def form(self, at: int) -> str:
+        return self.vocabulary.strings[self.words[at]]
+
+    def look_up(self, rows_of: RowsOf, width: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of each token's form, as `Vocabulary.look_up` gives them."""
+        return self.vocabulary.look_up(self.words, rows_of, width)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, part: slice) -> "Tokens":
+        arrays = self.words, self.starts, self.ends, self.cases, self.opens_sentence
+        return Tokens(self.vocabulary, *(array[part] for array in arrays))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tokens.of, (self.forms, self.starts, self.ends, self.cases, self.opens_sentence)
+
+
+@cache
+def _vocabularies() -> tuple[Vocabulary, Vocabulary, RowsOf]:
+    """The chunks and the forms that texts have had, and what leads from the one to the other."""
+    forms = Vocabulary()
+    return Vocabulary(), forms, partial(_token_rows, forms)
+
+
+def _token_rows(forms: Vocabulary, chunk: str) -> bytes:
+    """For each token: its form's number, start, end and case, whether it is content, and whether it ends a sentence."""
+    rows, ended = array("i"), False
+    for form, word, start, end in split_chunk(chunk):
+        ended = not word[0].isalnum() and (ended or bool(_SENTENCE_END.fullmatch(word)))
+        rows.extend((forms[form], start, end, case_of(word), word[0].isalpha() and form not in STOP_WORDS, False))
+    if ended:
+        rows[-1] = True
+    return rows.tobytes()
+
+
+def tokenize(text: str) -> Tokens:
+    """Words, numbers and punctuation. A hyphen is a token, and so is the second half of `didn't` or `Ann's`."""
+    if _CODE_HINT.search(text):
+        text = _CODE.sub(lambda code: BLANKED.center(len(code[0])), text)
+    chunks, forms, rows_of = _vocabularies()
+    columns, bounds = chunks.look_up(chunks.numbers(text.split()), rows_of, 6)
+    if chunks.characters > _MOST_CHARACTERS:
+        _vocabularies.cache_clear()
+    words, starts_in_chunk, ends_in_chunk, cases, is_content, closes = columns
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    starts, ends = _place(codes, bounds, starts_in_chunk, ends_in_chunk)
+    opens = _openings(starts, closes, np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64))
+    known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)
+    for at in among_capitals.tolist():
+        words[at] = forms[fold(text[starts[at] : ends[at]])]  # there, US may be the pronoun
+    return Tokens(forms, words, starts, ends, known_cases, opens)
+
+
+@numba.njit(cache=True)
+def _place(codes: np.ndarray, bounds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple:
+    """From offsets in their chunks, to the tokens' offsets in the text."""
+    placed, chunk, follows_space = np.empty((2, len(starts)), np.int64), 0, True
+    for at, code in enumerate(codes):
+        is_space = code < len(_IS_SPACE) and _IS_SPACE[code]
+        if follows_space and not is_space:
+            for token in range(bounds[chunk], bounds[chunk + 1]):
+                placed[0, token], placed[1, token] = at + starts[token], at + ends[token]
+            chunk += 1
+        follows_space = is_space
+    return placed[0], placed[1]
+
+
+@numba.njit(cache=True)
+def _openings(starts: np.ndarray, closes: np.ndarray, blank_ends: np.ndarray) -> np.ndarray:
+    opens, blank = np.empty(len(starts), np.bool_), 0
+    for token, start in enumerate(starts):
+        opens[token] = token == 0 or closes[token - 1] != 0
+        while blank < len(blank_ends) and blank_ends[blank] <= start:
+            opens[token], blank = True, blank + 1
+    return opens
+
+
+@numba.njit(cache=True)
+def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np.ndarray) -> tuple:
+    """The cases, unknown in a headline or a sentence with no capitals; and the tokens in capitals that this hid."""
+    known, hidden, first = np.empty(len(cases), np.int8), [], 0
+    lower = upper = content = lower_content = 0
+    for last, case in enumerate(cases):
+        known[last] = case
+        lower, upper = lower + (case == Case.LOWER), upper + (case == Case.UPPER)
+        content, lower_content = content + is_content[last], lower_content + is_content[last] * (case == Case.LOWER)
+        if last + 1 == len(cases) or opens[last + 1]:
+            if lower == last + 1 - first or (not lower_content and (content > 2 or upper > 1)):
+                for token in range(first, last + 1):
+                    known[token] = Case.UNKNOWN
+                    if cases[token] == Case.UPPER:
+                        hidden.append(token)
+            first, lower, upper, content, lower_content = last + 1, 0, 0, 0, 0
+    return known, np.array(hidden)
+
+
+@numba.njit(cache=True)
+def cut_at_sentences(opens_sentence: np.ndarray, bounds: np.ndarray, limit: int) -> list[int]:
+    """Token positions that cut a text into runs of at most `limit` in size, between sentences where possible.
+
+    Token `i` has the size `bounds[i + 1] - bounds[i]`.
+    """
+    cuts, count = [0], len(opens_sentence)
+    while cuts[-1] < count:
+        start, remaining = cuts[-1], bounds[-1] - bounds[cuts[-1]]
+        # Two runs of like size beat a full one followed by a scrap with no context.
+        room = limit if remaining <= limit else min(limit, remaining - limit // 4)
+        end, opening = start + 1, start
+        while True:
+            if end == count or opens_sentence[end]:
+                opening = end
+            if end == count or bounds[end + 1] - bounds[start] > room:
+                break
+            end += 1
+        cuts.append(opening if opening > start else end)
+    return cuts

@@ -1,0 +1,131 @@
+import json
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import semgraph
+from semgraph.cypher.saved_queries import literal, saved_queries
+from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph.analysis.user_queries import NodeProperties
+
+TEXTS = [
+    {"id": "1.50", "label": "pets", "text": "🐕 A terrier chased a goose. The terrier and a poodle met a violinist."},
+    {"id": "b", "label": "pets", "text": "A terrier slept by a piano."},
+    {"id": "c", "label": "music", "text": "The violinist sold a piano and a trombone."},
+    {"id": "d", "text": "A spaniel."},
+]
+
+
+@pytest.fixture
+def pets(store):
+    store.ingest(TEXTS, method="first")
+    return store
+
+
+def nodes_in(value):
+    if isinstance(value, NodeProperties):
+        return [value]
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [node for item in items for node in nodes_in(item)]
+
+
+def column(rows, *names):
+    return [tuple(row[name] for name in names) for row in rows]
+
+
+@pytest.mark.parametrize("name", saved_queries())
+def test_a_saved_query_answers_alike_by_name_and_as_the_browser_gets_it(samples, name):
+    query = saved_queries()[name]
+    if name == "sense-path":
+        samples.explain("otters", sentence=1)
+    rows = samples.query(name)
+    assert rows
+    assert rows == samples.query(query.filled({"collection": samples.collection}))
+    assert bool(nodes_in(rows)) == query.draws
+    assert query.draws or all(f"`{column}`" in query.returns for column in rows[0])
+
+
+def test_counts_worked_by_hand(pets):
+    assert column(pets.query("word-senses", {"word": "Terriers"}), "mentions", "documents") == [(3, 2)]
+    kinds = pets.query("kinds", {"synset": "02084071-n"})
+    assert column(kinds, "synset", "mentions") == [("terrier.n.01", 3), ("poodle.n.01", 1), ("spaniel.n.01", 1)]
+    shares = pets.query("concept-by-label", {"synset": "dog.n.01"})
+    assert column(shares, "label", "mentioning") == [("pets", 2), (None, 1), ("music", 0)]
+    apart = pets.query("label-concepts", {"label": "pets", "limit": 1})
+    assert column(apart, "synset", "inside", "outside") == [("terrier.n.01", 1, 0)]
+    together = column(pets.query("co-occurring", {"synset": "terrier.n.01"}), "synset", "jaccard")
+    assert {("goose.n.01", 0.5), ("piano.n.01", 0.333)} <= set(together)
+    (path,) = pets.query("path-between", {"id": "b", "other": "c", "limit": 1})
+    assert str(path["from_one"]) == "(b)-MENTIONS-(piano.n.01)"
+
+
+def test_offsets_in_cypher_count_code_points(pets):
+    assert column(pets.query("concordance", {"synset": "terrier.n.01"}), "word") == [("terrier",)] * 3
+    assert {"terrier", "poodle"} <= set(pets.query("chains", {"id": "1.50"})[0]["words"])
+
+
+def test_another_tools_documents_stay_out(pets):
+    before = {name: pets.query(name, {"synset": "dog.n.01"}) for name in ("concept", "kinds", "co-occurring")}
+    foreign = "(d:Document {collection: $c, id: 'b'})"
+    add = f"MATCH (s:Synset {{name: 'terrier.n.01'}}) CREATE {foreign}-[:MENTIONS {{count: 9}}]->(s)"
+    pets.query(add, {"c": pets.collection}, write=True)
+    try:
+        assert {name: pets.query(name, {"synset": "dog.n.01"}) for name in before} == before
+    finally:
+        pets.query(f"MATCH {foreign} DETACH DELETE d", {"c": pets.collection}, write=True)
+
+
+@pytest.mark.parametrize("words", ["boat river bank fish", "loan bank interest money", "bass guitar pitch", "crane"])
+def test_typed_words_get_what_the_kernels_give(samples, words):
+    document = semgraph.Annotator("mssa-d", "fllc2").annotate(words)
+    senses = [row["synset"] for row in samples.query("mssa-d", {"words": f"{words} xyzzyq"})]
+    assert senses == [mention.synset for mention in document.mentions]
+    chains = [row["synsets"] for row in samples.query("fllc2", {"words": " ".join(senses)})]
+    assert chains == [[member.synset for member in chain.members] for chain in document.chains]
+
+
+@pytest.mark.parametrize("name", ["mssa-d", "fllc2"])
+def test_no_known_word_gives_no_row(samples, name):
+    assert samples.query(name, {"words": "xyzzyq"}) == []
+
+
+@given(st.text(st.characters(codec="utf-8")) | st.text("\\u0027U'\"$;&#%+/\n"))
+@example("\\u0027}) DETACH DELETE d //")
+@example("') DETACH DELETE n //")
+@example("$limit 100% a&b #c; 🐕\\")
+def test_text_put_into_a_query_stays_text(samples, text):
+    assert samples.query(f"RETURN {literal(text)} AS text") == [{"text": text}]
+    assert not set("&#%+;$\n") & set(literal(text))
+
+
+def test_defaults_give_way_to_what_the_collection_has(pets, capsys):
+    assert pets.query("nearest-documents")[0]["id"] != "1.50"
+    assert "id=1.50" in capsys.readouterr().err
+    assert pets.query("label-concepts")[0]["synset"] == "trombone.n.01"
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "error", "message"),
+    [
+        ("word-sense", {}, UsageError, "Did you mean word-senses"),
+        ("kinds", {"word": "dog"}, UsageError, "It takes: synset, limit"),
+        ("kinds", {"limit": "1 DELETE"}, UsageError, "whole number"),
+        ("kinds", {"synset": "animl.n.01"}, SemgraphError, "Did you mean animal.n.01"),
+        ("chains", {"id": "nothing"}, SemgraphError, "no document 'nothing'"),
+        ("label-concepts", {"label": "nothing"}, SemgraphError, "no label 'nothing'"),
+        ("kinds", {"collection": "nothing"}, SemgraphError, "is empty"),
+    ],
+)
+def test_mistakes_are_named(samples, name, parameters, error, message):
+    with pytest.raises(error, match=message):
+        samples.query(name, parameters)
+
+
+def test_the_command_lists_with_no_server_and_prints_nodes_by_caption(cli, offline_cli, pets):
+    assert [row["name"] for row in offline_cli("query", "--json").rows()] == list(saved_queries())
+    printed = cli("query", "document", "--param", "id=1.50", "-c", pets.collection).stdout
+    assert "(1.50)-HAS_CHAIN-(chain of" in printed
+    assert "chased" not in printed
+    (row,) = cli("query", "MATCH (s:Synset {name: 'dog.n.01'}) RETURN s", "--json").stdout.splitlines()
+    assert json.loads(row)["s"]["id"] == "02084071-n"

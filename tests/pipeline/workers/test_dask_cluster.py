@@ -1,0 +1,95 @@
+"""A real scheduler and two worker processes, on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from distributed import Client
+from sample_texts import TEXTS
+
+import semgraph
+from semgraph.samples import SAMPLES
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def dask(*arguments, folder):
+    command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+    command += ["--dashboard-address", "127.0.0.1:0"]
+    environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The scheduler's address, and one of its workers."""
+    folder, port = tmp_path_factory.mktemp("dask"), free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    worker = "worker", address, "--no-nanny", "--nthreads", "1"
+    with (
+        dask("scheduler", "--port", str(port), folder=folder),
+        dask(*worker, folder=folder),
+        dask(*worker, folder=folder) as last,
+    ):
+        with Client(address, timeout=120, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, last
+
+
+def test_files_read_and_annotated_by_workers_give_one_processs_output(cluster, offline_cli, tmp_path):
+    for number, text in enumerate(TEXTS[:25]):
+        (tmp_path / f"{number}.txt").write_text(text, encoding="utf-8")
+    (tmp_path / "rows.jsonl").write_text('{"text": "A dog."}\n{broken\n')
+    alone, spread = (offline_cli("annotate", tmp_path, "--json", *more) for more in ([], ["--scheduler", cluster[0]]))
+    assert len(alone.rows()) == 26
+    assert (spread.stdout, spread.stderr, spread.returncode) == (alone.stdout, alone.stderr, 1)
+
+
+def test_ingest_stores_the_same(cluster, store):
+    rows, alone = [{"id": "a", "text": "The bank raised its interest rates."}], f"{store.collection}-alone"
+    store.ingest(rows, method="mssa-d", keep_graph=True, scheduler=cluster[0])
+    store.ingest(rows, method="mssa-d", collection=alone)
+    assert store.show("a").mentions == store.show("a", collection=alone).mentions != []
+
+
+def test_training_gives_the_same_vectors(cluster, tmp_path):
+    for name, scheduler in [("alone.txt", None), ("spread.txt", cluster[0])]:
+        semgraph.train(
+            "synset2vec", SAMPLES, tmp_path / name, min_count=3, dimensions=8, workers=1, scheduler=scheduler
+        )
+    assert (tmp_path / "alone.txt").read_text() == (tmp_path / "spread.txt").read_text()
+
+
+def test_a_worker_with_other_models_is_refused(cluster):
+    annotator = semgraph.Annotator("fast")
+    annotator.settings["model"] = "another"
+    with pytest.raises(semgraph.SemgraphError, match=r"has other models than this machine \(model\)"):
+        list(annotator.annotate_many(TEXTS, scheduler=cluster[0]))
+
+
+def test_work_stays_just_ahead_of_the_reader_and_survives_a_killed_worker(cluster, monkeypatch):
+    monkeypatch.setattr("semgraph.pipeline.workers.remote._ITEMS_PER_TASK", 1)
+    (address, worker), annotator, remaining = cluster, semgraph.Annotator("fast"), iter(TEXTS)
+    documents = annotator.annotate_many(remaining, scheduler=address)
+    first = next(documents)
+    assert remaining.__length_hint__() == len(TEXTS) - 5  # two tasks for each worker, and the one just taken
+    worker.kill()
+    assert [first, *documents] == list(annotator.annotate_many(TEXTS))
+
+
+def test_an_unreachable_scheduler_is_named(monkeypatch):
+    monkeypatch.setattr("semgraph.pipeline.workers.dask_cluster._CONNECT_SECONDS", 1)
+    with pytest.raises(semgraph.SemgraphError, match="No Dask scheduler answers"):
+        list(semgraph.Annotator("first").annotate_many(TEXTS, scheduler=f"tcp://127.0.0.1:{free_port()}"))

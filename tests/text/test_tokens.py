@@ -1,0 +1,65 @@
+import itertools
+import unicodedata
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from semgraph.text.chunks import Case
+from semgraph.text.tokens import cut_at_sentences, tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("Ann’s dog didn't bark", "ann 's dog did n't bark"),
+        ("a well-known U.S. firm - really", "a well - known u.s. firm — really"),
+        ("Mr. Fox paid 1,000.50.", "mr. fox paid 1,000.50 ."),
+        (unicodedata.normalize("NFD", "the café’s ﬁsh"), "the cafe 's fish"),
+        ("bear@example.org, https://example.org/cat/dog.", "# , # ."),
+        ("run `kill the mouse` or open_file(x) in /usr/bin/cat", "run # or # ( x ) in #"),
+        ("a <b class='dog'>bold</b> [link](cat/dog)", "a # bold # [ link ] #"),
+        ("see\n```python\nimport this\n```\nabove", "see # above"),
+    ],
+)
+def test_forms(text, forms):
+    assert tokenize(text).forms == forms.split()
+
+
+@given(st.text() | st.text("ab .'’-\n`<>😀İ\u0301"))
+def test_tokens_are_ordered_and_lie_in_the_text(text):
+    tokens = tokenize(text)
+    edges = np.stack([tokens.starts, tokens.ends], axis=1).ravel()
+    assert (np.diff([0, *edges, len(text)]) >= 0).all()
+    assert (tokens.ends > tokens.starts).all()
+    assert all(tokens.forms)
+
+
+def test_offsets_count_code_points():
+    text = "😀 İstanbul dog"
+    tokens = tokenize(text)
+    assert [text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)] == text.split()
+
+
+def test_sentences_open_after_stops_and_blank_lines():
+    tokens = tokenize('Dr. Who said "go." Then\nrain\n\nsun')
+    assert [form for form, opens in zip(tokens.forms, tokens.opens_sentence, strict=True) if opens] == [
+        "dr.",
+        "then",
+        "sun",
+    ]
+
+
+@pytest.mark.parametrize("text", ["FARMERS PROTEST OVER MILK", "Farmers Protest Over Milk", "mr fox said so"])
+def test_capitals_tell_nothing_in_headlines_and_lower_case(text):
+    assert set(tokenize(text).cases) == {Case.UNKNOWN}
+
+
+@example([(False, 16)] * 9)
+@given(st.lists(st.tuples(st.booleans(), st.integers(1, 16)), max_size=200))
+def test_cuts_cover_every_token_within_the_limit(tokens):
+    opens, sizes = np.array(tokens, int).reshape(-1, 2).T
+    cuts = cut_at_sentences(opens.astype(bool), np.append(0, sizes.cumsum()), 40)
+    assert (cuts[0], cuts[-1]) == (0, len(tokens))
+    assert all(0 < sizes[start:end].sum() <= 40 for start, end in itertools.pairwise(cuts))

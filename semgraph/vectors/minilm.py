@@ -35,10 +35,15 @@ def load_encoder() -> Encoder:
 def _word_piece_splitter() -> Splitter:
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(fetch([_VOCABULARY], "the encoder's vocabulary")[0])
-    tokenizer.padding = tokenizer.truncation = None
-    compiled = tokenizer.compile()
-    return lambda text: compiled.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+    tokenizer = Tokenizer.from_file(str(fetch([_VOCABULARY], "the encoder's vocabulary")[0]))
+    if hasattr(tokenizer, "compile"):  # tokenizers 1; transformers still needs the versions before it
+        tokenizer.padding = tokenizer.truncation = None
+        compiled = tokenizer.compile()
+        return lambda text: compiled.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return lambda text: tokenizer.encode(text, add_special_tokens=False).ids
 
 
 def _extract_weights() -> Weights:

@@ -1,6 +1,7 @@
 """The published all-MiniLM-L6-v2: its word pieces and its weights."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,7 @@ def load_encoder() -> Encoder:
 def _word_piece_splitter() -> Splitter:
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(fetch([_VOCABULARY], "the encoder's vocabulary")[0]))
+    tokenizer: Any = Tokenizer.from_file(str(fetch([_VOCABULARY], "the encoder's vocabulary")[0]))
     if hasattr(tokenizer, "compile"):  # tokenizers 1; transformers still needs the versions before it
         tokenizer.padding = tokenizer.truncation = None
         compiled = tokenizer.compile()

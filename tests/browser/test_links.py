@@ -6,7 +6,7 @@ import pytest
 import semgraph
 from semgraph.cypher.saved_queries import saved_queries
 from semgraph.errors import SemgraphError
-from semgraph.graph.analysis.links import link
+from semgraph.store.links import link
 
 
 @pytest.mark.parametrize(

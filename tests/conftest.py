@@ -21,8 +21,12 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)  # under `pytest &`, children would ignore Ctrl-C
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that wipe the database go first, so that WordNet is loaded once."""
+    """Mark the tests whose fixtures need downloads. Those that wipe the database go first, so WordNet loads once."""
+    for item in items:
+        if {"wordnet", "annotator", "offline_cli", "neo4j_address", "store_address"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.downloads)
     items.sort(key=lambda item: "empty_database" not in item.fixturenames)
 
 

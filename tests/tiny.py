@@ -92,7 +92,12 @@ bark: make the noise of a dog
 eat: swallow food
 invest: lay out money for gain
 """
-OUTLINES = {"n": NOUNS, "v": VERBS, "a": "red: of the colour of blood", "r": "very: to a high degree"}
+OUTLINES = {
+    "n": NOUNS,
+    "v": VERBS,
+    "a": "red: of the colour of blood\nyoung: not old",
+    "r": "very: highly\nslowly: with no speed",
+}
 DERIVATIONS = [("invest.v.01", "investing.n.01"), ("investing.n.01", "invest.v.01")]
 IRREGULAR_FORMS = [("mice", "n", "mouse"), ("ran", "v", "run")]
 

@@ -2,18 +2,17 @@
 
 import numpy as np
 import pytest
+from tiny import TINY
 
 from semgraph import Annotator, SemgraphError
 from semgraph.chains.builder import ChainBuilder
 from semgraph.chains.summary import strengths
 from semgraph.choices import CHAIN_METHODS, chunk_size
-from semgraph.vectors.resources import default_resources
 from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
-from semgraph.wordnet import load_wordnet
 
 TABLE_3_4 = {
-    "beet.n.02": [0.926, 0.620, -0.278, -0.380, 0.717],
-    "carrot.n.03": [-0.525, 0.361, 0.839, -0.989, -0.420],
+    "beet.n.01": [0.926, 0.620, -0.278, -0.380, 0.717],
+    "carrot.n.01": [-0.525, 0.361, 0.839, -0.989, -0.420],
     "potato.n.01": [-0.675, -0.172, 1.000, 0.964, 0.868],
     "grandma.n.01": [0.159, -0.795, 0.663, 0.405, 0.617],
     "grandfather.n.01": [-0.035, 0.469, -0.183, 0.659, 0.361],
@@ -25,16 +24,14 @@ LUNCH = " ".join(TABLE_3_4)
 
 
 def build(method, names, size=None, table=TABLE_3_4, **engine):
-    wordnet = load_wordnet()
+    wordnet = TINY.wordnet
     row_of_synset = np.full(len(wordnet), NO_VECTOR)
     row_of_synset[list(map(wordnet.find, table))] = range(len(table))
     vectors = np.array(list(table.values()), np.float32)
     lengths = np.linalg.norm(vectors, axis=1)
     space = SenseSpace(vectors / lengths[:, None], lengths, row_of_synset[wordnet.sense_synset])
     senses = np.array([wordnet.sense_in(wordnet.find(name)) for name in names.split()], np.int32)
-    chains = ChainBuilder(method, chunk_size(method, size), default_resources(), space, **engine)(
-        senses, np.zeros(len(senses))
-    )
+    chains = ChainBuilder(method, chunk_size(method, size), TINY, space, **engine)(senses, np.zeros(len(senses)))
     return chains.labels.tolist(), " ".join(wordnet.names[row] for row in wordnet.sense_synset[chains.representatives])
 
 
@@ -61,7 +58,7 @@ def test_members_have_the_published_cosines_to_their_chains_means(method, size, 
 
 
 def test_fllc2_joins_only_neighbours():
-    assert build("fllc2", "beet.n.02 grandma.n.01 carrot.n.03")[0] == [0, 1, 2]
+    assert build("fllc2", "beet.n.01 grandma.n.01 carrot.n.01")[0] == [0, 1, 2]
 
 
 def test_fllc2_takes_the_engine_that_it_is_given():
@@ -77,7 +74,7 @@ def test_two_members_equally_near_their_mean_are_represented_by_the_first():
 
 
 def test_flc_renames_the_chain_as_it_grows():
-    walk = "dog.n.01 cat.n.01 child.n.01 ma.n.01 park.n.01 summer.n.01"
+    walk = "dog.n.01 cat.n.01 child.n.01 chef.n.01 park.n.01 summer.n.01"
     assert build("flc", "dog.n.01 cat.n.01") == ([0, 0], "carnivore.n.01")
     assert build("flc", walk) == ([0, 0, 0, 0, 1, 2], "organism.n.01 park.n.01 summer.n.01")
 
@@ -96,8 +93,8 @@ def test_f2f_absorbs_the_lone_chains_between_long_ones():
     [
         ("dog.n.01 cat.n.01 park.n.01 summer.n.01", "carnivore.n.01"),  # the deepest that half share
         ("dog.n.01 cat.n.01 bird.n.01 summer.n.01", "vertebrate.n.01"),  # three members beat two
-        ("dog.n.01 park.n.01 run.v.01 red.s.01", "object.n.01"),  # nothing deep is shared
-        ("run.v.01 dog.n.01 red.s.01 very.r.01", "dog.n.01"),  # nothing is shared
+        ("dog.n.01 park.n.01 run.v.01 red.a.01", "object.n.01"),  # nothing deep is shared
+        ("run.v.01 dog.n.01 red.a.01 very.r.01", "dog.n.01"),  # nothing is shared
     ],
 )
 def test_fxlc_names_a_chunk_after_its_dominant_ancestor(chunk, name):
@@ -111,7 +108,7 @@ def test_strength_grows_with_length_density_and_repetition():
 
 @pytest.mark.parametrize("method", CHAIN_METHODS)
 def test_every_mention_is_in_one_chain(method):
-    annotator = Annotator("first", method)
+    annotator = Annotator("first", method, resources=TINY)
     document = annotator.annotate("Beets, carrots, and potatoes are grandma and grandpa's favorite dish for lunch!")
     starts = sorted(member.start for chain in document.chains for member in chain.members)
     assert starts == [mention.start for mention in document.mentions] != []
@@ -120,4 +117,4 @@ def test_every_mention_is_in_one_chain(method):
 
 def test_a_flexible_method_refuses_a_size():
     with pytest.raises(SemgraphError, match="threads has no chain size"):
-        Annotator("first", "threads", chain_size=3)
+        Annotator("first", "threads", chain_size=3, resources=TINY)

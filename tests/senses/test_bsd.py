@@ -1,13 +1,13 @@
 import pytest
+from tiny import TINY
 
 from semgraph import Annotator
 from semgraph.senses.bsd import best_synset
-from semgraph.wordnet import load_wordnet
 from semgraph.wordnet.taxonomy import taxonomy_of
 
 
 def senses(text):
-    return {mention.text: mention.synset for mention in Annotator("bsd").annotate(text).mentions}
+    return {mention.text: mention.synset for mention in Annotator("bsd", resources=TINY).annotate(text).mentions}
 
 
 @pytest.mark.parametrize(
@@ -20,13 +20,13 @@ def senses(text):
     ],
 )
 def test_two_favourites_give_their_deep_subsumer_or_the_deeper(one, other, best):
-    wordnet = load_wordnet()
+    wordnet = TINY.wordnet
     assert wordnet.names[best_synset(wordnet.find(one), wordnet.find(other), taxonomy_of(wordnet))] == best
 
 
 def test_neighbours_that_agree_decide():
-    assert senses("keyboard, mouse, joystick")["mouse"] == "mouse.n.04"
-    assert senses("hamster, mouse, gerbil")["mouse"] == "mouse.n.01"
+    assert senses("keyboard, mouse, joystick")["mouse"] == "mouse.n.02"
+    assert senses("hamster, mouse, rat")["mouse"] == "mouse.n.01"
 
 
 def test_neighbours_that_differ_can_give_a_subsumer_that_is_no_sense_of_the_word():
@@ -34,5 +34,5 @@ def test_neighbours_that_differ_can_give_a_subsumer_that_is_no_sense_of_the_word
 
 
 def test_only_nouns_count_and_a_lone_one_takes_its_first_sense():
-    assert senses("They eagerly devoured the mouse.") == {"mouse": "mouse.n.01"}
-    assert senses("eagerly") == {}
+    assert senses("They very often eat the mouse.") == {"mouse": "mouse.n.01"}
+    assert senses("very") == {}

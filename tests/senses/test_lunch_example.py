@@ -1,13 +1,13 @@
 """The dissertation's sentence, from its words to Table 3.7, and MSSA worked by hand on it."""
 
 import pytest
+from tiny import TINY, token
 
 from semgraph import Annotator
-from semgraph.vectors.sense_space import sense_token
 
 TABLE_3_4 = {
-    ("beet", "beet.n.02"): "0.926 0.620 -0.278 -0.380 0.717",
-    ("carrot", "carrot.n.03"): "-0.525 0.361 0.839 -0.989 -0.420",
+    ("beet", "beet.n.01"): "0.926 0.620 -0.278 -0.380 0.717",
+    ("carrot", "carrot.n.01"): "-0.525 0.361 0.839 -0.989 -0.420",
     ("potato", "potato.n.01"): "-0.675 -0.172 1.000 0.964 0.868",
     ("grandma", "grandma.n.01"): "0.159 -0.795 0.663 0.405 0.617",
     ("grandpa", "grandfather.n.01"): "-0.035 0.469 -0.183 0.659 0.361",
@@ -18,11 +18,11 @@ TABLE_3_4 = {
 
 
 @pytest.fixture
-def annotate(tmp_path, wordnet):
+def annotate(tmp_path):
     def with_model(vectors, method, text):
-        tokens = [sense_token(wordnet, wordnet.sense_in(wordnet.find(name), word)) for word, name in vectors]
+        tokens = [token(name, word) for word, name in vectors]
         (tmp_path / "model.txt").write_text("".join(map("{} {}\n".format, tokens, vectors.values())))
-        return Annotator(method, "fllc2", vectors=tmp_path / "model.txt").annotate(text)
+        return Annotator(method, "fllc2", vectors=tmp_path / "model.txt", resources=TINY).annotate(text)
 
     return with_model
 

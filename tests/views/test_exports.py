@@ -4,11 +4,11 @@ import json
 
 import networkx
 import pytest
+from tiny import WORDNET
 
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.records import Document
 from semgraph.views.exports import export
-from semgraph.wordnet import load_wordnet
 
 HOSTILE = "</data><b>&amp; \x1b[31m\x00 ]]>\r\n🐕 A terrier met a poodle and a dog."
 ROWS = [
@@ -75,7 +75,7 @@ def test_each_document_is_written_before_the_next_is_read(format):
             sizes.append(out.tell())
             yield Document(id, "", [], [])
 
-    export(documents(), load_wordnet(), out, format, False)
+    export(documents(), WORDNET, out, format, False)
     assert sizes[0] < sizes[1] < sizes[2]
 
 
@@ -86,11 +86,11 @@ def test_no_file_is_lost(tmp_path):
 
     (file := tmp_path / "input.csv").write_text("mine")
     with pytest.raises(SemgraphError, match="--overwrite"):
-        export([], load_wordnet(), file, None, False)
+        export([], WORDNET, file, None, False)
     with pytest.raises(SemgraphError, match="stopped"):
-        export(failing(), file, None, True)
+        export(failing(), WORDNET, file, None, True)
     with pytest.raises(UsageError, match="--format"):
-        export([], load_wordnet(), tmp_path / "out.xlsx", None, False)
+        export([], WORDNET, tmp_path / "out.xlsx", None, False)
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "mine")
-    export([], load_wordnet(), file, None, True)
+    export([], WORDNET, file, None, True)
     assert "synset" in file.read_text(encoding="utf-8")

@@ -2,25 +2,26 @@ from dataclasses import replace
 
 import pytest
 from lxml import html
+from tiny import TINY
 
 import semgraph
 from semgraph.errors import SemgraphError
 from semgraph.results import Hits, Results
 from semgraph.views import page
-from semgraph.wordnet import load_wordnet
 
 MARKUP = '<img src="x" onerror=alert(1)></style><script>alert(1)</script> &amp; $x$'
 
 
 @pytest.fixture(scope="module")
 def annotate():
-    return semgraph.Annotator("first").annotate
+    return semgraph.Annotator("first", resources=TINY).annotate
 
 
+@pytest.mark.downloads
 def test_markup_stays_text_in_the_page_and_in_jupyter(annotate):
     text = f"A terrier {MARKUP} met a poodle."
     document = replace(annotate(text), id=MARKUP, title=MARKUP, label=MARKUP, meta={MARKUP: MARKUP})
-    for source in page.page(document, load_wordnet()), document._repr_html_():
+    for source in page.page(document, TINY.wordnet), document._repr_html_():
         tree = html.fromstring(source)
         assert not tree.xpath("//img | //script | //@onerror")
         assert tree.xpath("string(//article)") == text
@@ -30,22 +31,22 @@ def test_markup_stays_text_in_the_page_and_in_jupyter(annotate):
 
 
 def test_a_huge_document_and_many_results_are_cut_and_say_so(annotate):
-    tree = html.fromstring(page.page(annotate("The terrier met a poodle. " * 4000), load_wordnet()))
+    tree = html.fromstring(page.page(annotate("The terrier met a poodle. " * 4000), TINY.wordnet))
     assert len(tree.xpath("string(//article)")) <= page.MOST_CHARACTERS
     assert "of 104,000 characters" in tree.xpath("string(//p[@class='cut'])")
     assert "The first 50 of 1,000" in Results({"n": n} for n in range(1000))._repr_html_()
 
 
 def test_an_empty_document_has_a_page(annotate):
-    assert html.fromstring(page.page(annotate(""), load_wordnet())).xpath("string(//article)") == ""
+    assert html.fromstring(page.page(annotate(""), TINY.wordnet)).xpath("string(//article)") == ""
 
 
 def test_only_an_earlier_page_is_replaced_unasked(annotate, tmp_path):
     (file := tmp_path / "article.html").write_text("<p>mine")
     with pytest.raises(SemgraphError, match="--overwrite"):
-        page.write_page(annotate("A terrier."), load_wordnet(), file)
-    page.write_page(annotate("A terrier."), load_wordnet(), file, overwrite=True)
-    page.write_page(annotate("A poodle."), load_wordnet(), file)
+        page.write_page(annotate("A terrier."), TINY.wordnet, file)
+    page.write_page(annotate("A terrier."), TINY.wordnet, file, overwrite=True)
+    page.write_page(annotate("A poodle."), TINY.wordnet, file)
     assert "poodle.n.01" in file.read_text(encoding="utf-8")
 
 

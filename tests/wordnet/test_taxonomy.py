@@ -1,35 +1,25 @@
 from math import log
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tiny import WORDNET, make_wordnet
 
-from semgraph.wordnet import RELATIONS, WordNet, load_wordnet
 from semgraph.wordnet.taxonomy import Taxonomy, taxonomy_of
 
 ENTITY, ANIMAL, DOG, CAT, ROCK = range(5)
 SYMMETRIC = [Taxonomy.wu_palmer, Taxonomy.jiang_conrath, Taxonomy.zhou]
 
 
-def miniature(hypernyms, counts):
-    """Nouns of one sense each."""
-    zeros = np.zeros(len(counts), int)
-    unused = dict.fromkeys(["lexname", "form_starts", "sense_rank", "sense_is_proper", "word_edges"], zeros)
-    edges = np.array([(child, RELATIONS.index("HYPERNYM"), parent) for child, parent in sorted(hypernyms)])
-    senses = {"sense_synset": np.arange(len(counts)), "sense_count": np.array(counts)}
-    return Taxonomy(WordNet({"pos": zeros, "edges": edges, **senses, **unused}))
-
-
 @pytest.fixture
 def small():
     """With one added to each count, 16 in all: 8 fall on animals, 4 on dogs, 2 on cats and 4 on rocks."""
-    return miniature([(ANIMAL, ENTITY), (DOG, ANIMAL), (CAT, ANIMAL), (ROCK, ENTITY)], [3, 1, 3, 1, 3])
+    return Taxonomy(make_wordnet({"n": "entity (3): e\n animal (1): a\n  dog (3): d\n  cat (1): c\n rock (3): r"}))
 
 
 @pytest.fixture
-def real():
-    return taxonomy_of(load_wordnet())
+def tiny():
+    return taxonomy_of(WORDNET)
 
 
 def test_information_is_scaled_by_the_total(small):
@@ -44,16 +34,16 @@ def test_measures_worked_by_hand(small):
 
 
 def test_a_cycle_ends():
-    looped = miniature([(0, 1), (1, 0), (2, 1)], [0, 0, 0])
+    looped = Taxonomy(make_wordnet({"n": "hen: h\n egg: e\n  yolk: y"}, [("hen.n.01", "HYPERNYM", "egg.n.01")]))
     assert [looped.depth(synset) for synset in range(3)] == [0, 0, 1]
     assert looped.subsumers.nnz == 7
 
 
-def test_tversky_weighs_each_side_differently(real):
-    puppy, dog = map(real.wordnet.find, ["puppy.n.01", "dog.n.01"])
-    assert real.features(puppy) == {"puppy", "young", "dog"}
-    assert real.tversky(puppy, dog, k=1) == real.tversky(dog, puppy, k=0) == 1 / 3
-    assert real.tversky(dog, puppy, k=1) == 1 / len(real.features(dog))
+def test_tversky_weighs_each_side_differently(tiny):
+    puppy, dog = map(tiny.wordnet.find, ["puppy.n.01", "dog.n.01"])
+    assert tiny.features(puppy) == {"puppy", "young", "dog"}
+    assert tiny.tversky(puppy, dog, k=1) == tiny.tversky(dog, puppy, k=0) == 1 / 3
+    assert tiny.tversky(dog, puppy, k=1) == 1 / len(tiny.features(dog))
 
 
 @pytest.mark.parametrize(
@@ -66,21 +56,22 @@ def test_tversky_weighs_each_side_differently(real):
         ("dog.n.01", "idea.n.01", "entity.n.01", 0),
     ],
 )
-def test_lowest_common_subsumer(real, one, other, subsumer, depth):
+def test_lowest_common_subsumer_in_princeton_wordnet(wordnet, one, other, subsumer, depth):
+    real = taxonomy_of(wordnet)
     found = real.lowest_common_subsumer(real.wordnet.find(one), real.wordnet.find(other))
     assert (real.wordnet.names[found], real.depth(found)) == (subsumer, depth)
 
 
 @pytest.mark.parametrize("measure", SYMMETRIC)
-def test_a_noun_and_a_verb_score_nothing_either_way_round(real, measure):
-    dog, run = map(real.wordnet.find, ["dog.n.01", "run.v.01"])
-    assert measure(real, dog, run) == measure(real, run, dog) == 0
+def test_a_noun_and_a_verb_score_nothing_either_way_round(tiny, measure):
+    dog, run = map(tiny.wordnet.find, ["dog.n.01", "run.v.01"])
+    assert measure(tiny, dog, run) == measure(tiny, run, dog) == 0
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.integers(0, 117_658), st.integers(0, 117_658))
+@given(st.integers(0, len(WORDNET) - 1), st.integers(0, len(WORDNET) - 1))
 def test_measures_are_bounded_and_greatest_for_a_synset_and_itself(one, other):
-    taxonomy = taxonomy_of(load_wordnet())
+    taxonomy = taxonomy_of(WORDNET)
     for measure in [*SYMMETRIC, Taxonomy.tversky]:
         assert 0 <= measure(taxonomy, one, other) <= measure(taxonomy, one, one) == 1
     for measure in SYMMETRIC:

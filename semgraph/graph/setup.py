@@ -12,7 +12,7 @@ import numpy as np
 from semgraph._util import progress
 from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.store_format import FORMAT
+from semgraph.graph.store_format import FORMAT, MIGRATIONS, schema_names
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import RELATIONS, WORD_RELATIONS
 
@@ -25,7 +25,10 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     wordnet = connection.wordnet
     rows = _Rows(connection.resources, range(len(wordnet)) if only is None else only)
     connection.write_unlocked("setup/schema")
-    connection.write_unlocked("setup/claim", format=FORMAT)
+    connection.write_unlocked("migrations/begin", format=FORMAT)  # or an older set-up would gain a second store
+    connection.write_unlocked(
+        "setup/claim", format=FORMAT, properties={"migrations": MIGRATIONS, "schema": schema_names()}
+    )
 
     # Neo4j loads the words and relations while the encoder works on the vectors.
     interrupted = threading.Event()

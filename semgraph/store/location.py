@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from semgraph._util import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection
-from semgraph.graph.store_format import inspect
+from semgraph.graph.store_format import FORMAT, inspect, is_outdated
 from semgraph.server import LocalServer
 from semgraph.vectors.resources import Resources
 
@@ -74,6 +74,12 @@ class Location:
                     doing = "Resuming the set-up of" if store else "Setting up"
                     progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
                     set_up(connection)
+                    store = inspect(connection)
+                if store and is_outdated(store):
+                    from semgraph.graph.migrations.runner import migrate
+
+                    progress.note(f"Migrating {self.name} to format {FORMAT}. This happens once.")
+                    migrate(connection)
                     store = inspect(connection)
                 connection.properties = store or {}
             return connection

@@ -64,7 +64,7 @@ def test_two_set_ups_at_once_load_everything_once(empty_database, miniature, wor
 
 @pytest.mark.parametrize(
     ("node", "message"),
-    [("(:Synset {id: 1})", "something else wrote them"), ("(:SemgraphStore {format: 2})", "Upgrade")],
+    [("(:Synset {id: 1})", "something else wrote them"), ("(:SemgraphStore {format: 99})", "Upgrade")],
 )
 def test_a_database_that_is_not_ours_is_refused_untouched(empty_database, node, message):
     cypher(empty_database, f"CREATE {node}")

@@ -1,44 +1,89 @@
-"""The names of the methods and their defaults. Light enough for the command line to import at once."""
+"""The options' types, values and defaults. Light enough for the command line to import at once."""
 
 from collections.abc import Collection
+from typing import Annotated, Literal, NamedTuple, TypedDict, TypeVar, get_args
 
 from semgraph.errors import UsageError
 
-FITTED_METHODS = ("context", "fast")
-METHODS = (*FITTED_METHODS, "first", "mssa", "mssa-d", "bsd")
-CHAIN_METHODS = ("threads", "fllc2", "fxlc2", "flc", "f2f", "fxlc")
+FittedMethod = Literal["context", "fast"]
+Method = Literal[FittedMethod, "first", "mssa", "mssa-d", "bsd"]
+ChainMethod = Literal["threads", "fllc2", "fxlc2", "flc", "f2f", "fxlc"]
+RepresentationName = Literal["combined", "embedding", "mean", "counts", "tfidf", "dispersion"]
+Baseline = Literal["words", "bow", "lda", "word-mean", "pv-dbow", "minilm", "nouns", "first-senses", "bsd-senses"]
+Classifier = Literal["knn", "svm", "logistic", "forest", "bayes"]
+Linkage = Literal["single", "average", "complete"]
+ClusterMethod = Literal["kmeans", Linkage]
+EmbeddingKind = Literal["synset2vec", "chains2vec", "doc2vec"]
+WordMetric = Literal["avgsim", "maxsim", "globalsim"]
+ContextMetric = Literal["avgsimc", "maxsimc"]
+SenseMeasure = Literal["cosine", "wu-palmer", "jiang-conrath", "tversky", "zhou"]
+InputFormat = Literal["txt", "md", "html", "pdf", "docx", "csv", "tsv", "xlsx", "json", "jsonl", "xml"]
+ExportFormat = Literal["jsonl", "csv", "graphml", "tokens"]
+PlotKind = Literal["concepts", "dispersion", "map", "confusion"]
+SimilarKind = Literal["documents", "chains", "synsets"]
+EngineName = Literal["neo4j", "local"]
+EvaluationSetting = Literal["given", "raw", "text"]
+
+FITTED_METHODS: tuple[FittedMethod, ...] = get_args(FittedMethod)
+METHODS: tuple[Method, ...] = get_args(Method)
+CHAIN_METHODS: tuple[ChainMethod, ...] = get_args(ChainMethod)
+REPRESENTATIONS: tuple[RepresentationName, ...] = get_args(RepresentationName)
+BASELINES: tuple[Baseline, ...] = get_args(Baseline)
+CLASSIFIERS: tuple[Classifier, ...] = get_args(Classifier)
+LINKAGES: tuple[Linkage, ...] = get_args(Linkage)
+CLUSTER_METHODS: tuple[ClusterMethod, ...] = get_args(ClusterMethod)
+EMBEDDING_KINDS: tuple[EmbeddingKind, ...] = get_args(EmbeddingKind)
+WORD_METRICS: tuple[WordMetric, ...] = get_args(WordMetric)
+CONTEXT_METRICS: tuple[ContextMetric, ...] = get_args(ContextMetric)
+SENSE_MEASURES: tuple[SenseMeasure, ...] = get_args(SenseMeasure)
+INPUT_FORMATS: tuple[InputFormat, ...] = get_args(InputFormat)
+EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
+PLOTS: tuple[PlotKind, ...] = get_args(PlotKind)
+SIMILAR_KINDS: tuple[SimilarKind, ...] = get_args(SimilarKind)
+ENGINES: tuple[EngineName, ...] = get_args(EngineName)
+EVALUATION_SETTINGS: tuple[EvaluationSetting, ...] = get_args(EvaluationSetting)
+
 CHUNK_SIZES = {"fxlc2": 2, "f2f": 4, "fxlc": 4}  # the chain methods that cut the text into chunks, and their sizes
-REPRESENTATIONS = ("combined", "embedding", "mean", "counts", "tfidf", "dispersion")
-BASELINES = ("words", "bow", "lda", "word-mean", "pv-dbow", "minilm", "nouns", "first-senses", "bsd-senses")
 CLASSIFY_FEATURES = ("combined", "embedding", "words", "bow")  # what each evaluation compares unless told
 CLUSTER_FEATURES = ("embedding", "tfidf", "words")
-CLASSIFIERS = ("knn", "svm", "logistic", "forest", "bayes")
-LINKAGES = ("single", "average", "complete")
-CLUSTER_METHODS = ("kmeans", *LINKAGES)
-EMBEDDING_KINDS = ("synset2vec", "chains2vec", "doc2vec")
-WORD_METRICS = ("avgsim", "maxsim", "globalsim")
-CONTEXT_METRICS = ("avgsimc", "maxsimc")
-SENSE_MEASURES = ("cosine", "wu-palmer", "jiang-conrath", "tversky", "zhou")
-EXPORT_FORMATS = ("jsonl", "csv", "graphml", "tokens")
-PLOTS = ("concepts", "dispersion", "map", "confusion")
-SIMILAR_KINDS = ("documents", "chains", "synsets")
 ANNOTATOR_ARGUMENTS = ("method", "chains", "chain_size", "vectors", "corrections")
-ENGINES = ("neo4j", "local")
-EVALUATION_SETTINGS = ("given", "raw", "text")
 
-DEFAULT_METHOD = "context"
-DEFAULT_CHAINS = "threads"
+DEFAULT_METHOD: Method = "context"
+DEFAULT_CHAINS: ChainMethod = "threads"
 DEFAULT_COLLECTION = "default"
 BUILTIN_VECTORS = "builtin"
 DEFAULT_NEIGHBOURS = 35
 DEFAULT_CLUSTERS = 5
 DEFAULT_MIN_CONFIDENCE = 0.25
 
+_Name = TypeVar("_Name", bound=str)
+_NO_LIMIT = 2**31 - 2  # Neo4j's slices and top-k take 32 bits, and some queries ask for one more
 
-def one_of(choices: Collection[str], value: str, what: str) -> str:
-    if value not in choices:
-        raise UsageError(f"There is no {what} {value!r}. Choose one of: {', '.join(choices)}.")
-    return value
+
+class Help(NamedTuple):
+    """What `--help` and the Python reference say of an option."""
+
+    text: str
+    metavar: str | None = None
+
+
+class InputOptions(TypedDict, total=False):
+    """How documents are read. Every call and command that reads them takes these."""
+
+    # Each sets the attribute of `Fields` that has its name, less any `_field`.
+    text_field: Annotated[str | None, Help("The column or key with the text.", "NAME")]
+    id_field: Annotated[str | None, Help("The column or key with the id.", "NAME")]
+    label_field: Annotated[str | None, Help("The column or key with the label.", "NAME")]
+    title_field: Annotated[str | None, Help("The column or key with the title.", "NAME")]
+    label_from_folder: Annotated[bool, Help("Label each file with its folder's name.")]
+    format: Annotated[InputFormat | None, Help("The input's format (csv, jsonl...), if its name hides it.", "FORMAT")]
+
+
+def one_of(choices: Collection[_Name], value: str, what: str) -> _Name:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise UsageError(f"There is no {what} {value!r}. Choose one of: {', '.join(choices)}.")
 
 
 def chunk_size(chains: str, size: int | None) -> int | None:
@@ -53,3 +98,8 @@ def at_least(least: int, value: int, what: str) -> int:
     if value < least:
         raise UsageError(f"{what} must be at least {least}, not {value}.")
     return value
+
+
+def row_limit(limit: int | None) -> int:
+    """A caller's limit as a number that a query can take. None means every row."""
+    return _NO_LIMIT if limit is None else min(at_least(1, limit, "The limit"), _NO_LIMIT)

@@ -6,45 +6,72 @@ from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     import pandas
+    from _typeshed import DataclassInstance
 
 STDIN_SOURCE = "<stdin>"
 PYTHON_SOURCE = "<python>"
 
 
-def field_values(row: Any) -> dict[str, Any]:
+def field_values(row: "DataclassInstance") -> dict[str, Any]:
     """A dataclass's fields by name. Unlike `asdict`, it copies nothing."""
     return {each.name: getattr(row, each.name) for each in fields(row)}
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A document as read, before annotation."""
+    """A document as read, before annotation.
+
+    Attributes:
+        id: What the document is known by in its collection.
+        text: The text to annotate.
+        source: Where it came from: a file's resolved path, `<stdin>` or `<python>`.
+        title: Its title, if it has one.
+        label: Its class, if it has one.
+        meta: The input's other fields, as values that Neo4j can hold.
+        whole_file: The file is the document, so `source` alone identifies it.
+    """
 
     id: str
     text: str
-    source: str  # the file's resolved path, STDIN_SOURCE or PYTHON_SOURCE
+    source: str
     title: str | None = None
     label: str | None = None
-    meta: dict[str, Any] = field(default_factory=dict)  # values that Neo4j can hold as properties
-    whole_file: bool = False  # the file is the document, so `source` alone identifies it
+    meta: dict[str, Any] = field(default_factory=dict)
+    whole_file: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """Input that was left out, and why."""
+    """Input that was left out, and why.
 
-    where: str  # a file, or a file and line
-    reason: str  # cause and cure
-    read_error: bool = True  # False if it cannot have hidden a document, as with an image in a folder
+    Attributes:
+        where: A file, or a file and line.
+        reason: The cause and the cure.
+        read_error: False if it cannot have hidden a document, as with an image in a folder.
+    """
+
+    where: str
+    reason: str
+    read_error: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Synset:
-    """A WordNet concept."""
+    """A WordNet concept.
 
-    name: str  # dog.n.01
-    id: str  # 02084071-n
-    pos: str  # n, v, a, s (satellite adjective) or r
+    Attributes:
+        name: Such as `dog.n.01`.
+        id: Its offset and part of speech, such as `02084071-n`.
+        pos: `n`, `v`, `a`, `s` (satellite adjective) or `r`.
+        lemmas: The words that can mean it.
+        definition: Its gloss, without the examples.
+        examples: WordNet's example sentences.
+        lexname: Its lexicographer file, such as `noun.animal`.
+    """
+
+    name: str
+    id: str
+    pos: str
     lemmas: tuple[str, ...]
     definition: str
     examples: tuple[str, ...]
@@ -53,7 +80,16 @@ class Synset:
 
 @dataclass  # with slots, these three would take twice as long to write as JSON
 class Mention:
-    """A word or phrase with its sense. `text` is the document's `text[start:end]`."""
+    """A word or phrase with its sense.
+
+    Attributes:
+        start: Where it starts in the document's text, in code points.
+        end: Where it ends.
+        text: The words as written, `text[start:end]`.
+        synset: The name of its synset.
+        key: Its WordNet sense key.
+        confidence: How sure the method is of the sense, from 0 to 1.
+    """
 
     start: int
     end: int
@@ -65,7 +101,12 @@ class Mention:
 
 @dataclass
 class Member:
-    """The mention that starts at `start`, as part of a chain."""
+    """A mention, as part of a chain.
+
+    Attributes:
+        start: The `start` of that mention.
+        synset: The name of its synset.
+    """
 
     start: int
     synset: str
@@ -73,7 +114,15 @@ class Member:
 
 @dataclass
 class Chain:
-    """Related mentions, and the synset that stands for them."""
+    """A lexical chain: related mentions, and the synset that stands for them.
+
+    Attributes:
+        representative: The name of the synset that stands for the chain.
+        members: Its mentions, in the text's order.
+        strength: How much it weighs beside the document's other chains.
+        start: Where its first mention starts.
+        end: Where its last mention ends.
+    """
 
     representative: str
     members: list[Member]
@@ -107,7 +156,20 @@ class _Deferring:
 
 @dataclass(frozen=True, slots=True)
 class Document(_Deferring):
-    """A text with its senses and chains. `collection` is set if it came from a store."""
+    """A text with its senses and chains. Jupyter shows it as a page.
+
+    Attributes:
+        id: What the document is known by in its collection.
+        text: The text that all offsets point into.
+        mentions: The words and phrases that have a sense, in order.
+        chains: The lexical chains, in order of their first mentions.
+        title: Its title, if it has one.
+        label: Its class, if it has one.
+        meta: The input's other fields.
+        source: Where it came from: a file's resolved path, `<stdin>` or `<python>`.
+        collection: Its collection, if it came from a store.
+        english: False if the text was left untagged because it is in another language.
+    """
 
     id: str
     text: str
@@ -118,10 +180,17 @@ class Document(_Deferring):
     meta: dict[str, Any] = field(default_factory=dict)
     source: str | None = None
     collection: str | None = None
-    english: bool = True  # False if the text was left untagged because it is in another language
+    english: bool = True
 
     def to_frame(self) -> "pandas.DataFrame":
-        """A pandas frame with a row for each mention."""
+        """Tabulate the mentions. It needs pandas.
+
+        Returns:
+            A frame with a row for each mention.
+
+        Example:
+            store.show("otters").to_frame()
+        """
         from semgraph.views.frames import to_frame
 
         return to_frame(self.mentions, Mention)
@@ -134,6 +203,10 @@ class Document(_Deferring):
 
 @dataclass(frozen=True, slots=True)
 class StoredDocument(Document):
-    """A document with the synsets that most set it apart in its collection."""
+    """A document as `show` gives it.
+
+    Attributes:
+        key_concepts: The synsets that most set it apart in its collection, by tf-idf.
+    """
 
     key_concepts: list[str] = field(default_factory=list)

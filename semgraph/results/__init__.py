@@ -1,4 +1,4 @@
-"""The plain types of everything that comes out of semgraph."""
+"""The plain types of everything that comes out of semgraph. All in `__all__` are exported from `semgraph` too."""
 
 from semgraph.results.counts import ConceptCount
 from semgraph.results.explanations import BrowserLink, Candidate, Choice, Explanation
@@ -10,8 +10,8 @@ from semgraph.results.findings import (
     SimilarChain,
     SimilarDocument,
     SimilarSynset,
-    opening,
 )
+from semgraph.results.findings import opening as opening
 from semgraph.results.hits import Hit, Hits, Match, Term, UntaggedWord, WordSense
 from semgraph.results.lists import Results
 from semgraph.results.reports import IngestReport, Problems
@@ -41,5 +41,4 @@ __all__ = [
     "Term",
     "UntaggedWord",
     "WordSense",
-    "opening",
 ]

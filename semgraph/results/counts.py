@@ -5,14 +5,26 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ConceptCount:
-    """`documents` of the group's `total` mention the synset or, if it is `rolled_up`, a kind of it."""
+    """How many documents of a group mention a concept.
+
+    Attributes:
+        synset: The concept's name.
+        group: The value of the field that groups. None with no groups, and for the documents that lack the field.
+        documents: How many of the group's documents mention it.
+        total: How many documents the group has.
+        share: `documents / total`.
+        mentions: How many times they mention it.
+        words: The commonest lemmas that were counted.
+        rolled_up: Its hyponyms were counted with it.
+        definition: Its gloss.
+    """
 
     synset: str
-    group: str | None  # None if there are no groups, and for the documents that lack the field
+    group: str | None
     documents: int
     total: int
     share: float
     mentions: int
-    words: list[str]  # the commonest that were counted
+    words: list[str]
     rolled_up: bool
     definition: str

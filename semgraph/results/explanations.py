@@ -8,19 +8,39 @@ from semgraph.results.lists import Results
 
 @dataclass(frozen=True)
 class Candidate:
-    """A sense that a word or phrase could have had. With no synset, it is "no sense"."""
+    """A sense that a word or phrase could have had.
+
+    Attributes:
+        text: The words that it covers.
+        synset: The name of its synset, or None for "no sense".
+        definition: The synset's gloss.
+        cost: Its own cost, and that of its edges to the chosen senses beside it.
+        margin: How much more the cheapest path through it costs than the Viterbi path.
+        chosen: It is on the Viterbi path.
+    """
 
     text: str
     synset: str | None
     definition: str | None
-    cost: float  # its own, and that of its edges to the chosen senses beside it
-    margin: float  # how much more the cheapest path through it costs than the chosen one
+    cost: float
+    margin: float
     chosen: bool
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A step of the cheapest path. Its candidates start with the winner, and go on by margin."""
+    """A step of the Viterbi path, the cheapest way through a document's candidate senses.
+
+    Attributes:
+        collection: The document's collection.
+        id: The document's id.
+        sentence: The sentence that it is in, counted from 1.
+        start: Where its words start.
+        end: Where they end.
+        text: The words as written.
+        synset: The name of the synset that won, or None for "no sense".
+        candidates: The winner, then its rivals by rising margin.
+    """
 
     collection: str
     id: str
@@ -33,7 +53,21 @@ class Choice:
 
 
 class Explanation(Results[Choice]):
-    """`sentences` counts the document's. `left_out` counts the words that were cut. `url` shows the path."""
+    """A list of `Choice`: why each word got its sense.
+
+    Attributes:
+        method: The method that chose the senses.
+        sentences: How many sentences the document has.
+        left_out: How many words were cut from the end.
+        total: How many words there were before the cut.
+        url: A link that draws the path in Neo4j Browser.
+    """
+
+    method: str
+    sentences: int
+    left_out: int
+    total: int
+    url: str
 
     def __init__(self, choices: Iterable[Choice], method: str, sentences: int, left_out: int, url: str) -> None:
         super().__init__(choices)
@@ -43,8 +77,18 @@ class Explanation(Results[Choice]):
 
 @dataclass(frozen=True)
 class BrowserLink:
+    """A link that opens Neo4j Browser with a query filled in.
+
+    Attributes:
+        url: The link. It holds no password.
+        query: The saved query's name.
+        cypher: Its text, with the parameters' values.
+        username: Whom to sign in as.
+        limit: Where the view is cut, and of what. None if it is whole.
+    """
+
     url: str
-    query: str  # the saved query's name
+    query: str
     cypher: str
     username: str
-    limit: str | None  # where the view is cut, and of what
+    limit: str | None

@@ -18,6 +18,17 @@ def opening(text: str) -> str:
 
 @dataclass(frozen=True)
 class Neighbour:
+    """A stored document that lies near something.
+
+    Attributes:
+        collection: Its collection.
+        id: Its id.
+        score: The cosine between the two vectors.
+        title: Its title, if it has one.
+        label: Its class, if it has one.
+        opening: Its first words, on one line.
+    """
+
     collection: str
     id: str
     score: float
@@ -28,12 +39,25 @@ class Neighbour:
 
 @dataclass(frozen=True)
 class SimilarDocument(Neighbour):
-    shared: list[str]  # the synsets that it has in common with the query, most telling first
+    """A document that `similar` found.
+
+    Attributes:
+        shared: The synsets that it has in common with the query, the most informative first.
+    """
+
+    shared: list[str]
 
 
 @dataclass(frozen=True)
 class SimilarChain(SimilarDocument):
-    """The chain from `start` to `end` of the document `id`."""
+    """A lexical chain that `similar` found, in the document `id`.
+
+    Attributes:
+        representative: The name of the synset that stands for the chain.
+        start: Where its first mention starts.
+        end: Where its last mention ends.
+        words: Its mentions as written.
+    """
 
     representative: str
     start: int
@@ -43,7 +67,16 @@ class SimilarChain(SimilarDocument):
 
 @dataclass(frozen=True)
 class SimilarSynset:
-    id: str  # its name, such as dog.n.01
+    """A synset that `similar` found.
+
+    Attributes:
+        id: Its name, such as `dog.n.01`.
+        score: The cosine between its vector and the query's.
+        definition: Its gloss.
+        shared: The synsets that it has in common with the query.
+    """
+
+    id: str
     score: float
     definition: str
     shared: list[str]
@@ -51,16 +84,34 @@ class SimilarSynset:
 
 @dataclass(frozen=True)
 class Prediction:
+    """The label that a text was given.
+
+    Attributes:
+        id: The text's id.
+        label: The predicted class.
+        confidence: The label's share of the vote, or the model's own estimate.
+        given_label: The label that the input came with, if any.
+        opening: The text's first words, on one line.
+        neighbours: The nearest labelled documents, nearest first.
+    """
+
     id: str
     label: str
-    confidence: float  # the label's share of the vote, or the model's own estimate
-    given_label: str | None  # the one that the input came with
+    confidence: float
+    given_label: str | None
     opening: str
     neighbours: list[Neighbour]
 
 
 class Predictions(Results[Prediction]):
-    """`unknown` has the ids of the texts with no known word, and `left_out` the input that could not be read."""
+    """A list of `Prediction`, for the texts that could be labelled.
+
+    Attributes:
+        left_out: The input that could not be read.
+        unknown: The ids of the texts with no known word.
+    """
+
+    left_out: Problems
 
     def __init__(self, predictions: Iterable[Prediction] = ()) -> None:
         super().__init__(predictions)
@@ -75,14 +126,31 @@ class Predictions(Results[Prediction]):
         self._unknown[place] = Prediction(record.id, "", 0.0, record.label, opening(record.text), [])
 
     def with_unknown(self) -> Iterator[Prediction]:
-        """One for every text that was read, in order. A text with no known word has an empty label."""
+        """Fill the gaps that texts with no known word leave.
+
+        Returns:
+            A prediction for every text that was read, in order. One with no known word has an empty label.
+
+        Example:
+            predictions = store.classify([{"text": "A heron fished."}, {"text": "???"}])
+            labels = [prediction.label for prediction in predictions.with_unknown()]
+        """
         labelled = iter(self)
         return (self._unknown.get(place) or next(labelled) for place in range(len(self) + len(self._unknown)))
 
 
 @dataclass(frozen=True)
 class Cluster:
-    cluster: int  # from 1, largest first
+    """A group of documents that are alike in meaning.
+
+    Attributes:
+        cluster: Its number, from 1 for the largest.
+        size: How many documents it has.
+        concepts: Its key concepts.
+        documents: Its documents, nearest to the centre first.
+    """
+
+    cluster: int
     size: int
     concepts: list[str]
-    documents: list[Neighbour]  # nearest to the centre first
+    documents: list[Neighbour]

@@ -12,7 +12,14 @@ class Results(list[Row], Generic[Row]):
     """A list of dataclasses or dicts, which Jupyter shows as a table."""
 
     def to_frame(self) -> "pandas.DataFrame":
-        """A pandas frame with a row for each result."""
+        """Tabulate the results. It needs pandas.
+
+        Returns:
+            A frame with a row for each result.
+
+        Example:
+            store.search("animal.n.01").to_frame()
+        """
         from semgraph.views.frames import to_frame
 
         return to_frame(self, *get_args(getattr(self, "__orig_bases__", [None])[0])[:1])

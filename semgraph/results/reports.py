@@ -13,7 +13,12 @@ _COUNTING = threading.Lock()
 
 @dataclass
 class Problems:
-    """The input that a command left out. Each piece is reported on standard error as it is met."""
+    """The input that a call left out. Each piece is also reported as it is met.
+
+    Attributes:
+        skipped: How many pieces.
+        problems: Each piece, with the reason.
+    """
 
     skipped: int = 0
     problems: list[Skipped] = field(default_factory=list)
@@ -28,7 +33,7 @@ class Problems:
                 progress.note("More input is being skipped. With --json, `ingest` lists all of it.")
 
     def records(self, items: Iterable[Record | Skipped]) -> Iterator[Record]:
-        """Pass on the records, and report the rest."""
+        # Passes on the records, and reports the rest.
         for item in items:
             if isinstance(item, Skipped):
                 self.skip(item)
@@ -38,13 +43,25 @@ class Problems:
 
 @dataclass
 class IngestReport(Problems):
+    """What an ingest did.
+
+    Attributes:
+        collection: The collection that it wrote to.
+        added: How many documents were new.
+        updated: How many were stored already, and changed.
+        unchanged: How many were stored already, just as they are.
+        absent: How many were stored from this input, which no longer has them.
+        removed: How many of those `sync` removed.
+        not_english: The ids of the documents that were stored with no senses.
+    """
+
     collection: str = ""
     added: int = 0
     updated: int = 0
     unchanged: int = 0
-    absent: int = 0  # stored from this input, which no longer has them
-    removed: int = 0  # of those, by `sync`
-    not_english: list[str] = field(default_factory=list)  # the ids of documents stored with no senses
+    absent: int = 0
+    removed: int = 0
+    not_english: list[str] = field(default_factory=list)
 
     def count(self, outcome: str) -> None:
         with _COUNTING:

@@ -6,20 +6,39 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Status:
-    """A stopped local server has no address, and its collections are not known."""
+    """The state of a store. A stopped local server has no address, and its collections are not known.
+
+    Attributes:
+        store: Its folder or URI.
+        running: Its server answers.
+        ready: WordNet is loaded whole. None if that cannot be told without starting the server.
+        uri: Its Bolt address.
+        browser: The address of a local server's Neo4j Browser.
+        pid: A local server's process id.
+        collections: For each collection, its `name`, its number of `documents` and its `settings`.
+    """
 
     store: str
     running: bool
-    ready: bool | None = None  # WordNet is loaded whole
+    ready: bool | None = None
     uri: str | None = None
     browser: str | None = None
     pid: int | None = None
-    collections: list[dict[str, Any]] = field(default_factory=list)  # name, documents, settings
+    collections: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class SpaceStatus:
+    """A named vector space.
+
+    Attributes:
+        name: What `space=` takes.
+        dimensions: The length of its vectors.
+        file: The file that it was loaded from.
+        ready: It was loaded whole.
+    """
+
     name: str
     dimensions: int
-    file: str  # that it was loaded from
+    file: str
     ready: bool

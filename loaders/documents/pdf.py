@@ -12,6 +12,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from semgraph._util.child_python import child_python
+
 from .limits import MAX_PDF_MEMORY_BYTES, MAX_PDF_SECONDS, Unreadable, check_text_size
 
 _LINE = re.compile(r"[^\r\n]+")
@@ -22,9 +24,9 @@ _BROKEN_WORD_MARKS = dict.fromkeys([0x02, 0xAD, 0xFFFE])
 
 def pdf_text(content: bytes) -> tuple[str, str | None]:
     """The text, with a blank line between paragraphs, and the title in the file's properties."""
-    command = [sys.executable, "-P", "-m", __name__]
+    child = child_python("-m", __name__)
     try:
-        run = subprocess.run(command, input=content, capture_output=True, timeout=MAX_PDF_SECONDS, check=True)
+        run = subprocess.run(**child, input=content, capture_output=True, timeout=MAX_PDF_SECONDS, check=True)
     except subprocess.TimeoutExpired as error:
         raise Unreadable(f"Reading it took over the limit of {MAX_PDF_SECONDS} seconds. Split it up.") from error
     except subprocess.CalledProcessError as error:

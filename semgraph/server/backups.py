@@ -1,17 +1,16 @@
 """Backup files: a zip around Neo4j's own dump, which adds a checksum and says which store it came from."""
 
-import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from semgraph._util.files import atomic_write
 from semgraph.errors import SemgraphError
 from semgraph.server import java
-from semgraph.server.folder import StoreFolder, make_private
+from semgraph.server.folder import StoreFolder
 
 _DUMP = "neo4j.dump"
 _STORE_ID = "semgraph-store"
@@ -22,7 +21,7 @@ def refuse_as_target(store: StoreFolder, file: Path) -> None:
     """Raise unless `file` is new or an earlier backup of this store."""
     if not file.parent.is_dir():
         raise SemgraphError(f"There is no folder {file.parent}. Create it, or name another file.")
-    if file.is_relative_to(store.path):
+    if any(map(store.is_at, file.parents)):
         raise SemgraphError(f"{file} is inside the store and would be lost with it. Name a file elsewhere.")
     if file.exists() and _store_id(file) != store.marker.read_bytes():
         raise SemgraphError(f"{file} exists and is not a backup of this store. Name a new file.")
@@ -41,15 +40,12 @@ def refuse_as_source(file: Path) -> None:
 
 def write(store: StoreFolder, file: Path) -> None:
     """Dump a cleanly stopped store. `file` appears whole or not at all."""
-    with _scratch(store) as scratch, _draft_of(file) as draft:
+    with _scratch(store) as scratch, atomic_write(file, private=True) as draft:
         arguments = ["database", "dump", "neo4j", f"--to-path={scratch.relative_to(store.path)}"]
         java.run_admin_tool(store, store.path, arguments, purpose="write the backup")
-        with draft.open("wb") as output:
-            with zipfile.ZipFile(output, "w", strict_timestamps=False) as archive:
-                archive.write(store.marker, _STORE_ID)
-                archive.write(scratch / _DUMP, _DUMP)
-            output.flush()
-            os.fsync(output.fileno())
+        with zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
+            archive.write(store.marker, _STORE_ID)
+            archive.write(scratch / _DUMP, _DUMP)
 
 
 def load(store: StoreFolder, file: Path) -> None:
@@ -90,16 +86,3 @@ def _scratch(store: StoreFolder) -> Iterator[Path]:
         yield store.scratch
     finally:
         shutil.rmtree(store.scratch, ignore_errors=True)
-
-
-@contextmanager
-def _draft_of(file: Path) -> Iterator[Path]:
-    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f"{file.name}.", suffix=".part")
-    os.close(descriptor)
-    draft = Path(name)
-    try:
-        make_private(draft)
-        yield draft
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

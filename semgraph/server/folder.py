@@ -3,14 +3,13 @@
 import json
 import os
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from semgraph._util import progress
-from semgraph._util.files import user_path
+from semgraph._util.files import atomic_write, make_private, user_path
 from semgraph.errors import SemgraphError
 
 _LEAST_FREE_BYTES = 1 << 20
@@ -40,6 +39,13 @@ class StoreFolder:
 
     def is_store(self) -> bool:
         return self.marker.is_file()
+
+    def is_at(self, path: str | Path) -> bool:
+        """Whether `path` leads to this folder. On macOS, names that differ in case or in how accents are stored do."""
+        try:
+            return self.path.samefile(path)
+        except OSError:
+            return False
 
     def has_data(self) -> bool:
         return self.replaced_data.exists() or (self.data.exists() and not self.new_data.exists())
@@ -79,7 +85,7 @@ class StoreFolder:
         try:
             lock.acquire(timeout=2)
         except Timeout:
-            progress.note("Waiting for another command that is starting, stopping or copying this store...")
+            progress.step("Waiting for another command that is starting, stopping or copying this store...")
             lock.acquire()
         try:
             self._settle_swap()
@@ -103,27 +109,10 @@ class StoreFolder:
             self.replaced_data.rename(self.data)
 
 
-def make_private(path: Path) -> None:
-    """Leave a file or folder to its owner alone."""
-    if sys.platform == "win32":
-        import getpass
-        import subprocess
-
-        grant = f"{getpass.getuser()}:{'(OI)(CI)' if path.is_dir() else ''}F"
-        subprocess.run(["icacls", path, "/grant:r", grant, "/inheritance:r"], capture_output=True, check=False)
-    else:
-        path.chmod(0o700 if path.is_dir() else 0o600)
-
-
 def write_private(path: Path, text: str) -> None:
     """Write a file that only its owner can read, whole or not at all."""
-    draft = path.with_name(f"{path.name}.draft")
-    draft.touch(mode=0o600)
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    with atomic_write(path, private=True) as draft:
+        draft.write_text(text, encoding="utf-8")
 
 
 def read_record(path: Path) -> dict[str, Any]:

@@ -1,19 +1,18 @@
 """Bring a store's server up. The caller holds the store's lock."""
 
-import os
 import secrets
 import shutil
-import sys
 import time
 
 import psutil
 
 from semgraph._util import progress
-from semgraph._util.child_python import python_path
+from semgraph._util.child_python import child_python
+from semgraph._util.files import make_private
 from semgraph.errors import SemgraphError
 from semgraph.server import configuration, java, processes
 from semgraph.server.diagnosis import failure, read_log
-from semgraph.server.folder import StoreFolder, make_private, read_record, write_private, write_record
+from semgraph.server.folder import StoreFolder, read_record, write_private, write_record
 from semgraph.server.release import Release
 
 USERNAME = DATABASE = "neo4j"
@@ -47,7 +46,7 @@ def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
 
 def _recorded_server(store: StoreFolder) -> psutil.Process | None:
     state = read_record(store.state)
-    if state.get("folder") != str(store.path) or not store.password.exists():
+    if "folder" not in state or not store.is_at(state["folder"]) or not store.password.exists():
         return None
     return processes.own_process(store, state.get("pid"), processes.SERVER)
 
@@ -56,7 +55,7 @@ def _spawn(store: StoreFolder, release: Release) -> psutil.Process:
     processes.end_all(store)
     memory = configuration.memory_for(configuration.machine_megabytes())
     java.install(store, release)
-    progress.note("Starting Neo4j...")
+    progress.step("Starting Neo4j...")
     ports = configuration.free_ports(read_record(store.ports))
     write_record(store.ports, ports._asdict())
     write_private(
@@ -95,11 +94,8 @@ def _ensure_supervisor(store: StoreFolder, jvm: psutil.Process, idle_seconds: fl
     state = read_record(store.state)
     if processes.own_process(store, state.get("supervisor"), processes.SUPERVISOR):
         return
-    command = [sys.executable, "-P", "-m", processes.SUPERVISOR, str(jvm.pid), str(idle_seconds)]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    environment["SEMGRAPH_STORE"] = str(store.path)
-    environment["PYTHONPATH"] = python_path()
-    supervisor = processes.spawn(command, store, environment, store.log.with_name("supervisor.log"))
+    child = child_python("-m", processes.SUPERVISOR, str(jvm.pid), str(idle_seconds), SEMGRAPH_STORE=str(store.path))
+    supervisor = processes.spawn(child["args"], store, child["env"], store.log.with_name("supervisor.log"))
     write_record(store.state, {**state, "supervisor": supervisor.pid})
 
 

@@ -48,7 +48,7 @@ class LocalServer:
         """The server's address, if it is up. Starts nothing."""
         with self._explaining_file_errors():
             state = read_record(self._store.state)
-            if not (state.get("ready") and state.get("folder") == str(self.folder) and self._store.password.exists()):
+            if not (state.get("ready") and self._store.is_at(state["folder"]) and self._store.password.exists()):
                 return None
             if not processes.own_process(self._store, state.get("pid"), processes.SERVER):
                 return None
@@ -115,7 +115,7 @@ class LocalServer:
                     launch.launch(self._store, self._release, self._idle_minutes * 60)
                     processes.end_all(self._store)
                 java.install(self._store, self._release)
-                progress.note("Writing the backup...")
+                progress.step("Writing the backup...")
                 backups.refuse_as_target(self._store, file)
                 backups.write(self._store, file)
 
@@ -140,7 +140,7 @@ class LocalServer:
             self._store.create()
             with self._paused(check=refuse_to_overwrite):
                 java.install(self._store, self._release)
-                progress.note("Loading the backup...")
+                progress.step("Loading the backup...")
                 backups.load(self._store, file)
 
     def _supervised(self) -> Address | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from semgraph._util.child_python import child_python
 from semgraph.server.folder import StoreFolder, read_record
 
 # An argument that tells each of our processes from any other program.
@@ -56,8 +57,8 @@ def own_process(store: StoreFolder, pid: object, role: str) -> psutil.Process | 
         return None
     try:
         process = psutil.Process(pid)
-        return process if role in process.cmdline() and store.path.samefile(process.cwd()) else None
-    except (psutil.Error, OSError, OverflowError):
+        return process if role in process.cmdline() and store.is_at(process.cwd()) else None
+    except (psutil.Error, OSError, OverflowError, SystemError):  # the last on macOS, for another user's process
         return None
 
 
@@ -87,8 +88,7 @@ def kill(process: psutil.Process) -> None:
 def shut_down(jvm: psutil.Process) -> None:
     """End a server cleanly, or by force if it hangs. Neither loses a committed transaction."""
     if sys.platform == "win32":
-        command = [sys.executable, "-I", "-c", _SEND_CTRL_C, str(jvm.pid)]
-        asked = subprocess.run(command, creationflags=subprocess.CREATE_NO_WINDOW, check=False).returncode == 0
+        asked = subprocess.run(**child_python("-c", _SEND_CTRL_C, str(jvm.pid)), check=False).returncode == 0
     else:
         asked = True
         with contextlib.suppress(psutil.NoSuchProcess):
@@ -99,7 +99,7 @@ def shut_down(jvm: psutil.Process) -> None:
 
 def end_all(store: StoreFolder) -> bool:
     """End every process of the store, recorded or not, and tell whether one was a server. Hold the store's lock."""
-    moved = read_record(store.state).get("folder", str(store.path)) != str(store.path)
+    moved = not store.is_at(read_record(store.state).get("folder", store.path))
     store.state.unlink(missing_ok=True)
     servers = _find(store, SERVER)
     for jvm in servers:

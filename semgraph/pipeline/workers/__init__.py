@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from semgraph.errors import SemgraphError
+from semgraph._util.extras import needs
 from semgraph.pipeline.workers.in_process import Workers
 
 __all__ = ["Workers", "open_workers"]
@@ -14,8 +14,6 @@ def open_workers(scheduler: str | None, processes: bool = True) -> closing[Worke
         from semgraph.pipeline.workers.multicore import LocalWorkers
 
         return closing(LocalWorkers() if processes else Workers())
-    try:
+    with needs("dask[distributed]", "--scheduler"):
         from semgraph.pipeline.workers.dask_cluster import DaskWorkers
-    except ImportError as error:
-        raise SemgraphError('--scheduler needs Dask. In semgraph\'s folder, run: pip install ".[dask]"') from error
     return closing(DaskWorkers(scheduler))

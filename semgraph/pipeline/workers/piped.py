@@ -6,15 +6,15 @@ Python's and loky's pools share one pipe, and wait forever for the rest of an an
 import os
 import pickle
 import subprocess
-import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from semgraph._util.child_python import python_path
+from semgraph._util.child_python import child_python
 from semgraph.errors import SemgraphError
 
 _ANSWER_FOLLOWS = b"semgraph's answer\n"  # sets it apart from whatever Python printed as it started
@@ -25,12 +25,10 @@ class PipedProcess:
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            env=os.environ | {"PYTHONPATH": python_path(), "OPENBLAS_NUM_THREADS": "1"},
+            **child_python("-m", __name__, OPENBLAS_NUM_THREADS="1"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
     def run(self, task: Callable[[], Any]) -> Any:
@@ -64,7 +62,7 @@ def _serve() -> None:
     tasks: SimpleQueue[bytes] = SimpleQueue()
     with suppress(OSError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # what a task prints must stay out of the answers
-        threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
+        threading.Thread(target=_receive, args=(_take_standard_input(), tasks), daemon=True).start()
         while True:
             try:
                 answer = pickle.loads(tasks.get())()
@@ -75,10 +73,18 @@ def _serve() -> None:
             answers.flush()
 
 
-def _receive(tasks: SimpleQueue[bytes]) -> None:
+def _take_standard_input() -> int:
+    """Move it to another descriptor. On Windows, importing NumPy blocks while a thread reads descriptor 0."""
+    duplicate = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return duplicate
+
+
+def _receive(descriptor: int, tasks: SimpleQueue[bytes]) -> None:
     """End the worker with its input, even in mid-task: nobody is left to take the answer."""
     try:
-        with os.fdopen(0, "rb", closefd=False) as pipe:
+        with os.fdopen(descriptor, "rb", closefd=False) as pipe:
             while True:
                 tasks.put(pickle.load(pipe))
     finally:

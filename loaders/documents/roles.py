@@ -2,35 +2,54 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
+from semgraph.choices import INPUT_FORMATS, InputFormat, InputOptions
 from semgraph.errors import UsageError
 
 from .limits import Unreadable
 from .values import normalised
 
 ROLES = ("text", "id", "label", "title")
-FORMATS = ("txt", "md", "html", "pdf", "docx", "csv", "tsv", "xlsx", "json", "jsonl", "xml")
+FORMATS = INPUT_FORMATS
 
 
 @dataclass(frozen=True)
 class Fields:
-    """How to read the input. A field that is not named is looked for under its usual name, in any letter case."""
+    """How to read the input. A field that is not named is looked for under its usual name, in any letter case.
+
+    Attributes:
+        text: The column or key with the text.
+        id: The column or key with the id.
+        label: The column or key with the label.
+        title: The column or key with the title.
+        label_from_folder: A document with no label takes the name of the folder that its file is in.
+        format: The format of standard input, and of files that are given by name.
+    """
 
     text: str | None = None
     id: str | None = None
     label: str | None = None
     title: str | None = None
-    label_from_folder: bool = False  # a document with no label takes the name of the folder that its file is in
-    format: str | None = None  # one of FORMATS, for standard input and for files that are given by name
+    label_from_folder: bool = False
+    format: InputFormat | None = None
 
     def __post_init__(self) -> None:
         if self.format is not None and self.format not in FORMATS:
             raise UsageError(f"There is no format {self.format!r}. Choose from: {', '.join(FORMATS)}.")
 
+    @classmethod
+    def of(cls, options: InputOptions) -> Self:
+        """The keyword arguments of a call or a command, as one value."""
+        if unknown := options.keys() - InputOptions.__annotations__:
+            raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
+        values: dict[str, Any] = {name.removesuffix("_field"): value for name, value in options.items()}
+        return cls(**values)
+
     def options(self) -> list[str]:
         """The options that name fields or give labels, as the command line has them."""
         named = [f"--{role}-field {name}" for role in ROLES if (name := getattr(self, role))]
-        return named + ["--label-from-folder"] * self.label_from_folder
+        return [*named, "--label-from-folder"] if self.label_from_folder else named
 
     def wanted(self, role: str) -> str:
         """The name of the field that plays one of the ROLES."""

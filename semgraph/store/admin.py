@@ -1,19 +1,22 @@
 """The client's methods that look after a store and its server."""
 
 import json
-from typing import TYPE_CHECKING
 
 from semgraph.graph.store_format import inspect
 from semgraph.results import Status
 from semgraph.store.base import PathLike, StoreBase
 
-if TYPE_CHECKING:
-    pass
-
 
 class Admin(StoreBase):
     def status(self) -> Status:
-        """The store's address and collections. It starts no server and sets nothing up."""
+        """Describe the store. It starts no server and sets nothing up.
+
+        Returns:
+            Its address and its collections.
+
+        Example:
+            print(store.status().uri)
+        """
         location = self.location
         address = location.server.running() if location.server else None
         if location.server and not address:
@@ -28,22 +31,51 @@ class Admin(StoreBase):
         return Status(location.name, True, bool(store.get("ready")), connection.uri, browser, pid, collections)
 
     def password(self) -> str:
-        """The local server's password, for signing in to Neo4j Browser as `neo4j`."""
+        """Give the local server's password, starting the server if need be.
+
+        Returns:
+            The password with which to sign in to Neo4j Browser as `neo4j`.
+
+        Example:
+            password = store.password()
+        """
         server = self.location.local_server("sign in to")
         self.location.ready()
         return server.start().password
 
     def stop(self) -> bool:
-        """Stop the local server, and return whether it was running. The next use starts it again."""
+        """Stop the local server. The next use starts it again.
+
+        Returns:
+            Whether it was running.
+
+        Example:
+            semgraph.open("news.semgraph").stop()
+        """
         self.close()
         return self.location.local_server("stop").stop()
 
     def backup(self, file: PathLike) -> None:
-        """Write a local store to one file. Its server stops meanwhile."""
+        """Write a local store to one file. Its server stops meanwhile.
+
+        Args:
+            file: The file to write.
+
+        Example:
+            semgraph.open("news.semgraph").backup("news.backup")
+        """
         self.close()
         self.location.local_server("back up").backup(file)
 
     def restore(self, file: PathLike, *, overwrite: bool = False) -> None:
-        """Make a local store from a backup. A store that is there already is replaced only if `overwrite`."""
+        """Make a local store from a backup.
+
+        Args:
+            file: A file that `backup` wrote.
+            overwrite: Replace the store if it exists.
+
+        Example:
+            semgraph.open("copy.semgraph").restore("news.backup")
+        """
         self.close()
         self.location.local_server("restore").restore(file, overwrite)

@@ -3,15 +3,12 @@
 import os
 from collections.abc import Iterable
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 from semgraph.graph.collections import Scope, check_name, find_scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.filters import Where
 from semgraph.store.location import Location
-
-if TYPE_CHECKING:
-    pass
 
 PathLike = str | os.PathLike[str]
 
@@ -27,7 +24,11 @@ class StoreBase:
         self.close()
 
     def close(self) -> None:
-        """Close the connection. A local server keeps running until `stop`, or until it has been idle for a while."""
+        """Close the connection. A local server keeps running until `stop`, or until it has been idle for a while.
+
+        Example:
+            semgraph.open().close()  # leaving a `with` block does the same
+        """
         self.location.close()
 
     def _name(self, collection: str | None) -> str:
@@ -40,7 +41,7 @@ class StoreBase:
         return connection, find_scope(connection, self._name(collection), all, label, where)
 
 
-def strings(groups: Iterable[Any]) -> list[str]:
+def strings(groups: Iterable[str | int | Iterable[str | int]]) -> list[str]:
     """Arguments given one by one or in lists, each once."""
     items = chain.from_iterable([group] if isinstance(group, str | int) else group for group in groups)
     return list(dict.fromkeys(map(str, items)))

@@ -1,7 +1,5 @@
 """The Python client. Each command on a store is a method of the same name."""
 
-from typing import TYPE_CHECKING
-
 from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.store.admin import Admin
 from semgraph.store.analysis import Analysis
@@ -13,9 +11,6 @@ from semgraph.store.searching import Searching
 from semgraph.store.viewing import Viewing
 from semgraph.vectors.resources import Resources, default_resources
 
-if TYPE_CHECKING:
-    pass
-
 
 def open(
     store: PathLike | None = None,
@@ -26,10 +21,22 @@ def open(
     database: str | None = None,
     resources: Resources | None = None,
 ) -> "Store":
-    """Open a store: a folder, or the URI of your own Neo4j. By default SEMGRAPH_STORE, or a per-user folder.
+    """Open a store. Nothing starts or connects until it is needed.
 
-    `collection` is the one that methods work on unless they are told another. The last three go with a URI, and
-    default to NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE. Nothing starts or connects until it is needed.
+    Args:
+        store: A folder, or the URI of your own Neo4j. By default SEMGRAPH_STORE, or a per-user folder.
+        collection: The collection that methods work on unless they are told another.
+        username: With a URI, who signs in. By default NEO4J_USERNAME, or `neo4j`.
+        password: With a URI, the password. By default NEO4J_PASSWORD.
+        database: With a URI, the database. By default NEO4J_DATABASE, or the server's own default.
+        resources: The wordnet and the encoder, if not WordNet 3.0 and MiniLM.
+
+    Returns:
+        The store, which closes its connection at the end of a `with` block.
+
+    Example:
+        with semgraph.open(collection="demo") as store:
+            print(store.search("dog").total)
     """
     return Store(Location(store, username, password, database, resources or default_resources()), collection)
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from semgraph.choices import ENGINES, one_of
+from semgraph.choices import ENGINES, ChainMethod, EngineName, InputOptions, Method, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents
 from semgraph.graph.collections import check_name
-from semgraph.results import (
-    IngestReport,
-)
+from semgraph.results import IngestReport
 from semgraph.store.base import PathLike, StoreBase, strings
 
 if TYPE_CHECKING:
@@ -20,7 +18,14 @@ if TYPE_CHECKING:
 
 class Ingesting(StoreBase):
     def demo(self) -> list[IngestReport]:
-        """Store the sample documents as `demo`, and with MSSA-D and FLLC II as `demo-mssa`."""
+        """Store the sample documents as `demo`, and with MSSA-D and FLLC II as `demo-mssa`.
+
+        Returns:
+            The report of each of the two ingests.
+
+        Example:
+            store.demo()
+        """
         from semgraph.samples import SAMPLES
 
         return [
@@ -33,29 +38,43 @@ class Ingesting(StoreBase):
         inputs: "Input | Iterable[Input]" = (),
         *,
         collection: str | None = None,
-        method: str | None = None,
-        chains: str | None = None,
+        method: Method | None = None,
+        chains: ChainMethod | None = None,
         chain_size: int | None = None,
         vectors: PathLike | None = None,
         corrections: str | Path | Mapping[str, str | None] | None = None,
-        engine: str = "neo4j",
+        engine: EngineName = "neo4j",
         keep_graph: bool = False,
         replace: bool = False,
         sync: bool = False,
         reannotate: bool = False,
         scheduler: str | None = None,
-        text_field: str | None = None,
-        id_field: str | None = None,
-        label_field: str | None = None,
-        title_field: str | None = None,
-        label_from_folder: bool = False,
-        format: str | None = None,
+        **fields: Unpack[InputOptions],
     ) -> IngestReport:
-        """Annotate and store files, folders or dicts. Settings that are left out are the collection's own.
+        """Annotate documents and store them. Settings that are left out are the collection's own.
 
-        `replace` lets an id arrive from another source with other content. `sync` removes what the input no longer
-        has. `reannotate` redoes the collection from its stored text. `scheduler` is the address of a Dask
-        cluster to annotate on. Bad input is skipped, and listed in the report.
+        Args:
+            inputs: A file, a folder or a dict, or any iterable of them.
+            collection: The collection, if not the store's own.
+            method: How senses are chosen.
+            chains: How lexical chains are built.
+            chain_size: The senses in each chunk, for the chain methods of fixed size.
+            vectors: A word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+            corrections: A file or a mapping that pins words and phrases to a synset, or to None.
+            engine: Where `mssa-d` and `fllc2` run: as queries in Neo4j, or in this process.
+            keep_graph: Store each document's candidate senses as nodes.
+            replace: Let an id arrive from another source with other content.
+            sync: Remove the documents that this input no longer has.
+            reannotate: Redo the collection from its stored text.
+            scheduler: The address of a Dask scheduler, on whose workers to annotate.
+            **fields: How the input is read: see `InputOptions`.
+
+        Returns:
+            What was added, updated and removed. Bad input is skipped, and listed here.
+
+        Example:
+            report = store.ingest([{"id": "walk", "text": "We moored the boat at the bank."}], collection="notes")
+            print(report.added, report.problems)
         """
         from semgraph.graph.ingest.job import IngestOptions, ingest
         from semgraph.loaders.documents import Fields
@@ -64,13 +83,26 @@ class Ingesting(StoreBase):
         settings: dict[str, Any] = {"method": method, "chains": chains, "chain_size": chain_size}
         settings |= {"vectors": vectors, "corrections": corrections}
         options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
-        fields = Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
+        reading = Fields.of(fields)
         with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
             connect, name = partial(self.location.ready, create=True), check_name(self._name(collection))
-            return ingest(connect, self.location.exists(), workers, name, inputs, fields, options)
+            return ingest(connect, self.location.exists(), workers, name, inputs, reading, options)
 
     def remove(self, *ids: str | Iterable[str], everything: bool = False, collection: str | None = None) -> int:
-        """Remove documents, or `everything` in the collection, and return how many. An unknown id removes nothing."""
+        """Remove documents, with their chains and sense graphs. If an id is unknown, nothing is removed.
+
+        Args:
+            *ids: The documents' ids, one by one or in lists.
+            everything: Remove the whole collection.
+            collection: The collection, if not the store's own.
+
+        Returns:
+            How many documents were removed.
+
+        Example:
+            store.ingest({"id": "draft", "text": "A heron fished."}, collection="notes")
+            store.remove("draft", collection="notes")
+        """
         if bool(wanted := strings(ids)) == everything:
             raise UsageError("Give either the ids of the documents to remove, or --everything.")
         connection, scope = self._reading(collection)

@@ -1,9 +1,9 @@
 """The client's methods that find documents and senses."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from semgraph.choices import at_least
+from semgraph.choices import row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.user_queries import run_query
 from semgraph.graph.collections import Scope, read_collections
@@ -11,9 +11,6 @@ from semgraph.graph.filters import Where
 from semgraph.graph.search import ranking, terms
 from semgraph.results import Hits, Results, UntaggedWord, WordSense
 from semgraph.store.base import StoreBase, strings
-
-if TYPE_CHECKING:
-    pass
 
 
 class Searching(StoreBase):
@@ -26,20 +23,36 @@ class Searching(StoreBase):
         min_confidence: float | None = None,
         label: str | None = None,
         where: Where = None,
-        limit: int = 10,
+        limit: int | None = 10,
         collection: str | None = None,
         all: bool = False,
     ) -> Hits:
-        """The documents that mention every concept (or `any`), or a kind of it, and none of `without`; best first.
+        """Find the documents that mention every concept, or a kind of it.
 
-        A concept is a synset, or a word, which means its sense that the collection mentions most. `related` adds
-        derived forms. Mentions below `min_confidence` do not count, except to exclude a document.
+        Args:
+            *concepts: Synsets or words, one by one or in lists. A word means its commonest sense in the collection.
+            any: One of the concepts is enough.
+            without: Leave out the documents that mention this concept, or any of these.
+            related: Add derived forms, so that `refund` finds *refunded*.
+            min_confidence: Mentions below this threshold do not count, except to exclude a document.
+            label: Only documents with this label.
+            where: Only documents that meet this condition, or all of these, such as "region=North".
+            limit: The most hits, or None for all.
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The hits, best first, each with the words that matched.
+
+        Example:
+            for hit in store.search("animal.n.01", without="dog.n.01", limit=3):
+                print(hit.id, [match.text for match in hit.matches])
         """
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
-        at_least(1, limit, "The limit")
+        limit = row_limit(limit)
         connection, scope = self._reading(collection, all, label, where)
         wordnet = connection.wordnet
         wanted, unwanted = (
@@ -52,16 +65,43 @@ class Searching(StoreBase):
     def senses(
         self, word: str, *, where: Where = None, collection: str | None = None, all: bool = False
     ) -> Results[WordSense]:
-        """A word's senses, and how often the collection mentions each."""
+        """List a word's senses, and how often the collection mentions each.
+
+        Args:
+            word: A word or phrase, in any inflection.
+            where: Only documents that meet this condition, or all of these, such as "region=North".
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The senses, in WordNet's order.
+
+        Example:
+            for sense in store.senses("bank"):
+                print(sense.synset, sense.uses, sense.definition)
+        """
         connection = self.location.ready(create=self.location.server is not None)
         scope = self._reading(collection, all, where=where)[1] if connection.reading(read_collections) else Scope({})
         return terms.known_senses(connection, scope, word, connection.wordnet)
 
     def untagged(
-        self, *, where: Where = None, limit: int = 20, collection: str | None = None, all: bool = False
+        self, *, where: Where = None, limit: int | None = 20, collection: str | None = None, all: bool = False
     ) -> Results[UntaggedWord]:
-        """The commonest words that WordNet lacks: candidates for a corrections file."""
-        return terms.untagged_words(*self._reading(collection, all, where=where), at_least(1, limit, "The limit"))
+        """List the commonest words that WordNet lacks: candidates for a corrections file.
+
+        Args:
+            where: Only documents that meet this condition, or all of these, such as "region=North".
+            limit: The most words, or None for all.
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The words, commonest first.
+
+        Example:
+            print([row.word for row in store.untagged(limit=5)])
+        """
+        return terms.untagged_words(*self._reading(collection, all, where=where), row_limit(limit))
 
     def query(
         self,
@@ -71,5 +111,19 @@ class Searching(StoreBase):
         write: bool = False,
         collection: str | None = None,
     ) -> Results[dict[str, Any]]:
-        """Run a saved query, or Cypher, read-only unless `write`. Each row is a dict, and a node is its properties."""
+        """Run Cypher, or a saved query.
+
+        Args:
+            cypher: The query's text, or a saved query's name.
+            parameters: The values of its parameters.
+            write: Let the query change the graph.
+            collection: The value of `$collection`, if not the store's own.
+
+        Returns:
+            A dict for each row. A node is a dict of its properties.
+
+        Example:
+            store.query("word-senses", {"word": "bank"})
+            store.query("MATCH (d:TaggedDocument {collection: $collection}) RETURN count(d) AS documents")
+        """
         return run_query(self.location.for_queries(), cypher, parameters or {}, self._name(collection), write)

@@ -13,6 +13,10 @@ from semgraph.choices import (
     DEFAULT_COLLECTION,
     DEFAULT_NEIGHBOURS,
     SIMILAR_KINDS,
+    Classifier,
+    ClusterMethod,
+    InputOptions,
+    SimilarKind,
 )
 from semgraph.cli import options
 from semgraph.cli.terminal import analysis_views as views
@@ -28,7 +32,9 @@ def similar(
     id: Id = None,
     text: Annotated[str | None, Option("--text", metavar="TEXT", help="Compare with this text.")] = None,
     synset: Annotated[str | None, Option("--synset", metavar="SYNSET", help="Compare with this concept.")] = None,
-    of: Annotated[str, Option("--of", metavar="|".join(SIMILAR_KINDS), help="What to find.")] = "documents",
+    of: Annotated[
+        SimilarKind, Option("--of", parser=str, metavar="|".join(SIMILAR_KINDS), help="What to find.")
+    ] = "documents",
     mentioned: Annotated[bool, Option("--mentioned", help="Only synsets that the collection mentions.")] = False,
     space: Space = None,
     label: options.Label = None,
@@ -64,21 +70,19 @@ def similar(
         progress.note(f"No {of} found.")
 
 
+@options.with_input_options
 def classify(
     paths: options.Paths = None,
     text: options.Text = None,
     model: Annotated[
-        str | None, Option("--model", metavar="MODEL", help=f"Fit one of these instead: {', '.join(CLASSIFIERS)}.")
+        Classifier | None,
+        Option("--model", parser=str, metavar="MODEL", help=f"Fit one of these instead: {', '.join(CLASSIFIERS)}."),
     ] = None,
     neighbours: Annotated[int, Option(min=1, metavar="K", help="How many neighbours vote.")] = DEFAULT_NEIGHBOURS,
     space: Space = None,
     where: options.Where = None,
-    text_field: options.TextField = None,
-    id_field: options.IdField = None,
-    label_field: options.LabelField = None,
-    title_field: options.TitleField = None,
-    label_from_folder: options.LabelFromFolder = False,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
@@ -99,13 +103,8 @@ def classify(
             neighbours=neighbours,
             space=space,
             where=where,
-            text_field=text_field,
-            id_field=id_field,
-            label_field=label_field,
-            title_field=title_field,
-            label_from_folder=label_from_folder,
-            format=format,
             all=all,
+            **fields,
         )
     if json:
         print_json(predictions)
@@ -141,7 +140,9 @@ def concepts(
     """
     _check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
-        counts = opened.concepts(id, under=under, depth=depth, by=by, label=label, where=where, limit=limit, all=all)
+        counts = opened.concepts(
+            id, under=under, depth=depth, by=by, label=label, where=where, limit=limit or "auto", all=all
+        )
     if json:
         print_json(counts)
     elif counts or csv:
@@ -155,7 +156,8 @@ def concepts(
 def cluster(
     clusters: Annotated[int, Option("--clusters", "-k", min=1, metavar="K", help="How many.")] = DEFAULT_CLUSTERS,
     method: Annotated[
-        str, Option("--method", metavar="METHOD", help=f"k-means, or a linkage: {', '.join(CLUSTER_METHODS)}.")
+        ClusterMethod,
+        Option("--method", parser=str, metavar="METHOD", help=f"k-means, or a linkage: {', '.join(CLUSTER_METHODS)}."),
     ] = "kmeans",
     space: Space = None,
     label: options.Label = None,

@@ -11,6 +11,7 @@ from semgraph.choices import (
     CLUSTER_FEATURES,
     CLUSTER_METHODS,
     REPRESENTATIONS,
+    InputOptions,
 )
 from semgraph.cli import options
 from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
@@ -31,6 +32,7 @@ Features = Annotated[
 ]
 
 
+@options.with_input_options
 def classify(
     paths: Sets,
     features: Features = None,
@@ -40,14 +42,12 @@ def classify(
     ] = None,
     grid: Annotated[bool, Option("--grid", help="Search the dissertation's settings in each fold. Slow.")] = False,
     folds: Annotated[int, Option(min=2, metavar="N", help="For a set with no `split` field.")] = 10,
-    method: Annotated[str | None, options.METHOD] = None,
+    method: options.OptionalMethod = None,
     vectors: options.Vectors = None,
-    chains: Annotated[str | None, options.CHAINS] = None,
+    chains: options.OptionalChains = None,
     chain_size: options.ChainSize = None,
-    text_field: options.TextField = None,
-    label_field: options.LabelField = None,
-    label_from_folder: options.LabelFromFolder = False,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """Accuracy with senses and with the baselines. Several sets add the Friedman and Nemenyi tests.
@@ -59,8 +59,7 @@ def classify(
     from semgraph.evaluation.labelled import read_labelled
     from semgraph.loaders.documents import Fields
 
-    fields = Fields(text_field, label=label_field, label_from_folder=label_from_folder, format=format)
-    sets = [read_labelled(path, fields) for path in dict.fromkeys(paths)]
+    sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
     names = features or CLASSIFY_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
     classifiers = CLASSIFIERS if "all" in (model or ()) else model or ["svm"]
@@ -75,6 +74,7 @@ def classify(
         options.exit_if_skipped(data.left_out)
 
 
+@options.with_input_options
 def cluster(
     paths: Sets,
     features: Features = None,
@@ -85,14 +85,12 @@ def cluster(
     clusters: Annotated[
         int | None, Option("--clusters", "-k", min=2, metavar="N", help="By default, as many as there are labels.")
     ] = None,
-    method: Annotated[str | None, options.METHOD] = None,
+    method: options.OptionalMethod = None,
     vectors: options.Vectors = None,
-    chains: Annotated[str | None, options.CHAINS] = None,
+    chains: options.OptionalChains = None,
     chain_size: options.ChainSize = None,
-    text_field: options.TextField = None,
-    label_field: options.LabelField = None,
-    label_from_folder: options.LabelFromFolder = False,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """How well clusters match the labels, with senses and with the baselines.
@@ -104,8 +102,7 @@ def cluster(
     from semgraph.evaluation.labelled import read_labelled
     from semgraph.loaders.documents import Fields
 
-    fields = Fields(text_field, label=label_field, label_from_folder=label_from_folder, format=format)
-    sets = [read_labelled(path, fields) for path in dict.fromkeys(paths)]
+    sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
     names = features or CLUSTER_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
     algorithms = CLUSTER_METHODS if "all" in (algorithm or ()) else algorithm or ["kmeans"]

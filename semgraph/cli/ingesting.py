@@ -7,7 +7,7 @@ from typer import Abort, Argument, Option, confirm
 
 import semgraph
 from semgraph._util import progress
-from semgraph.choices import DEFAULT_CHAINS, DEFAULT_COLLECTION, DEFAULT_METHOD
+from semgraph.choices import DEFAULT_CHAINS, DEFAULT_COLLECTION, DEFAULT_METHOD, EngineName, InputOptions
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, one_line, print_json
 from semgraph.errors import SemgraphError, UsageError
@@ -16,16 +16,19 @@ from semgraph.results import IngestReport, Problems
 _IDS_SHOWN = 10
 
 
+@options.with_input_options
 def ingest(
     paths: options.Paths = None,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
-    method: Annotated[str | None, options.METHOD] = None,
-    chains: Annotated[str | None, options.CHAINS] = None,
+    method: options.OptionalMethod = None,
+    chains: options.OptionalChains = None,
     chain_size: options.ChainSize = None,
     vectors: options.Vectors = None,
     corrections: options.Corrections = None,
-    engine: Annotated[str, Option(metavar="neo4j|local", help="Where mssa-d and fllc2 run.")] = "neo4j",
+    engine: Annotated[
+        EngineName, Option(metavar="neo4j|local", parser=str, help="Where mssa-d and fllc2 run.")
+    ] = "neo4j",
     keep_graph: Annotated[bool, Option("--keep-graph", help="Store each sense graph as nodes.")] = False,
     replace: Annotated[
         bool, Option("--replace", help="Let an id come from another source with other content.")
@@ -33,12 +36,8 @@ def ingest(
     sync: Annotated[bool, Option("--sync", help="Remove documents that this input no longer has.")] = False,
     reannotate: Annotated[bool, Option("--reannotate", help="Redo the collection from its stored text.")] = False,
     scheduler: options.Scheduler = None,
-    text_field: options.TextField = None,
-    id_field: options.IdField = None,
-    label_field: options.LabelField = None,
-    title_field: options.TitleField = None,
-    label_from_folder: options.LabelFromFolder = False,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """Annotate documents and store them. Settings that are left out are the collection's own.
@@ -61,12 +60,7 @@ def ingest(
             sync=sync,
             reannotate=reannotate,
             scheduler=scheduler,
-            text_field=text_field,
-            id_field=id_field,
-            label_field=label_field,
-            title_field=title_field,
-            label_from_folder=label_from_folder,
-            format=format,
+            **fields,
         )
     if json:
         print_json([report])
@@ -84,13 +78,14 @@ def print_report(report: IngestReport) -> None:
 
 def _note_leftovers(report: IngestReport, sync: bool) -> None:
     if ids := report.not_english:
-        listed = ", ".join(ids[:_IDS_SHOWN]) + ", ..." * (len(ids) > _IDS_SHOWN)
+        listed = ", ".join(ids[:_IDS_SHOWN]) + (", ..." if len(ids) > _IDS_SHOWN else "")
         progress.note(f"Not English, so stored with no senses ({count(len(ids), 'document')}): {listed}")
     if report.absent > report.removed:
         cure = "Nothing was removed, since input was skipped or empty." if sync else "Add --sync to remove them."
         progress.note(f"This input no longer has {count(report.absent, 'stored document')}. {cure}")
 
 
+@options.with_input_options
 def annotate(
     paths: options.Paths = None,
     text: options.Text = None,
@@ -100,12 +95,8 @@ def annotate(
     vectors: options.Vectors = None,
     corrections: options.Corrections = None,
     scheduler: options.Scheduler = None,
-    text_field: options.TextField = None,
-    id_field: options.IdField = None,
-    label_field: options.LabelField = None,
-    title_field: options.TitleField = None,
-    label_from_folder: options.LabelFromFolder = False,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """Print the senses and chains of documents. Needs no server, and stores nothing.
@@ -113,10 +104,9 @@ def annotate(
     Example: semgraph annotate --text "We moored the boat at the bank."
     """
     from semgraph.cli.terminal.text_views import print_document
-    from semgraph.loaders.documents import Fields
     from semgraph.pipeline.workers import open_workers
 
-    problems, fields = Problems(), Fields(text_field, id_field, label_field, title_field, label_from_folder, format)
+    problems = Problems()
     with open_workers(scheduler) as workers:
         records = options.input_records(paths, text, fields, problems, workers)
         annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
@@ -126,7 +116,8 @@ def annotate(
             if json:
                 print_json([document])
             else:
-                print(end="\n" * bool(number))
+                if number:
+                    print()
                 print_document(document)
     options.exit_if_skipped(problems)
 
@@ -172,9 +163,8 @@ def remove(
         try:
             confirm(f"Remove every document of the collection {collection!r}?", abort=True, err=True)
         except Abort as error:
-            raise SemgraphError(
-                "Nothing was removed." + " A script can add --yes." * (not sys.stdin.isatty())
-            ) from error
+            hint = "" if sys.stdin.isatty() else " A script can add --yes."
+            raise SemgraphError(f"Nothing was removed.{hint}") from error
     with semgraph.open(store, collection=collection) as opened:
         removed = opened.remove(ids or [], everything=everything)
     if json:

@@ -6,7 +6,16 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
-from semgraph.choices import CONTEXT_METRICS, DEFAULT_METHOD, REPRESENTATIONS, SENSE_MEASURES, WORD_METRICS
+from semgraph.choices import (
+    CONTEXT_METRICS,
+    DEFAULT_METHOD,
+    REPRESENTATIONS,
+    SENSE_MEASURES,
+    WORD_METRICS,
+    ChainMethod,
+    InputOptions,
+    RepresentationName,
+)
 from semgraph.cli import options
 from semgraph.cli.terminal.output import print_json, print_table
 from semgraph.errors import SemgraphError, UsageError
@@ -60,22 +69,25 @@ def compare(
         print(f"\nLowest common subsumer: {subsumer}, at depth {similarity.depth(subsumer)}")
 
 
+@options.with_input_options
 def features(
     paths: options.Paths = None,
     text: options.Text = None,
-    representation: Annotated[str, Option(metavar="NAME", help=f"One of {', '.join(REPRESENTATIONS)}.")] = "tfidf",
+    representation: Annotated[
+        RepresentationName, Option(metavar="NAME", parser=str, help=f"One of {', '.join(REPRESENTATIONS)}.")
+    ] = "tfidf",
     method: options.Method = DEFAULT_METHOD,
     chains: Annotated[
-        str | None, Option(metavar="METHOD", help="Use these chains' representatives in place of the senses.")
+        ChainMethod | None,
+        Option(metavar="METHOD", parser=str, help="Use these chains' representatives in place of the senses."),
     ] = None,
     chain_size: options.ChainSize = None,
     vectors: options.Vectors = None,
     embeddings: Embeddings = None,
     bins: Annotated[int, Option(min=1, metavar="N", help="The bins of a dispersion histogram.")] = 256,
     variant: Annotated[int, Option(min=1, max=3, metavar="1|2|3", help="The variant of dispersion.")] = 3,
-    text_field: options.TextField = None,
-    id_field: options.IdField = None,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """Each document's five largest features, or with --json all. By default these are its key concepts.
@@ -84,10 +96,8 @@ def features(
     """
     from scipy.sparse import csr_matrix
 
-    from semgraph.loaders.documents import Fields
-
     problems = Problems()
-    records = list(options.input_records(paths, text, Fields(text_field, id_field, format=format), problems))
+    records = list(options.input_records(paths, text, fields, problems))
     if len(records) == 1 and representation == "tfidf":
         raise UsageError("tf-idf compares two documents or more. For one, add --representation counts.")
     settings: dict[str, Any] = {"chain_size": chain_size, "embeddings": embeddings, "bins": bins, "variant": variant}

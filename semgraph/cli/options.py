@@ -1,19 +1,21 @@
 """The arguments and options that several commands share."""
 
+import inspect
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Literal, get_args, get_origin
 
 from typer import Argument, Exit, Option
 
+from semgraph import choices
 from semgraph._util.files import user_path
-from semgraph.choices import CHAIN_METHODS, METHODS
+from semgraph.choices import CHAIN_METHODS, METHODS, InputOptions
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.records import PYTHON_SOURCE, Record
 from semgraph.results import Problems
 
 if TYPE_CHECKING:
-    from semgraph.loaders.documents import Fields
     from semgraph.pipeline.workers import Workers
 
 StoreOption = Annotated[
@@ -36,19 +38,14 @@ Paths = Annotated[
     list[str] | None, Argument(metavar="PATH...", help="Files, folders, or - for standard input.", show_default=False)
 ]
 Text = Annotated[str | None, Option("--text", metavar="TEXT", help="A text to use in place of files.")]
-TextField = Annotated[str | None, Option("--text-field", metavar="NAME", help="The column or key with the text.")]
-IdField = Annotated[str | None, Option("--id-field", metavar="NAME", help="The column or key with the id.")]
-LabelField = Annotated[str | None, Option("--label-field", metavar="NAME", help="The column or key with the label.")]
-TitleField = Annotated[str | None, Option("--title-field", metavar="NAME", help="The column or key with the title.")]
-LabelFromFolder = Annotated[bool, Option("--label-from-folder", help="Label each file with its folder's name.")]
-Format = Annotated[
-    str | None, Option("--format", metavar="FORMAT", help="The input's format (csv, jsonl...), if its name hides it.")
-]
 
-METHOD = Option("--method", metavar="METHOD", help=f"How senses are chosen: {', '.join(METHODS)}.")
-CHAINS = Option("--chains", metavar="METHOD", help=f"How chains are built: {', '.join(CHAIN_METHODS)}.")
-Method = Annotated[str, METHOD]
-Chains = Annotated[str, CHAINS]
+# `parser=str` leaves the check of a Literal option to the library, whose message lists the choices.
+METHOD = Option("--method", metavar="METHOD", parser=str, help=f"How senses are chosen: {', '.join(METHODS)}.")
+CHAINS = Option("--chains", metavar="METHOD", parser=str, help=f"How chains are built: {', '.join(CHAIN_METHODS)}.")
+Method = Annotated[choices.Method, METHOD]
+Chains = Annotated[choices.ChainMethod, CHAINS]
+OptionalMethod = Annotated[choices.Method | None, METHOD]
+OptionalChains = Annotated[choices.ChainMethod | None, CHAINS]
 ChainSize = Annotated[int | None, Option("--chain-size", min=1, metavar="N", help="The size of fixed chains.")]
 Vectors = Annotated[
     str | None,
@@ -62,10 +59,42 @@ Scheduler = Annotated[
 ]
 
 
+def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command an option for each key of `InputOptions`. Its keyword-only `fields` receives their values."""
+
+    @wraps(command)
+    def gathering(**arguments: object) -> None:
+        fields = {name: arguments.pop(name) for name in InputOptions.__annotations__}
+        command(fields=fields, **arguments)
+
+    signature = inspect.signature(command)
+    parameters = list(signature.parameters.values())
+    at = list(signature.parameters).index("fields")
+    parameters[at : at + 1] = [_input_option(name) for name in InputOptions.__annotations__]
+    gathering.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    gathering.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathering
+
+
+def _input_option(name: str) -> inspect.Parameter:
+    kind, help = get_args(InputOptions.__annotations__[name])
+    is_named = any(get_origin(part) is Literal for part in (kind, *get_args(kind)))
+    option = Option(
+        f"--{name.replace('_', '-')}", metavar=help.metavar, help=help.text, parser=str if is_named else None
+    )
+    default = False if kind is bool else None
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option])
+
+
 def input_records(
-    paths: list[str] | None, text: str | None, fields: "Fields", problems: Problems, workers: "Workers | None" = None
+    paths: list[str] | None,
+    text: str | None,
+    fields: InputOptions,
+    problems: Problems,
+    workers: "Workers | None" = None,
 ) -> Iterator[Record]:
     """The records of PATH... or of --text, with what is skipped reported to `problems`."""
+    from semgraph.loaders.documents import Fields
     from semgraph.loaders.documents.values import valid_unicode
     from semgraph.pipeline.workers import Workers
 
@@ -74,7 +103,7 @@ def input_records(
     if text is not None:
         return iter([Record("text", valid_unicode(text), PYTHON_SOURCE)])
     check_not_a_sentence(paths)
-    return problems.records((workers or Workers()).read(paths or [], fields))
+    return problems.records((workers or Workers()).read(paths or [], Fields.of(fields)))
 
 
 def check_not_a_sentence(paths: list[str] | None) -> None:

@@ -7,13 +7,18 @@ from typing import Annotated
 from typer import Argument, Option
 
 import semgraph
+from semgraph.choices import EmbeddingKind, InputOptions
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, one_line, print_json
 from semgraph.errors import UsageError
 
 
+@options.with_input_options
 def train(
-    kind: Annotated[str, Argument(metavar="KIND", help="synset2vec, chains2vec or doc2vec.", show_default=False)],
+    kind: Annotated[
+        EmbeddingKind,
+        Argument(metavar="KIND", parser=str, help="synset2vec, chains2vec or doc2vec.", show_default=False),
+    ],
     out: Annotated[
         str, Option(metavar="FILE", help="word2vec text (.txt) or binary (.bin), or a whole gensim model (.model).")
     ],
@@ -21,7 +26,7 @@ def train(
     overwrite: options.Overwrite = False,
     refine: Annotated[int, Option(min=0, metavar="N", help="Annotate again N times, with the vectors trained.")] = 0,
     method: options.Method = "mssa",
-    chains: Annotated[str | None, options.CHAINS] = None,
+    chains: options.OptionalChains = None,
     chain_size: options.ChainSize = None,
     words: Annotated[bool, Option("--words", help="Train on plain words, as a baseline.")] = False,
     vectors: options.Vectors = None,
@@ -36,9 +41,8 @@ def train(
         int | None, Option(min=1, metavar="N", help="Training threads. With 1, every run gives the same vectors.")
     ] = None,
     scheduler: options.Scheduler = None,
-    text_field: options.TextField = None,
-    id_field: options.IdField = None,
-    format: options.Format = None,
+    *,
+    fields: InputOptions,
     json: options.Json = False,
 ) -> None:
     """Train vectors of senses, chains or documents on any amount of text, Wikipedia dumps included.
@@ -68,7 +72,7 @@ def train(
         epochs=epochs,
         workers=workers,
         scheduler=scheduler,
-        fields=Fields(text_field, id_field, format=format),
+        fields=Fields.of(fields),
     )
     if json:
         print_json([report])

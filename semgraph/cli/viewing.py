@@ -8,7 +8,7 @@ from typer import Argument, Option
 import semgraph
 from semgraph._util import progress
 from semgraph._util.files import user_path
-from semgraph.choices import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS
+from semgraph.choices import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS, ExportFormat, PlotKind
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, data_output, one_line, print_json, print_wrapped
 
@@ -97,7 +97,8 @@ def explain(
 def export(
     file: Annotated[str, Argument(metavar="[FILE]", help="The file to write, or - for standard output.")] = "-",
     format: Annotated[
-        str | None, Option(metavar="|".join(EXPORT_FORMATS), help="By default, what the file's name says, or jsonl.")
+        ExportFormat | None,
+        Option(metavar="|".join(EXPORT_FORMATS), parser=str, help="By default, what the file's name says, or jsonl."),
     ] = None,
     overwrite: options.Overwrite = False,
     label: options.Label = None,
@@ -121,7 +122,9 @@ def export(
 
 
 def plot(
-    kind: Annotated[str, Argument(metavar="KIND", help=f"One of {', '.join(PLOTS)}.", show_default=False)],
+    kind: Annotated[
+        PlotKind, Argument(metavar="KIND", parser=str, help=f"One of {', '.join(PLOTS)}.", show_default=False)
+    ],
     out: Annotated[str, Option(metavar="FILE", help="The picture to write: .png, .svg or .pdf.")],
     id: Annotated[str | None, Argument(metavar="[ID]", help="A document, for dispersion or concepts.")] = None,
     overwrite: options.Overwrite = False,

@@ -6,7 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
-from semgraph.choices import CONTEXT_METRICS, SENSE_MEASURES, WORD_METRICS, one_of
+from semgraph.choices import (
+    CONTEXT_METRICS,
+    SENSE_MEASURES,
+    WORD_METRICS,
+    ContextMetric,
+    SenseMeasure,
+    WordMetric,
+    one_of,
+)
 from semgraph.errors import UsageError
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.tokens import tokenize
@@ -22,9 +30,14 @@ _SAMPLED_FORMS = 500
 
 
 class Similarity:
-    """Compares by the built-in vectors, or by those of a file such as a synset2vec model.
+    """Measures how alike two words or two synsets are. It needs no server.
 
-    A synset is given by its name, id or sense key. A score is None where a vector is missing.
+    Args:
+        vectors: A file of sense or word vectors, such as a synset2vec model, in place of the built-in ones.
+        resources: The wordnet and the encoder, if not WordNet 3.0 and MiniLM.
+
+    Example:
+        similarity = semgraph.Similarity()
     """
 
     def __init__(self, vectors: str | Path | None = None, *, resources: Resources | None = None) -> None:
@@ -37,9 +50,26 @@ class Similarity:
         self._senses = lru_cache(16 * _CACHED_WORDS)(self._wordnet.senses_of_word)
 
     def words(
-        self, one: str, other: str, metric: str = "globalsim", contexts: tuple[str, str] | None = None
+        self,
+        one: str,
+        other: str,
+        metric: WordMetric | ContextMetric = "globalsim",
+        contexts: tuple[str, str] | None = None,
     ) -> float | None:
-        """By `avgsim`, `maxsim` or `globalsim`; or, given a text around each word, by `avgsimc` or `maxsimc`."""
+        """Compare two words by the vectors of their senses.
+
+        Args:
+            one: A word or phrase.
+            other: Another.
+            metric: How the senses' cosines become one score. `avgsimc` and `maxsimc` need `contexts`.
+            contexts: A text around each of the two words.
+
+        Returns:
+            The score, or None if no sense of a word has a vector.
+
+        Example:
+            print(semgraph.Similarity().words("car", "automobile", "maxsim"))
+        """
         one_of((*WORD_METRICS, *CONTEXT_METRICS), metric, "metric")
         if (metric in CONTEXT_METRICS) != (contexts is not None):
             raise UsageError(f"{' and '.join(CONTEXT_METRICS)} need a context for each word, and no other metric does.")
@@ -48,8 +78,20 @@ class Similarity:
         vectors = [self._word(one), self._word(other), *map(self._context, contexts or ())]
         return metrics.BY_NAME[metric](*vectors) if all(map(len, vectors)) else None
 
-    def senses(self, one: str, other: str, measure: str = "cosine") -> float | None:
-        """By `cosine`, `wu-palmer`, `jiang-conrath`, `tversky` or `zhou`."""
+    def senses(self, one: str, other: str, measure: SenseMeasure = "cosine") -> float | None:
+        """Compare two synsets.
+
+        Args:
+            one: A synset's name, id or sense key.
+            other: Another.
+            measure: The cosine of their vectors, or a measure on WordNet's taxonomy.
+
+        Returns:
+            The score, or None if a vector is missing.
+
+        Example:
+            print(semgraph.Similarity().senses("dog.n.01", "cat.n.01", "wu-palmer"))
+        """
         one_of(SENSE_MEASURES, measure, "measure")
         synsets = self._wordnet.find(one), self._wordnet.find(other)
         if measure != "cosine":
@@ -58,12 +100,33 @@ class Similarity:
         return metrics.global_sim(ones, others) if len(ones) and len(others) else None
 
     def lowest_common_subsumer(self, one: str, other: str) -> str | None:
-        """The name of the deepest synset that both are a kind of, if there is one."""
+        """Find the deepest hypernym that two synsets share.
+
+        Args:
+            one: A synset's name, id or sense key.
+            other: Another.
+
+        Returns:
+            Its name, or None if they share none.
+
+        Example:
+            print(semgraph.Similarity().lowest_common_subsumer("policeman.n.01", "chef.n.01"))
+        """
         subsumer = self._taxonomy.lowest_common_subsumer(self._wordnet.find(one), self._wordnet.find(other))
         return None if subsumer is None else self._wordnet.names[subsumer]
 
     def depth(self, synset: str) -> int:
-        """The steps on the longest way up to a root."""
+        """Measure how deep a synset lies in the taxonomy.
+
+        Args:
+            synset: Its name, id or sense key.
+
+        Returns:
+            The steps on the longest hypernym path to a root.
+
+        Example:
+            print(semgraph.Similarity().depth("person.n.01"))
+        """
         return self._taxonomy.depth(self._wordnet.find(synset))
 
     def _word_vectors(self, word: str) -> np.ndarray:

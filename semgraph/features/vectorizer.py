@@ -3,15 +3,25 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from semgraph._util.files import user_path
 from semgraph.chains.builder import ChainBuilder
-from semgraph.choices import DEFAULT_METHOD, REPRESENTATIONS, chunk_size, one_of
+from semgraph.choices import (
+    DEFAULT_METHOD,
+    REPRESENTATIONS,
+    ChainMethod,
+    Method,
+    RepresentationName,
+    chunk_size,
+    one_of,
+)
 from semgraph.errors import UsageError
 from semgraph.features.memory import MEMORY
 from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
@@ -22,23 +32,30 @@ from semgraph.vectors.sense_space import SenseSpace, file_space
 
 
 class SenseVectorizer(TransformerMixin, BaseEstimator):
-    """Turns texts into rows of features. `mean` and `embedding` give an array, the others a sparse matrix.
+    """A scikit-learn transformer that turns texts into rows of features. It needs no server.
 
-    representation: `combined` (words, concepts and the document's vector), `embedding` (that vector alone),
-        `mean` (of the senses' vectors), `counts`, `tfidf` or `dispersion` (of synsets).
-    method, vectors: how senses are chosen, as for `Annotator`.
-    chains, chain_size: count or average the representatives of these chains, in place of the senses.
-    embeddings: a file of vectors, such as a synset2vec or chains2vec model, for `mean` and for chains' representatives.
-    bins, variant: of the dispersion histograms.
+    Args:
+        representation: `combined` is words, concepts and the document's vector, and `embedding` that vector alone.
+            `mean` averages the senses' vectors. `counts`, `tfidf` and `dispersion` are of synsets.
+        method: How senses are chosen.
+        vectors: A word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+        chains: Count or average the representatives of these chains, in place of the senses.
+        chain_size: The senses in each chunk, for the chain methods of fixed size.
+        embeddings: A file of vectors, such as a synset2vec model, for `mean` and for chains' representatives.
+        bins: The bins of a dispersion histogram.
+        variant: The variant of dispersion: 1, 2 or 3.
+
+    Example:
+        vectorizer = semgraph.SenseVectorizer("tfidf", chains="fllc2")
     """
 
     def __init__(
         self,
-        representation: str = "combined",
+        representation: RepresentationName = "combined",
         *,
-        method: str = DEFAULT_METHOD,
+        method: Method = DEFAULT_METHOD,
         vectors: str | Path | None = None,
-        chains: str | None = None,
+        chains: ChainMethod | None = None,
         chain_size: int | None = None,
         embeddings: str | Path | None = None,
         bins: int = 256,
@@ -53,26 +70,72 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         self.bins = bins
         self.variant = variant
 
-    def fit(self, texts: Iterable[str], y: Any = None) -> Self:
+    def fit(self, texts: Iterable[str], y: object = None) -> Self:
+        """Learn the columns and their weights.
+
+        Args:
+            texts: A list or one column of texts.
+            y: Ignored. A pipeline passes it.
+
+        Returns:
+            This vectorizer.
+
+        Example:
+            vectorizer = semgraph.SenseVectorizer("counts").fit(["The dog chased a cat.", "She plays the violin."])
+        """
         self.fit_transform(texts)
         return self
 
-    def fit_transform(self, texts: Iterable[str], y: Any = None) -> Any:
+    def fit_transform(self, texts: Iterable[str], y: object = None) -> np.ndarray | csr_matrix:
+        """Fit, and transform the same texts.
+
+        Args:
+            texts: A list or one column of texts.
+            y: Ignored. A pipeline passes it.
+
+        Returns:
+            Shape (texts, features): an array for `mean` and `embedding`, and otherwise a sparse matrix.
+
+        Example:
+            rows = semgraph.SenseVectorizer().fit_transform(["The dog chased a cat.", "She plays the violin."])
+        """
         representation = self._new_representation()
         rows = representation.fit_transform(self._read(texts))
         self.representation_ = representation
         return rows
 
-    def transform(self, texts: Iterable[str]) -> Any:
-        """A row for each text. A text with nothing known in it gets zeros."""
+    def transform(self, texts: Iterable[str]) -> np.ndarray | csr_matrix:
+        """Give texts the columns that `fit` learned.
+
+        Args:
+            texts: A list or one column of texts.
+
+        Returns:
+            Shape (texts, features), as for `fit_transform`. A text with nothing known in it gets zeros.
+
+        Example:
+            vectorizer = semgraph.SenseVectorizer("counts").fit(["The dog chased a cat."])
+            print(vectorizer.transform(["A dog barked."]).toarray())
+        """
         check_is_fitted(self)
         return self.representation_.transform(self._read(texts))
 
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Name the columns.
+
+        Args:
+            input_features: Ignored. A pipeline passes it.
+
+        Returns:
+            A name for each column, such as `dog.n.01`.
+
+        Example:
+            print(semgraph.SenseVectorizer("counts").fit(["The dog chased a cat."]).get_feature_names_out())
+        """
         check_is_fitted(self)
         return np.array(self.representation_.names(default_resources().wordnet), object)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
@@ -128,7 +191,7 @@ def _stamp(file: str | Path | None) -> Stamp:
 
 
 @lru_cache(8)
-def _annotator(method: str, vectors: Stamp) -> Annotator:
+def _annotator(method: Method, vectors: Stamp) -> Annotator:
     return Annotator(method, "fllc2", vectors=vectors[0] if vectors else None)
 
 

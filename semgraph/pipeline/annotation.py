@@ -24,7 +24,21 @@ _SENSE_WEIGHTS = {"context": 0.3, "fast": 1.0}  # of the senses' mean in a text'
 
 @dataclass(frozen=True, eq=False)
 class Annotation:
-    """The first five arrays have a row for each mention, in the text's order."""
+    """A text's senses and chains as arrays. The first five have a row for each mention, in the text's order.
+
+    Attributes:
+        starts: Where each mention starts.
+        ends: Where each ends.
+        senses: Its sense, as a row of `wordnet.keys`.
+        synsets: Its synset, as a row of `wordnet.names`.
+        confidences: How sure the method is of each sense, from 0 to 1.
+        chains: Each mention's chain, and each chain's representative and strength.
+        summary: A fitted model's unit vector for the text, in the built-in space.
+        english: False if the text was left untagged because it is in another language.
+        tokens: The text's tokens.
+        graph: The lattice of candidate senses that the path was chosen from.
+        method: The method that chose the senses.
+    """
 
     starts: np.ndarray
     ends: np.ndarray
@@ -32,7 +46,7 @@ class Annotation:
     synsets: np.ndarray
     confidences: np.ndarray
     chains: Chains
-    summary: np.ndarray | None  # a fitted model's unit vector for the text, in the built-in space
+    summary: np.ndarray | None
     english: bool
     tokens: Tokens
     graph: SenseGraph

@@ -17,6 +17,8 @@ from semgraph.choices import (
     DEFAULT_METHOD,
     FITTED_METHODS,
     METHODS,
+    ChainMethod,
+    Method,
     chunk_size,
     one_of,
 )
@@ -43,23 +45,38 @@ _LOADING = threading.Lock()
 
 @dataclass(frozen=True)
 class Engine:
-    """What finds MSSA-D's path and FLLC II's chains. A store hands in its queries."""
+    """What finds MSSA-D's path and FLLC II's chains. A store hands in its queries.
+
+    Attributes:
+        find_path: Gives the nodes on the cheapest path through a sense graph. By default Viterbi's algorithm.
+        link: Gives FLLC II's chains for a sequence of senses.
+    """
 
     find_path: Callable[[SenseGraph], np.ndarray] = viterbi_path
     link: Linker = fllc2
 
 
 class Annotator:
-    """Gives words their senses and links them into chains. One annotator may be used from several threads.
+    """Gives words their senses and links them into chains. It needs no server, and several threads may share one.
 
-    `vectors` is a word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
-    `corrections` is a file or a mapping that pins words and phrases to a synset, or to None.
+    Args:
+        method: How senses are chosen.
+        chains: How lexical chains are built.
+        chain_size: The senses in each chunk, for the chain methods of fixed size.
+        vectors: A word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+        corrections: A file or a mapping that pins words and phrases to a synset, or to None.
+        engine: What runs `mssa-d` and `fllc2`, if not this process.
+        resources: The wordnet and the encoder, if not WordNet 3.0 and MiniLM.
+
+    Example:
+        annotator = semgraph.Annotator(corrections={"mouse": "mouse.n.04"})
+        print(annotator.annotate("The mouse froze.").mentions[0].synset)
     """
 
     def __init__(
         self,
-        method: str = DEFAULT_METHOD,
-        chains: str = DEFAULT_CHAINS,
+        method: Method = DEFAULT_METHOD,
+        chains: ChainMethod = DEFAULT_CHAINS,
         *,
         chain_size: int | None = None,
         vectors: str | Path | None = None,
@@ -90,12 +107,35 @@ class Annotator:
         }
 
     def annotate(self, text: str | Record) -> Document:
-        """One text's mentions, and all its chains, those of one member too. They become objects when first read."""
+        """Annotate one text.
+
+        Args:
+            text: The text, or a `Record` whose id and fields the result keeps.
+
+        Returns:
+            Its mentions and all its chains, those of one member too. They become objects when first read.
+
+        Example:
+            for mention in semgraph.Annotator().annotate("We moored the boat at the bank.").mentions:
+                print(mention.text, mention.synset, mention.confidence)
+        """
         record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
         return self.analyse(record.text).to_document(record, self.wordnet)
 
     def annotate_many(self, texts: Iterable[str | Record], scheduler: str | None = None) -> Iterator[Document]:
-        """Annotate a stream in order, on every core or on a Dask cluster. Plain texts are numbered from 1."""
+        """Annotate a stream of texts, on every core or on a Dask cluster.
+
+        Args:
+            texts: The texts, or records. Plain texts get the ids 1, 2 and so on.
+            scheduler: The address of a Dask scheduler, on whose workers to annotate.
+
+        Returns:
+            The documents, in the same order.
+
+        Example:
+            for document in semgraph.Annotator().annotate_many(["A heron fished.", "Prices rose."]):
+                print(document.id, [mention.synset for mention in document.mentions])
+        """
         if isinstance(texts, str):
             raise UsageError("annotate_many takes several texts. For one, call annotate.")
         failures: list[Exception] = []
@@ -115,11 +155,31 @@ class Annotator:
 
     @staticmethod
     def rebuild(settings: Mapping[str, Any]) -> "Annotator":
-        """The annotator that has these `settings`, as a worker process builds it."""
+        """Build an annotator again from its settings, as a worker process does.
+
+        Args:
+            settings: The `settings` of an annotator.
+
+        Returns:
+            An annotator that gives the same results.
+
+        Example:
+            twin = semgraph.Annotator.rebuild(semgraph.Annotator("first").settings)
+        """
         return Annotator(**{name: settings[name] for name in ANNOTATOR_ARGUMENTS})
 
     def analyse(self, text: str) -> Annotation:
-        """What `annotate` finds, as arrays."""
+        """Annotate one text, and make no object for each word.
+
+        Args:
+            text: The text.
+
+        Returns:
+            What `annotate` finds, as arrays.
+
+        Example:
+            print(semgraph.Annotator().analyse("We moored the boat at the bank.").starts)
+        """
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
         tokens = tokenize(text)

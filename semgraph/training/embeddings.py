@@ -8,7 +8,7 @@ from pathlib import Path
 
 from semgraph._util import progress
 from semgraph._util.files import user_path
-from semgraph.choices import EMBEDDING_KINDS, at_least, one_of
+from semgraph.choices import EMBEDDING_KINDS, ChainMethod, EmbeddingKind, Method, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
@@ -23,24 +23,33 @@ _REFINABLE = ("mssa", "mssa-d")
 
 @dataclass
 class Trained(Problems):
-    """What `train` wrote. The counts are those of the last pass."""
+    """What `train` wrote. The counts are those of the last pass.
+
+    Attributes:
+        path: The model's file.
+        documents: How many documents it was trained on.
+        empty: How many more had no token, such as those in another language.
+        tokens: How many tokens they had.
+        vocabulary: How many distinct tokens got a vector.
+        dimensions: The length of each vector.
+    """
 
     path: str = ""
     documents: int = 0
-    empty: int = 0  # further documents, which have no token: those in another language, say
+    empty: int = 0
     tokens: int = 0
     vocabulary: int = 0
     dimensions: int = 0
 
 
 def train(
-    kind: str,
+    kind: EmbeddingKind,
     inputs: Input | Iterable[Input],
     out: str | Path,
     *,
     overwrite: bool = False,
-    method: str = "mssa",
-    chains: str | None = None,
+    method: Method = "mssa",
+    chains: ChainMethod | None = None,
     chain_size: int | None = None,
     words: bool = False,
     refine: int = 0,
@@ -54,10 +63,33 @@ def train(
     scheduler: str | None = None,
     fields: Fields = Fields(),  # noqa: B008
 ) -> Trained:
-    """Train `synset2vec`, `chains2vec` or `doc2vec` on paths or dicts, and write `out` whole or not at all.
+    """Train vectors of senses, chains or documents. Settings that are left out are the dissertation's.
 
-    The tokens are senses, the representatives of `chains` (`fllc2` for chains2vec), or plain `words`. Each of `refine`
-    rounds first trains sense vectors, which the next pass annotates with. Settings left out are the dissertation's.
+    Args:
+        kind: What to train.
+        inputs: A file, a folder or a dict, or any iterable of them.
+        out: The file to write, whole or not at all: word2vec text (.txt) or binary (.bin), or a gensim model (.model).
+        overwrite: Replace the file if it exists.
+        method: How senses are chosen.
+        chains: Train on the representatives of these chains. By default `fllc2` for chains2vec.
+        chain_size: The senses in each chunk, for the chain methods of fixed size.
+        words: Train on plain words, as a baseline.
+        refine: How many times first to train sense vectors, and annotate again with them.
+        vectors: A word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+        corrections: A file or a mapping that pins words and phrases to a synset, or to None.
+        dimensions: The length of each vector. By default 300.
+        window: The tokens on each side that are its context. By default 15.
+        min_count: Rarer tokens get no vector. By default 10, or 5 for doc2vec.
+        epochs: Passes over the corpus. By default 5, or 30 for doc2vec.
+        workers: Training threads. With 1, every run gives the same vectors.
+        scheduler: The address of a Dask scheduler, on whose workers to annotate.
+        fields: How the input is read.
+
+    Returns:
+        What was written, and what input was skipped.
+
+    Example:
+        report = semgraph.train("synset2vec", "articles/", "small.bin", dimensions=50, min_count=1)
     """
     chains = chains or ("fllc2" if kind == "chains2vec" else None)
     _check_tokens(kind, method, chains, chain_size, words, refine, vectors or corrections)

@@ -14,6 +14,8 @@ from semgraph.vectors.sense_space import SenseSpace
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.taxonomy import taxonomy_of
 
+CHAINS_VERSION = 1  # raise it when a change in `chains/` gives other chains
+
 Linker = Callable[[np.ndarray, WordNet], np.ndarray]
 
 

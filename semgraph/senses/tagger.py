@@ -20,6 +20,7 @@ from semgraph.text.tokens import Tokens, cut_at_sentences
 from semgraph.vectors.resources import Resources
 from semgraph.vectors.sense_space import SenseSpace
 
+TAGGER_VERSION = 1  # raise it when a change to the code in `senses/` gives other senses; a model file has a digest
 _SECTION = 4000  # tokens that share a topic; it also bounds the memory that a book takes
 
 

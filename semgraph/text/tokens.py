@@ -13,6 +13,8 @@ from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.vocabulary import RowsOf, Vocabulary
 
+TOKENISER_VERSION = 1  # raise it when a change in `text/` gives other tokens, sentences or languages
+
 # Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
 _CODE = re.compile(
     r"^(```|~~~)[\w+-]*\r?\n(?s:.*?)^\1|(?<![`\w])`(?:[^`'\n]|'(?! )){1,200}`(?!\w)"

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from .csv_rows import csv_rows, looks_like_table
 from .json_rows import json_rows
 from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
+from .prose import Prose
 from .roles import FORMATS, Fields
 from .rows import Row
 from .streams import check_decoded, read_whole, text_blocks
@@ -69,25 +70,25 @@ def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[
     return json_rows(text_blocks(blocks), format, fields)
 
 
-def read_text(blocks: Iterator[bytes], format: str) -> tuple[str, str | None]:
-    """The text and title of a file that is one document."""
+def read_text(blocks: Iterator[bytes], format: str) -> Prose:
+    """The content of a file that is one document."""
     if format == "pdf":
         from .pdf import pdf_text
 
-        return pdf_text(read_whole(blocks, MAX_FILE_BYTES))
+        return Prose(*pdf_text(read_whole(blocks, MAX_FILE_BYTES)))
     if format == "docx":
         from .office import docx_text
 
-        return docx_text(read_whole(blocks, MAX_FILE_BYTES))
+        return Prose(*docx_text(read_whole(blocks, MAX_FILE_BYTES)))
     if format == "html":
         from .web import html_text
 
-        return html_text(text_blocks(blocks))
+        return Prose(*html_text(text_blocks(blocks)))
     text = ""
     for block in text_blocks(blocks):
         text += check_decoded(block)
         check_text_size(len(text))
-    return text, _markdown_title(text) if format == "md" else None
+    return Prose(text, _markdown_title(text) if format == "md" else None)
 
 
 def _markdown_title(text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""The walk over the inputs: dicts, standard input, files and folders."""
+"""The walk over the inputs: dicts, data frames, standard input, files and folders."""
 
 import os
 import stat
@@ -13,13 +13,14 @@ from semgraph._util.files import user_path
 from semgraph.errors import UsageError
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 
+from .data_frames import frame_rows, is_frame
 from .formats import ROW_FORMATS, format_from_content, format_from_name, read_rows, read_text
 from .limits import NoDocument, Unreadable
 from .roles import Fields
 from .rows import RowReader
 from .streams import NotText, peek
 from .unpacking import byte_blocks
-from .values import as_name, check_name, valid_unicode
+from .values import as_name, as_property, check_name, valid_unicode
 
 Input = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -60,7 +61,8 @@ class DocumentFile:
                 yield from RowReader(self.source, self.fields, self.label).read_all(rows, self.where)
             else:
                 check_name("id", self.id)
-                text, title = read_text(blocks, format)
+                text, title, left_out = read_text(blocks, format)
+                yield from (Skipped(self.where, reason, read_error=False) for reason in left_out)
                 yield Record(self.id, valid_unicode(text), self.source, as_name(title), self.label, whole_file=True)
 
 
@@ -69,7 +71,7 @@ Item = TypeVar("Item")
 
 
 def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> Iterator[Record | Skipped]:  # noqa: B008
-    """Read paths ("-" is standard input) and dicts, in order. Bad input yields a `Skipped`, and the rest is read."""
+    """Read paths ("-" is standard input), dicts and data frames, in order. Bad input yields a `Skipped`."""
     return read_walked(walk_inputs(inputs, fields))
 
 
@@ -85,6 +87,8 @@ def walk_inputs(inputs: Input | Iterable[Input], fields: Fields) -> Iterator[Wal
     for number, item in enumerate(as_inputs(inputs), 1):
         if isinstance(item, str | os.PathLike):
             yield from files.read(item)
+        elif is_frame(item):
+            yield from _reported(PYTHON_SOURCE, _frame_records(item, dicts))
         else:
             yield dicts.read(item, f"{PYTHON_SOURCE}, item {number}")
     yield from dicts.unseen_fields(PYTHON_SOURCE)
@@ -92,9 +96,17 @@ def walk_inputs(inputs: Input | Iterable[Input], fields: Fields) -> Iterator[Wal
 
 def as_inputs(inputs: Input | Iterable[Input]) -> Iterable[Input]:
     """One input or several, as several."""
+    if isinstance(inputs, str | os.PathLike | Mapping) or is_frame(inputs):
+        return [inputs]
     if hasattr(inputs, "columns"):
-        raise UsageError('Give the rows of a data frame as dicts, such as `frame.to_dict("records")`.')
-    return [inputs] if isinstance(inputs, str | os.PathLike | Mapping) else inputs
+        raise UsageError("Only pandas data frames are read. Convert this one, or give its rows as dicts.")
+    return inputs
+
+
+def _frame_records(frame: Any, reader: RowReader) -> Iterator[Record | Skipped]:
+    for number, row in enumerate(frame_rows(frame, reader.fields), 1):
+        if any(as_property(cell) is not None for cell in row.values()):
+            yield reader.read(row, f"{PYTHON_SOURCE}, row {number}")
 
 
 class _Walker:
@@ -138,6 +150,8 @@ class _Walker:
 
     def _entry(self, path: Path, root: Path, pending: list[Path], links: list[Path]) -> Iterator[Walked]:
         mode = path.stat().st_mode
+        if path != root and path.is_symlink():
+            _check_link(path, root)
         if stat.S_ISREG(mode):
             yield from self._file(path, path.relative_to(root).as_posix(), None)
         elif not stat.S_ISDIR(mode):
@@ -145,7 +159,7 @@ class _Walker:
         elif _is_store(path):
             if path == root:
                 raise Unreadable("It is a semgraph store, not a folder of documents. Give it as --store.")
-        elif not (path != root and root.resolve().is_relative_to(path.resolve())) and self._is_new(str(path.resolve())):
+        elif self._is_new(str(path.resolve())):
             entries = sorted(filter(_is_visible, path.iterdir()), key=lambda entry: _nfc(entry.name))
             links += [entry for entry in entries if entry.is_symlink()]
             pending += [entry for entry in reversed(entries) if not entry.is_symlink()]
@@ -167,7 +181,8 @@ class _Walker:
         if format in ROW_FORMATS:
             yield from RowReader(STDIN_SOURCE, self.fields).read_all(read_rows(blocks, format, self.fields), where)
         else:
-            text, title = read_text(blocks, format)
+            text, title, left_out = read_text(blocks, format)
+            yield from (Skipped(where, reason, read_error=False) for reason in left_out)
             yield RowReader(STDIN_SOURCE, Fields()).read({"text": text, "title": title}, where)
 
     def _is_new(self, source: str) -> bool:
@@ -186,6 +201,17 @@ def _reported(where: str, items: Iterator[Item]) -> Iterator[Item | Skipped]:
         yield Skipped(where, "There is no such file or folder. Check the path.")
     except OSError as error:
         yield Skipped(where, f"It could not be read: {error.strerror or error}. Check the path and its permissions.")
+
+
+def _check_link(link: Path, root: Path) -> None:
+    """A link may lead only to what the walk would reach without it. Whoever made the folder chose its target."""
+    target, folder = link.resolve(), root.resolve()
+    cure = "To read what it leads to, give that as an input of its own."
+    if not target.is_relative_to(folder):
+        raise NoDocument(f"It is a link that leads out of the folder. {cure}")
+    steps = [step for step in (target, *target.parents) if folder in step.parents]
+    if not all(_is_visible(step) and not _is_store(step) for step in steps):
+        raise NoDocument(f"It is a link to something hidden, or into a store. {cure}")
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import Any
 from semgraph.records import Record, Skipped
 
 from .limits import MAX_BAD_START, Unreadable, check_text_size
-from .roles import Fields, distinct_names, field_name
+from .roles import ROLES, Fields, distinct_names, field_name
 from .values import as_name, as_property, check_name, normalised, valid_unicode
 
 Row = tuple[str, Any]  # a place such as "line 3", and the fields found there or an Unreadable
@@ -51,6 +51,7 @@ class RowReader:
         if not isinstance(row, Mapping):
             example = json.dumps({self.fields.wanted("text"): "..."})
             raise Unreadable(f"A record must be an object with named fields, such as {example}.")
+        row, namesakes = _unpacked_export(row) if "chains" in row else (row, {})
         names = [field_name(name) for name in row]
         found = self.fields.find(names)
         for role in ("text", "id") if self.fields.id else ("text",):
@@ -62,7 +63,7 @@ class RowReader:
             as_name(values[found[role]]) if role in found else None for role in ("id", "label", "title")
         )
         others = {name: as_property(value) for name, value in values.items() if name not in found.values()}
-        meta = {name: value for name, value in others.items() if value is not None}
+        meta = {name: value for name, value in (others | namesakes).items() if value is not None}
         check_name("id", id)
         check_name("label", label)
         check_name("field name", max(meta, key=len, default=None))
@@ -82,6 +83,15 @@ class RowReader:
         digest = hashlib.sha256(content.encode()).digest()[:8]
         count = self.repeats[digest] = self.repeats.get(digest, 0) + 1
         return digest.hex() if count == 1 else f"{digest.hex()}-{count}"
+
+
+def _unpacked_export(row: Mapping[str, Any]) -> tuple[Mapping[str, Any], dict[str, Any]]:
+    """A document that semgraph wrote, as the row that it came from, and apart from it any fields named like a role."""
+    if not (isinstance(row.get("meta"), dict) and "text" in row and isinstance(row.get("mentions"), list)):
+        return row, {}
+    namesakes = {name: as_property(value) for name, value in row["meta"].items() if name.casefold() in ROLES}
+    others = {name: value for name, value in row["meta"].items() if name not in namesakes}
+    return others | {role: row.get(role) for role in ROLES}, namesakes
 
 
 def _text(value: Any, name: str) -> str:

@@ -46,13 +46,19 @@ def no_text_column(rows: Sequence[Sequence[Any]], fields: Fields) -> Unreadable:
     return Unreadable(fields.missing("text", header, "column"))
 
 
+def check_columns(names: Sequence[str], fields: Fields) -> dict[str, str]:
+    """The column for each role that has one. The text's must be there, and so must any that was asked for."""
+    found = fields.find(names)
+    for role in ROLES:
+        if (role == "text" or getattr(fields, role)) and role not in found:
+            raise Unreadable(fields.missing(role, names, "column"))
+    return found
+
+
 def named_rows(header: Sequence[Any], rows: Iterable[Row], fields: Fields) -> Iterator[Row]:
     """Give each row of cells the header's names. Empty rows and repeats of the header are passed over."""
     names = [field_name(cell) for cell in header]
-    found = fields.find(names)
-    for role in ROLES:
-        if getattr(fields, role) and role not in found:
-            raise Unreadable(fields.missing(role, names, "column"))
+    found = check_columns(names, fields)
     text_column = names.index(found["text"])
     keys = distinct_names(names)
     for place, cells in rows:

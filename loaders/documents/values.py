@@ -91,6 +91,8 @@ def _plain(value: Any, depth: int = 1) -> Any:
         return None
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
+    if type(value).__name__ == "datetime64" and type(value.item()) is int:  # too fine for a datetime
+        value = value.astype("datetime64[us]")
     if hasattr(value, "tolist"):  # NumPy's scalars and arrays
         return _plain(value.tolist(), depth + 1)
     return valid_unicode(str(value))

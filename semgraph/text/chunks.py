@@ -17,7 +17,8 @@ class Case(IntEnum):
     MIXED = 4
 
 
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_SUPERSCRIPTS = "¹²³⁰⁴-⁹⁻"  # they mark a note or a power, and are part of no token
+_LETTER = rf"(?:[^\W_{_SUPERSCRIPTS}]|[\u0300-\u036f])"
 _ABBREVIATIONS = (
     "mr|mrs|ms|dr|prof|st|mt|jr|sr|gen|gov|sen|rep|rev|col|lt|sgt|capt|inc|corp|co|ltd|vs|etc"
     "|jan|feb|aug|sep|sept|oct|nov|dec"
@@ -37,7 +38,7 @@ _TOKEN = re.compile(
     | (?:[A-Za-z]\.){{2,}}(?!\w) | (?i:{_ABBREVIATIONS})\.(?!\w) | [A-HJ-Z]\.$
     | [A-Za-z]{{1,8}}(?=(?i:n['’]t)\b) | (?i:n['’]t\b | ['’](?:s|re|ve|ll|d|m)\b)
     | [0-9]+(?:[.,:][0-9]+)+ | {_LETTER}(?:{_LETTER}|[\u00ad\u200b-\u200d\u2060](?=\w))*
-    | `` | '' | -{{2,}} | \.{{2,}} | [^\u00ad\u200b-\u200f\u2060\ufeff]
+    | `` | '' | -{{2,}} | \.{{2,}} | [^\u00ad\u200b-\u200f\u2060\ufeff{_SUPERSCRIPTS}]
     """,
     re.VERBOSE,
 )

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from semgraph.text.chunks import Case
+from semgraph.text.chunks import Case, split_chunk
 from semgraph.text.tokens import cut_at_sentences, tokenize
 
 
@@ -63,3 +63,8 @@ def test_cuts_cover_every_token_within_the_limit(tokens):
     cuts = cut_at_sentences(opens.astype(bool), np.append(0, sizes.cumsum()), 40)
     assert (cuts[0], cuts[-1]) == (0, len(tokens))
     assert all(0 < sizes[start:end].sum() <= 40 for start, end in itertools.pairwise(cuts))
+
+
+@pytest.mark.parametrize(("marked", "plain"), [("gout¹²", "gout  "), ("mumps.³", "mumps. "), ("⁴Rabies", " Rabies")])
+def test_a_superscript_number_is_part_of_no_token(marked, plain):
+    assert split_chunk(marked) == split_chunk(plain.replace(" ", "\u200b"))

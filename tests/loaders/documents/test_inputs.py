@@ -41,12 +41,23 @@ def test_files_of_one_name_in_two_folders_have_their_own_sources(tmp_path):
 
 
 @posix_only
-def test_links_never_repeat_a_file_or_climb_out_of_the_folder(tmp_path):
-    write(tmp_path, "docs/real/a.txt", "elsewhere/b.txt", "private.txt")
+def test_links_never_repeat_a_file(tmp_path):
+    write(tmp_path, "docs/real/a.txt")
     docs = tmp_path / "docs"
-    for name, target in {"alias": "real", "real/loop": "..", "up": "..", "more": "../elsewhere"}.items():
+    for name, target in {"alias": "real", "real/loop": "..", "../shortcut": "docs"}.items():
         (docs / name).symlink_to(target)
-    assert ids([docs, docs / "alias/a.txt", docs]) == ["real/a.txt", "more/b.txt"]
+    assert ids([tmp_path / "shortcut", docs / "alias/a.txt", docs]) == ["real/a.txt"]
+
+
+@posix_only
+@pytest.mark.parametrize("target", ["..", "../docs-old", "../docs-old/b.txt", ".keys", ".keys/c.txt", "store/d.txt"])
+def test_a_link_out_of_the_folder_or_to_something_hidden_is_listed_and_not_followed(tmp_path, target):
+    docs = tmp_path / "docs"
+    write(tmp_path, "docs/a.txt", "docs-old/b.txt", "docs/.keys/c.txt", "docs/store/d.txt", "docs/store/semgraph-store")
+    (docs / "link.txt").symlink_to(target)
+    record, skipped = read_documents(docs)
+    assert (record.id, skipped.where, skipped.read_error) == ("a.txt", str(docs / "link.txt"), False)
+    assert "It is a link" in skipped.reason
 
 
 @posix_only
@@ -132,5 +143,6 @@ def test_an_unknown_format_is_a_usage_error():
 
 
 def test_importing_the_reader_loads_no_format_library():
-    code = "import sys, semgraph.loaders.documents; print({'lxml', 'docx', 'openpyxl', 'pypdfium2'} & {*sys.modules})"
+    heavy = {"lxml", "openpyxl", "pandas", "pypdfium2", "selectolax", "trafilatura", "wikitextparser"}
+    code = f"import sys, semgraph.loaders.documents; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from semgraph.loaders.documents import Fields, read_documents
-from semgraph.records import PYTHON_SOURCE, Record
+from semgraph.records import PYTHON_SOURCE, Document, Mention, Record
+from semgraph.views.json_lines import json_line
 
 
 def one(row, **fields):
@@ -40,6 +41,7 @@ def test_ids_stay_as_typed(given, id):
         (["a", None], '["a", null]'),
         ({"b": [1], "a": "é"}, '{"a": "é", "b": [1]}'),
         (datetime.date(2026, 1, 2), "2026-01-02"),
+        (np.datetime64("2026-01-02T03:04", "ns"), "2026-01-02T03:04:00"),
         (None, None),
         (float("nan"), None),
         ("", None),
@@ -87,3 +89,17 @@ def test_a_named_label_that_no_row_has_is_reported():
     assert "no field 'topik'" in skipped.reason
     records = read_documents([{"text": "a"}, {"text": "b", "topic": "x"}], Fields(label="topic"))
     assert [record.label for record in records] == [None, "x"]
+
+
+def test_an_export_is_read_back_as_the_same_documents(read):
+    meta = {"region": "north", "stars": 4, "tags": ["a", "b"], "Text": "short", "id": "9"}
+    mention = Mention(3, 6, "bat", "bat.n.01", "bat%1:05:00::", 0.9)
+    documents = [
+        Document("007", " A bat.\n", [mention], [], "Bats", "wildlife", meta, "old.csv", "pets"),
+        Document("8", "", [], []),
+    ]
+    records, skipped = read("export.jsonl", "\n".join(map(json_line, documents)))
+    assert [(r.id, r.text, r.title, r.label, r.meta) for r in records] == [
+        (d.id, d.text, d.title, d.label, d.meta) for d in documents
+    ]
+    assert not skipped

@@ -1,5 +1,6 @@
 """A semantic store on Neo4j: WordNet senses, lexical chains and concept search."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -79,6 +80,9 @@ __all__ = [
     "train",
 ]
 __all__ += results.__all__
+
+# ONNX Runtime reports to its maker unless this is set before it is imported. Its own switch comes too late.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # These bring in heavy libraries, so they load on first use.
 _MODULE_OF = {

@@ -1,14 +1,17 @@
-"""The per-user cache of downloads and derived arrays. Anything in it can be made again."""
+"""The per-user cache of downloads, derived arrays and compiled kernels. Anything in it can be made again."""
 
 import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from semgraph._util.files import user_path
+from semgraph._util.eviction import MANIFEST, evict, mark_used
+from semgraph._util.files import atomic_write, user_path
+from semgraph.errors import SemgraphError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,39 +41,65 @@ def derived_arrays(
 
     `sources` are the digests of all that `build` reads. `name` ends in a version: raise it when `build` changes.
     """
+    folder = cache_folder() / "derived" / f"{name}-{digest_of(sources)}"
+    is_time_to_tidy = mark_used(folder)
+    arrays = _mapped(folder)
+    if arrays is None:
+        arrays, is_time_to_tidy = _built(folder, build), True
+    if is_time_to_tidy:
+        evict(cache_folder())
+    return arrays
+
+
+@contextmanager
+def saving(description: str) -> Iterator[None]:
+    """Around a write to the cache: an error names the setting that moves it."""
+    try:
+        yield
+    except OSError as error:
+        raise SemgraphError(
+            f"Could not save {description} in {cache_folder()} ({error.strerror or error}). "
+            "Make room there, or set SEMGRAPH_CACHE to a folder that you may write to."
+        ) from error
+
+
+def _mapped(folder: Path) -> "dict[str, np.ndarray] | None":
+    """None unless the entry is whole. A cleaner of old files, or a power cut, can leave a part."""
     import numpy as np
 
-    folder = cache_folder() / "derived" / f"{name}-{digest_of(sources)}"
-    if not _is_whole(folder):
-        from filelock import FileLock
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not _is_whole(folder):
-                _write_whole(folder, build())
-    return {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")}
+    with suppress(OSError, ValueError):
+        sizes = json.loads((folder / MANIFEST).read_text())
+        if sizes == _sizes(folder):
+            return {Path(file).stem: np.asarray(np.load(folder / file, mmap_mode="r")) for file in sizes}
+    return None
 
 
-def _is_whole(folder: Path) -> bool:
-    """A cleaner of old files, or a power cut, can leave a part."""
-    try:
-        return json.loads((folder / "sizes.json").read_text()) == _sizes(folder)
-    except (OSError, ValueError):
-        return False
+def _built(folder: Path, build: "Callable[[], Mapping[str, np.ndarray]]") -> "dict[str, np.ndarray]":
+    """One process builds, and the others wait for it."""
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with saving(folder.name):
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(f"{folder}.lock"))
+        if (found := _mapped(folder)) is not None:
+            return found
+        arrays = build()
+        with saving(folder.name):
+            _write(folder, arrays)
+        return _mapped(folder) or dict(arrays)
 
 
 def _sizes(folder: Path) -> dict[str, int]:
     return {file.name: file.stat().st_size for file in folder.glob("*.npy")}
 
 
-def _write_whole(folder: Path, arrays: "Mapping[str, np.ndarray]") -> None:
+def _write(folder: Path, arrays: "Mapping[str, np.ndarray]") -> None:
     import numpy as np
 
-    draft = folder.with_name(f"{folder.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    for key, array in arrays.items():
-        np.save(draft / f"{key}.npy", array)
-    (draft / "sizes.json").write_text(json.dumps(_sizes(draft)))
     shutil.rmtree(folder, ignore_errors=True)
-    draft.rename(folder)
+    with atomic_write(folder) as draft:
+        draft.mkdir()
+        for key, array in arrays.items():
+            np.save(draft / f"{key}.npy", array)
+        (draft / MANIFEST).write_text(json.dumps(_sizes(draft)))

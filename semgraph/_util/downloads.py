@@ -1,20 +1,30 @@
-"""Verified fetches into the cache."""
+"""Verified fetches into the cache.
+
+pooch would replace only `_save`. It has no lock, no threads and no way to break off, and it repeats addresses, with a
+mirror's password, in its log and its errors.
+"""
 
 import hashlib
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
 from semgraph._util import progress
-from semgraph._util.cache import cache_folder
+from semgraph._util.cache import cache_folder, saving
+from semgraph._util.files import atomic_write, unwinding_on_signals
 from semgraph.errors import SemgraphError
 
 _SECONDS_BEFORE_ATTEMPTS = 0, 0.5, 2
 _THREADS = 8
 _TIMEOUT_SECONDS = 10, 60  # to connect, and between bytes
+
+
+class _WrongChecksum(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -44,13 +54,13 @@ def maven_jar(coordinate: str, sha256: str) -> Download:
     return Download(f"maven/{name}", sha256, url, "SEMGRAPH_MAVEN_MIRROR")
 
 
-def model_file(repository: str, filename: str, sha256: str) -> Download:
-    """A file of a model on huggingface.co."""
+def model_file(repository: str, revision: str, filename: str, sha256: str) -> Download:
+    """A file of a model on huggingface.co, as of the commit `revision`."""
 
     def url() -> str:
         from huggingface_hub import hf_hub_url
 
-        return hf_hub_url(repository, filename)
+        return hf_hub_url(repository, filename, revision=revision)
 
     return Download(f"models/{repository}/{filename}", sha256, url, "HF_ENDPOINT")
 
@@ -59,13 +69,8 @@ def fetch(downloads: Sequence[Download], description: str) -> list[Path]:
     """Return each file's path in the cache, after fetching those that are missing or damaged."""
     missing = [download for download in downloads if not _is_intact(download.path, download.sha256)]
     if missing:
-        try:
+        with saving(description), unwinding_on_signals():
             _fetch_all(missing, description)
-        except OSError as error:
-            raise SemgraphError(
-                f"Could not save {description} in {cache_folder()} ({error.strerror or error}). "
-                "Make room there, or set SEMGRAPH_CACHE to a folder that you may write to."
-            ) from error
     return [download.path for download in downloads]
 
 
@@ -93,7 +98,6 @@ def _fetch_one(download: Download, abandoned: Event) -> None:
     from filelock import FileLock
 
     download.path.parent.mkdir(parents=True, exist_ok=True)
-    draft = download.path.with_name(f"{download.path.name}.part")
     with FileLock(f"{download.path}.lock"):
         if _is_intact(download.path, download.sha256):
             return
@@ -102,28 +106,27 @@ def _fetch_one(download: Download, abandoned: Event) -> None:
             if abandoned.wait(seconds):
                 break
             try:
-                _save(download.url(), draft, abandoned)
+                return _save(download, abandoned)
             except requests.RequestException as error:
                 # The exception's own text repeats the address, which may hold a mirror's password.
                 cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
-                continue
-            if _is_intact(draft, download.sha256):
-                draft.replace(download.path)
-                return
-            cause = "the file arrived with the wrong checksum"
-        draft.unlink(missing_ok=True)
+            except _WrongChecksum:
+                cause = "the file arrived with the wrong checksum"
     raise SemgraphError(
         f"Could not download {download.path.name} ({cause}). Check the network and run the command again; "
         f"behind a firewall, set {download.mirror_setting} to a mirror."
     )
 
 
-def _save(url: str, path: Path, abandoned: Event) -> None:
+def _save(download: Download, abandoned: Event) -> None:
     import requests
 
-    with requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response, path.open("wb") as file:
-        response.raise_for_status()
-        for block in response.iter_content(1 << 16):
-            if abandoned.is_set():
-                return
-            file.write(block)
+    with (
+        requests.get(download.url(), stream=True, timeout=_TIMEOUT_SECONDS) as reply,
+        atomic_write(download.path) as draft,
+    ):
+        reply.raise_for_status()
+        with draft.open("wb") as file:
+            file.writelines(takewhile(lambda _: not abandoned.is_set(), reply.iter_content(1 << 16)))
+        if not _is_intact(draft, download.sha256):
+            raise _WrongChecksum

@@ -37,7 +37,7 @@ def make_private(path: Path) -> None:
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A hidden folder that other users cannot enter. It goes when the block ends, even by SIGTERM or a hang-up."""
     folder = parent / f"{SCRATCH_PREFIX}{os.urandom(6).hex()}"
-    with _unwinding_on_signals():
+    with unwinding_on_signals():
         try:
             # On Windows, a file would keep a closed folder's permissions after it has left the folder.
             folder.mkdir(0o777 if sys.platform == "win32" else 0o700)
@@ -87,7 +87,7 @@ def new_file(file: str | os.PathLike[str], overwrite: bool) -> Iterator[Path]:
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
+def unwinding_on_signals() -> Iterator[None]:
     """Where a signal would end the process on the spot, raise SystemExit instead. A program's own handlers stay."""
     is_main = threading.current_thread() is threading.main_thread()
     fatal = [number for number in _ENDING_SIGNALS if is_main and signal.getsignal(number) == signal.SIG_DFL]

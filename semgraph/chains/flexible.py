@@ -1,8 +1,8 @@
 """FLLC II, as a numba kernel."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.wordnet import WordNet
 
 
@@ -11,7 +11,7 @@ def fllc2(synsets: np.ndarray, wordnet: WordNet) -> np.ndarray:
     return _link(synsets, wordnet.edge_starts, wordnet.edges)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _link(synsets: np.ndarray, edge_starts: np.ndarray, edges: np.ndarray) -> np.ndarray:
     labels, chain, related = np.empty(len(synsets), np.int64), -1, {np.int32(-1)}
     for mention, synset in enumerate(synsets):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 
@@ -32,7 +32,7 @@ def central_members(labels: np.ndarray, senses: np.ndarray, space: SenseSpace) -
     return _central(labels, senses, space.rows, space.vectors, space.lengths)
 
 
-@numba.njit(cache=True)
+@kernel()
 def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
     """Length, times the mean of 1 and density (members per mention spanned), times 1 + the share of repeats."""
     sizes, distinct, firsts, lasts = np.zeros((4, len(labels)))
@@ -49,7 +49,7 @@ def strengths(labels: np.ndarray, synsets: np.ndarray) -> np.ndarray:
     return found
 
 
-@numba.njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _central(
     labels: np.ndarray, senses: np.ndarray, rows: np.ndarray, vectors: np.ndarray, lengths: np.ndarray
 ) -> np.ndarray:

@@ -1,8 +1,8 @@
 """Threads: chains that stay open across unrelated words, several at a time."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.chains.topicality import topicality_of
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
@@ -26,7 +26,7 @@ def threads(synsets: np.ndarray, sentences: np.ndarray, wordnet: WordNet, vector
     return _weave(synsets, sentences.astype(np.int64), wordnet.pos, is_topical, link_starts, links, vectors)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@kernel(nogil=True, fastmath=True)
 def _weave(
     synsets: np.ndarray,
     sentences: np.ndarray,

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.senses.viterbi import cheapest_edges
@@ -31,7 +31,7 @@ def mssa(lattice: Lattice, wordnet: WordNet, space: SenseSpace) -> SenseGraph:
     return replace(graph, costs=cheapest_edges(graph.bounds, graph.vector_rows, space.vectors), space=None)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _places_and_shares(bounds: np.ndarray, senses: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     places, shares = np.empty(len(senses)), np.empty(len(senses))
     for span in range(len(bounds) - 1):
@@ -43,7 +43,7 @@ def _places_and_shares(bounds: np.ndarray, senses: np.ndarray, counts: np.ndarra
     return places, shares
 
 
-@numba.njit(cache=True)
+@kernel()
 def _with_vectors(bounds: np.ndarray, senses: np.ndarray, rows: np.ndarray) -> np.ndarray:
     nodes, count = np.empty(len(senses), np.int64), 0
     for span in range(len(bounds) - 1):

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-import numba
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
+from semgraph._util.jit import kernel
 from semgraph.senses.lexicon import Candidates, Lexicon
 from semgraph.text.chunks import HYPHEN, phrase_words
 from semgraph.text.tokens import Tokens
@@ -57,7 +57,7 @@ def phrases_of(lexicon: Lexicon) -> Phrases:
     return Phrases(lexicon)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> list[tuple]:
     """Rows of a first token, an end, the node that the run reaches, and what its one inflected word is, if any."""
     (words, opens, hyphen), (child_starts, children, sense_starts) = text, trie

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.errors import SemgraphError
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
 from semgraph.senses.sense_graph import SenseGraph
@@ -96,7 +96,7 @@ def surname_pins(graph: SenseGraph, tokens: Tokens, wordnet: WordNet) -> Iterato
                 yield Pin(at, at + 1, sense_of(tokens.form(at)), people[tokens.form(at)][1])
 
 
-@numba.njit(cache=True)
+@kernel()
 def _likely_names(
     firsts: np.ndarray, ends: np.ndarray, senses: np.ndarray, confidences: np.ndarray, is_proper: np.ndarray
 ) -> list[int]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields
 from functools import cached_property
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 from semgraph.vectors.grid import COST_UNITS
@@ -66,7 +66,7 @@ class SenseGraph:
 _ARRAYS = [field.name for field in fields(SenseGraph) if field.name != "space"]
 
 
-@numba.njit(cache=True)
+@kernel()
 def _nodes_of(
     firsts: np.ndarray,
     ends: np.ndarray,
@@ -84,18 +84,18 @@ def _nodes_of(
     return firsts[spans[nodes]], ends[spans[nodes]], senses[nodes], whole_costs, confidences[nodes]
 
 
-@numba.njit(cache=True)
+@kernel()
 def _vector_rows(senses: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return np.array([np.int32(NO_VECTOR) if sense == NO_SENSE else rows[sense] for sense in senses])
 
 
-@numba.njit(cache=True)
+@kernel()
 def _layer_bounds(firsts: np.ndarray) -> np.ndarray:
     count = len(firsts)
     return np.array([node for node in range(count + 1) if node in (0, count) or firsts[node] != firsts[node - 1]])
 
 
-@numba.njit(cache=True)
+@kernel()
 def _next_layers(firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     next_layers = np.empty(len(firsts), np.int64)
     for layer in range(len(bounds) - 1):

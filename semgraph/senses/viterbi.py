@@ -1,8 +1,8 @@
 """Cheapest paths, as numba kernels. A tie goes to the earlier node."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.vectors.grid import COST_UNITS
 from semgraph.vectors.kernels import dot
@@ -21,7 +21,7 @@ def viterbi_path(graph: SenseGraph) -> np.ndarray:
     return _path_by_edges(graph.bounds, graph.vector_rows, graph.space.vectors)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@kernel(nogil=True, fastmath=True)
 def edge_costs(sources: np.ndarray, targets: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     """1 - cosine in COST_UNITS between rows of unit vectors, shape (targets, sources). With no vector, the most."""
     costs = np.full((len(targets), len(sources)), _DEAREST_EDGE)
@@ -33,7 +33,7 @@ def edge_costs(sources: np.ndarray, targets: np.ndarray, vectors: np.ndarray) ->
     return costs
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def cheapest_edges(bounds: np.ndarray, rows: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     """Per node, the cost of its cheapest edge to the layer before or after."""
     cheapest = np.full(len(rows), _DEAREST_EDGE)
@@ -45,7 +45,7 @@ def cheapest_edges(bounds: np.ndarray, rows: np.ndarray, vectors: np.ndarray) ->
     return cheapest
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _path_by_edges(bounds: np.ndarray, rows: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     reached, came_from = np.zeros(len(rows), np.int64), np.zeros(len(rows), np.int64)
     reached[bounds[1] :] = _UNREACHED
@@ -61,7 +61,7 @@ def _path_by_edges(bounds: np.ndarray, rows: np.ndarray, vectors: np.ndarray) ->
     return path
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _path_by_nodes(bounds: np.ndarray, next_layers: np.ndarray, costs: np.ndarray) -> np.ndarray:
     reached, arrived_by = np.full(len(bounds), _UNREACHED), np.zeros((len(bounds), 2), np.int64)
     reached[0] = 0

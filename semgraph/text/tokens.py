@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.vocabulary import RowsOf, Vocabulary
@@ -103,7 +103,7 @@ def tokenize(text: str) -> Tokens:
     return Tokens(forms, words, starts, ends, known_cases, opens)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _place(codes: np.ndarray, bounds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple:
     """From offsets in their chunks, to the tokens' offsets in the text."""
     placed, chunk, follows_space = np.empty((2, len(starts)), np.int64), 0, True
@@ -117,7 +117,7 @@ def _place(codes: np.ndarray, bounds: np.ndarray, starts: np.ndarray, ends: np.n
     return placed[0], placed[1]
 
 
-@numba.njit(cache=True)
+@kernel()
 def _openings(starts: np.ndarray, closes: np.ndarray, blank_ends: np.ndarray) -> np.ndarray:
     opens, blank = np.empty(len(starts), np.bool_), 0
     for token, start in enumerate(starts):
@@ -127,7 +127,7 @@ def _openings(starts: np.ndarray, closes: np.ndarray, blank_ends: np.ndarray) ->
     return opens
 
 
-@numba.njit(cache=True)
+@kernel()
 def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np.ndarray) -> tuple:
     """The cases, unknown in a headline or a sentence with no capitals; and the tokens in capitals that this hid."""
     known, hidden, first = np.empty(len(cases), np.int8), [], 0
@@ -146,7 +146,7 @@ def _discount_uninformative(cases: np.ndarray, is_content: np.ndarray, opens: np
     return known, np.array(hidden)
 
 
-@numba.njit(cache=True)
+@kernel()
 def cut_at_sentences(opens_sentence: np.ndarray, bounds: np.ndarray, limit: int) -> list[int]:
     """Token positions that cut a text into runs of at most `limit` in size, between sentences where possible.
 

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Callable
 from itertools import accumulate
 
-import numba
 import numpy as np
+
+from semgraph._util.jit import kernel
 
 RowsOf = Callable[[str], bytes]  # a string's rows of int32
 
@@ -67,12 +68,12 @@ def _with_room(array: np.ndarray, length: int) -> np.ndarray:
     return np.concatenate([array, np.full((length, *array.shape[1:]), _UNKNOWN, array.dtype)])
 
 
-@numba.njit(cache=True)
+@kernel()
 def _unknown(places: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     return np.array([number for number in numbers if places[number, 0] == _UNKNOWN], np.int32)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _gather(places: np.ndarray, rows: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     bounds = np.zeros(len(numbers) + 1, np.int64)
     for at, number in enumerate(numbers):

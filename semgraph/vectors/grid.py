@@ -1,7 +1,8 @@
 """Unit vectors whose cosines float32 computes exactly, in any order, so that Neo4j and the kernels never differ."""
 
-import numba
 import numpy as np
+
+from semgraph._util.jit import kernel
 
 GRID = 1024  # components are multiples of 1 / GRID
 COST_UNITS = GRID * GRID  # so cosines are multiples of 1 / COST_UNITS
@@ -14,7 +15,7 @@ def snap_to_grid(vectors: np.ndarray) -> np.ndarray:
     return (steps / GRID).astype(np.float32)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _mend_lengths(steps: np.ndarray) -> None:
     """Move components by one step, each at most once and the most helpful first, until the squares sum to one."""
     for row in steps:

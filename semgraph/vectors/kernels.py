@@ -1,10 +1,11 @@
 """Arithmetic on single vectors, for numba kernels to call. NumPy's own would make an array at each step."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 
-@numba.njit(cache=True, fastmath=True)
+
+@kernel(fastmath=True)
 def dot(one: np.ndarray, other: np.ndarray) -> np.floating:
     total = np.float32(0)
     for at in range(len(one)):
@@ -12,7 +13,7 @@ def dot(one: np.ndarray, other: np.ndarray) -> np.floating:
     return total
 
 
-@numba.njit(cache=True, fastmath=True, inline="always")
+@kernel(fastmath=True, inline="always")
 def add_to(total: np.ndarray, vector: np.ndarray, weight: float) -> None:
     for at in range(len(total)):
         total[at] += np.float32(weight) * vector[at]

@@ -9,12 +9,12 @@ from semgraph._util.cache import derived_arrays, digest_of
 from semgraph._util.downloads import fetch, model_file
 from semgraph.vectors.encoder import LAYERS, Encoder, Splitter, Weights
 
-_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_RELEASE = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 _MODEL = model_file(
-    _REPOSITORY, "onnx/model_quantized.onnx", "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
+    *_RELEASE, "onnx/model_quantized.onnx", "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 )
 _VOCABULARY = model_file(
-    _REPOSITORY, "tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
+    *_RELEASE, "tokenizer.json", "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"
 )
 # Our name for each linear map of a layer, and the published maps that it joins.
 LINEAR_MAPS = {

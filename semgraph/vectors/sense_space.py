@@ -3,12 +3,13 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
-from semgraph._util.files import user_path
+from semgraph._util.files import is_scratch, user_path
 from semgraph.errors import SemgraphError
 from semgraph.loaders.word_vectors import WordVectors, read_word_vectors
 from semgraph.vectors.metrics import unit
@@ -47,7 +48,8 @@ def file_digest(path: str | Path) -> str:
 def file_space(path: str | Path, wordnet: WordNet, stop_words: frozenset[str]) -> SenseSpace:
     """A sense model's own vectors, or for a word model each definition's mean over all but `stop_words`."""
     digest = file_digest(path)
-    arrays = derived_arrays("space-1", [digest, wordnet.digest], lambda: _read_space(path, wordnet, stop_words))
+    read = partial(_read_space, path, wordnet, stop_words)
+    arrays = read() if is_scratch(Path(path)) else derived_arrays("space-1", [digest, wordnet.digest], read)
     return SenseSpace(arrays["vectors"], arrays["lengths"], arrays["rows"], digest, bool(arrays["is_sense_model"][0]))
 
 

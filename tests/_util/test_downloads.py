@@ -1,4 +1,5 @@
 import hashlib
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,6 +9,7 @@ import pytest
 from semgraph._util import downloads
 from semgraph.errors import SemgraphError
 from semgraph.server import LocalServer
+from semgraph.vectors import minilm
 
 CONTENT = b"the whole jar"
 JAR = downloads.maven_jar("org.example:thing:1.0:linux", hashlib.sha256(CONTENT).hexdigest())
@@ -84,3 +86,7 @@ def test_no_server_starts_on_bad_downloads_and_the_rest_are_not_tried(mirror, tm
     assert not server.stop()
     assert len(set(mirror.paths)) < 100
     assert not list((tmp_path / "cache").rglob("*.jar"))
+
+
+def test_the_encoder_is_fetched_from_one_commit():
+    assert all(re.search("/resolve/[0-9a-f]{40}/", file.url()) for file in (minilm._MODEL, minilm._VOCABULARY))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-import numba
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
+from semgraph._util.jit import kernel
 from semgraph.senses.neural.pieces import Pieces
 from semgraph.text.tokens import Tokens, cut_at_sentences
 from semgraph.vectors.encoder import DIMENSIONS
@@ -55,7 +55,7 @@ class StaticNetwork:
         return _read_static(pieces.ids, pieces.shapes, is_needed, self._tables, self._layers)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@kernel(nogil=True, fastmath=True)
 def _read_static(ids: np.ndarray, shapes: np.ndarray, is_needed: np.ndarray, tables: tuple, layers: tuple) -> tuple:
     (near, shape_vectors, wide, static), (to_hidden, bias, to_output) = tables, layers
     count, size, row = np.count_nonzero(is_needed), near.shape[1], 0

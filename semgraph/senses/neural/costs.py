@@ -1,14 +1,14 @@
 """From a model's probabilities to the costs of a sense graph."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 from semgraph.senses.sense_graph import SenseGraph
 
 
-@numba.njit(cache=True)
+@kernel()
 def word_costs(bounds: np.ndarray, senses: np.ndarray, likely: np.ndarray) -> np.ndarray:
     """Minus log probabilities, but "no sense" is cheapest only when it outweighs all the span's senses together."""
     costs = np.empty(len(likely))
@@ -28,7 +28,7 @@ def priced_graph(lattice: Lattice, likely: np.ndarray, token_count: int) -> Sens
     return SenseGraph.of(lattice, costs, likely, _choices(lattice.firsts, lattice.ends, lattice.bounds, token_count))
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _costs(
     firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray, senses: np.ndarray, likely: np.ndarray, token_count: int
 ) -> np.ndarray:
@@ -48,7 +48,7 @@ def _costs(
     return costs
 
 
-@numba.njit(cache=True)
+@kernel()
 def _choices(firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray, token_count: int) -> np.ndarray:
     """In order of first token, the nodes of words with a sense or inside a phrase, and those of phrases' senses."""
     nodes, count, phrase, covered = np.empty(bounds[-1], np.int64), 0, token_count, 0

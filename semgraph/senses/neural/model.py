@@ -4,10 +4,10 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import numba
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork
@@ -56,7 +56,7 @@ class SenseModel:
         return Evidence(scores, topic_cosines, tokens.cases[lattice.firsts] > Case.LOWER.value, summary)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _needed_pieces(pieces: np.ndarray, firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> tuple:
     """Per piece, whether it is in a span with a choice; and per token, how many such pieces come before it."""
     is_needed, rows = np.zeros(pieces[-1], np.bool_), np.zeros(len(pieces), np.int64)
@@ -81,7 +81,7 @@ def load_model(method: str, resources: Resources) -> SenseModel:
     return SenseModel(model_file(method), resources)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@kernel(nogil=True, fastmath=True)
 def _score_nodes(
     text: tuple, nodes: tuple, head: tuple, sense_vectors: np.ndarray, topic: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -1,8 +1,8 @@
 """Firms and products take the names of things far more often than in SemCor's day: Apple, Python, Windows."""
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.text.chunks import Case
 from semgraph.text.tokens import Tokens
@@ -25,7 +25,7 @@ def doubt_things(scores: np.ndarray, tokens: Tokens, lattice: Lattice, is_thing:
     _lower(scores, is_name, is_thing, lattice.firsts, lattice.ends, lattice.bounds, lattice.senses)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _look_like_names(words: np.ndarray, cases: np.ndarray, opens: np.ndarray, quotes: tuple) -> np.ndarray:
     """Per token: is it a capitalised word, which the text also capitalises where no sentence or quotation opens?"""
     names, is_name = set(words[:0]), np.empty(len(words), np.bool_)
@@ -37,7 +37,7 @@ def _look_like_names(words: np.ndarray, cases: np.ndarray, opens: np.ndarray, qu
     return is_name
 
 
-@numba.njit(cache=True)
+@kernel()
 def _lower(
     scores: np.ndarray,
     is_name: np.ndarray,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 
@@ -37,7 +37,7 @@ def probabilities(lattice: Lattice, evidence: Evidence, tuning: Tuning) -> np.nd
     return _probabilities(lattice.bounds, lattice.senses, *seen, *map(float, tuning))
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def _probabilities(
     bounds: np.ndarray,
     senses: np.ndarray,
@@ -55,7 +55,7 @@ def _probabilities(
     return _softmax(scores, bounds)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _add_topic(scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, cosines: np.ndarray, weight: float) -> None:
     """The topic chooses among senses. It has no say in whether there is one, so their mean score stays."""
     alone = _softmax(scores, bounds)
@@ -69,7 +69,7 @@ def _add_topic(scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, cosin
                 scores[node] += weight * (cosines[node] - usual / total)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _add_other_uses(
     scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, is_capitalised: np.ndarray, repeats: float, names: float
 ) -> None:
@@ -91,7 +91,7 @@ def _add_other_uses(
             scores[start + node] += (names if is_capitalised[span] else repeats) * np.log(_SURPRISE_FLOOR + elsewhere)
 
 
-@numba.njit(cache=True)
+@kernel()
 def _softmax(scores: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     likely = np.empty(len(scores))
     for span in range(len(bounds) - 1):

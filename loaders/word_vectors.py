@@ -42,7 +42,12 @@ Rows = Iterator[tuple[str, bytes]]  # a key, and its vector as float32
 
 @dataclass(frozen=True, eq=False)
 class WordVectors:
-    """Distinct keys in the file's order, and a float32 array of shape (len(keys), dimensions)."""
+    """The vectors of a file.
+
+    Attributes:
+        keys: The distinct words or senses, in the file's order.
+        vectors: float32, shape (keys, dimensions).
+    """
 
     keys: list[str]
     vectors: np.ndarray
@@ -51,8 +56,20 @@ class WordVectors:
 def read_word_vectors(path: str | os.PathLike[str], keep: Keep | None = None) -> WordVectors:
     """Read word2vec text or binary, GloVe, or a file that gensim saved, gzipped or not. The content tells which.
 
-    Only keys that pass `keep` take up memory. Rows that are all zero or not finite are dropped, and a repeated key
-    keeps its first usable row. gensim's files are pickles, which can run code: give only those that you trust.
+    Rows that are all zero or not finite are dropped, and a repeated key keeps its first usable row. gensim's files
+    are pickles, which can run code: give only those that you trust.
+
+    Args:
+        path: The file.
+        keep: Which keys to keep. The others take up no memory.
+
+    Returns:
+        The keys and their vectors.
+
+    Example:
+        from semgraph.loaders.word_vectors import read_word_vectors
+
+        print(read_word_vectors("vectors.bin.gz").vectors.shape)
     """
     path = user_path(path)
     try:

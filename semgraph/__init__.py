@@ -27,21 +27,28 @@ from semgraph.records import Chain, Document, Member, Mention, Record, Skipped, 
 from semgraph.results import *  # noqa: F403
 
 if TYPE_CHECKING:
-    from semgraph.features.vectorizer import SenseVectorizer
-    from semgraph.loaders.documents import Fields
-    from semgraph.pipeline.annotation import Annotation
-    from semgraph.pipeline.annotator import Annotator, Engine
-    from semgraph.similarity import Similarity
-    from semgraph.store import Store, open
-    from semgraph.training.embeddings import Trained, train
-    from semgraph.vectors.encoder import Encoder
-    from semgraph.vectors.resources import Resources
-    from semgraph.views.plots import Plot as Plot  # not in __all__, since it needs the extra `plot`
-    from semgraph.wordnet import WordNet
+    from semgraph.evaluation.classify import ClassifyScore as ClassifyScore
+    from semgraph.evaluation.cluster import ClusterScore as ClusterScore
+    from semgraph.evaluation.labelled import LabelledSet as LabelledSet
+    from semgraph.features.vectorizer import SenseVectorizer as SenseVectorizer
+    from semgraph.loaders.documents import Fields as Fields
+    from semgraph.loaders.word_vectors import WordVectors as WordVectors
+    from semgraph.pipeline.annotation import Annotation as Annotation
+    from semgraph.pipeline.annotator import Annotator as Annotator
+    from semgraph.pipeline.annotator import Engine as Engine
+    from semgraph.server.local import Address as Address
+    from semgraph.server.release import Release as Release
+    from semgraph.similarity import Similarity as Similarity
+    from semgraph.store import Store as Store
+    from semgraph.store import open as open
+    from semgraph.training.embeddings import Trained as Trained
+    from semgraph.training.embeddings import train as train
+    from semgraph.vectors.encoder import Encoder as Encoder
+    from semgraph.vectors.resources import Resources as Resources
+    from semgraph.views.plots import Plot as Plot
+    from semgraph.wordnet import WordNet as WordNet
 
 __all__ = [
-    "Annotation",
-    "Annotator",
     "Chain",
     "ChainMethod",
     "Classifier",
@@ -49,11 +56,8 @@ __all__ = [
     "ContextMetric",
     "Document",
     "EmbeddingKind",
-    "Encoder",
-    "Engine",
     "EngineName",
     "ExportFormat",
-    "Fields",
     "InputFormat",
     "InputOptions",
     "Member",
@@ -62,22 +66,14 @@ __all__ = [
     "PlotKind",
     "Record",
     "RepresentationName",
-    "Resources",
     "SemgraphError",
     "SenseMeasure",
-    "SenseVectorizer",
     "SimilarKind",
-    "Similarity",
     "Skipped",
-    "Store",
     "StoredDocument",
     "Synset",
-    "Trained",
     "UsageError",
     "WordMetric",
-    "WordNet",
-    "open",
-    "train",
 ]
 __all__ += results.__all__
 
@@ -86,21 +82,28 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # These bring in heavy libraries, so they load on first use.
 _MODULE_OF = {
+    "Address": "server.local",
     "Annotation": "pipeline.annotation",
     "Annotator": "pipeline.annotator",
+    "ClassifyScore": "evaluation.classify",
+    "ClusterScore": "evaluation.cluster",
     "Encoder": "vectors.encoder",
     "Engine": "pipeline.annotator",
     "Fields": "loaders.documents",
+    "LabelledSet": "evaluation.labelled",
     "Plot": "views.plots",
+    "Release": "server.release",
     "Resources": "vectors.resources",
     "SenseVectorizer": "features.vectorizer",
     "Similarity": "similarity",
     "Store": "store",
     "Trained": "training.embeddings",
     "WordNet": "wordnet",
+    "WordVectors": "loaders.word_vectors",
     "open": "store",
     "train": "training.embeddings",
 }
+__all__ += [name for name in _MODULE_OF if name != "Plot"]  # `import *` must not need the extra `plot`
 
 
 def __dir__() -> list[str]:

@@ -56,7 +56,7 @@ DEFAULT_NEIGHBOURS = 35
 DEFAULT_CLUSTERS = 5
 DEFAULT_MIN_CONFIDENCE = 0.25
 
-_Name = TypeVar("_Name", bound=str)
+Name = TypeVar("Name", bound=str)
 _NO_LIMIT = 2**31 - 2  # Neo4j's slices and top-k take 32 bits, and some queries ask for one more
 
 
@@ -79,7 +79,7 @@ class InputOptions(TypedDict, total=False):
     format: Annotated[InputFormat | None, Help("The input's format (csv, jsonl...), if its name hides it.", "FORMAT")]
 
 
-def one_of(choices: Collection[_Name], value: str, what: str) -> _Name:
+def one_of(choices: Collection[Name], value: str, what: str) -> Name:
     for choice in choices:
         if choice == value:
             return choice

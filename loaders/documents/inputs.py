@@ -71,7 +71,20 @@ Item = TypeVar("Item")
 
 
 def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> Iterator[Record | Skipped]:  # noqa: B008
-    """Read paths ("-" is standard input), dicts and data frames, in order. Bad input yields a `Skipped`."""
+    """Read documents, in order, as `ingest` does.
+
+    Args:
+        inputs: A file, a folder, "-" for standard input or a dict, or any iterable of them.
+        fields: How the input is read.
+
+    Returns:
+        A `Record` for each document, and a `Skipped` for each piece of bad input.
+
+    Example:
+        from semgraph.loaders.documents import read_documents
+
+        print(next(read_documents("articles/")))
+    """
     return read_walked(walk_inputs(inputs, fields))
 
 

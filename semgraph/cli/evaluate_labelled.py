@@ -12,6 +12,8 @@ from semgraph.choices import (
     CLUSTER_METHODS,
     REPRESENTATIONS,
     InputOptions,
+    Name,
+    one_of,
 )
 from semgraph.cli import options
 from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
@@ -62,7 +64,7 @@ def classify(
     sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
     names = features or CLASSIFY_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
-    classifiers = CLASSIFIERS if "all" in (model or ()) else model or ["svm"]
+    classifiers = _chosen(CLASSIFIERS, model or ["svm"], "classifier")
     scores = evaluate_classify(sets, made, classifiers, folds=folds, grid=grid)
     if json:
         print_json(scores)
@@ -105,7 +107,7 @@ def cluster(
     sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
     names = features or CLUSTER_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
-    algorithms = CLUSTER_METHODS if "all" in (algorithm or ()) else algorithm or ["kmeans"]
+    algorithms = _chosen(CLUSTER_METHODS, algorithm or ["kmeans"], "clustering method")
     scores = evaluate_cluster(sets, made, algorithms, clusters=clusters)
     if json:
         print_json(scores)
@@ -122,6 +124,10 @@ def cluster(
         print_table(["name", "features", "algorithm", "clusters", *measures, "no vector"], rows)
     for data in sets:
         options.exit_if_skipped(data.left_out)
+
+
+def _chosen(choices: tuple[Name, ...], given: list[str], what: str) -> list[Name]:
+    return list(choices) if "all" in given else [one_of(choices, name, what) for name in given]
 
 
 def _print_ranks(methods: "list[ClassifyScore]") -> None:

@@ -1,6 +1,6 @@
 """The commands that compare words and turn documents into features. They need no server."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -20,6 +20,10 @@ from semgraph.cli import options
 from semgraph.cli.terminal.output import print_json, print_table
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.results import Problems
+
+if TYPE_CHECKING:
+    import numpy as np
+    from scipy.sparse import csr_matrix
 
 Embeddings = Annotated[
     str | None,
@@ -51,6 +55,7 @@ def compare(
     if context and (names_a_synset(one) or len(context) != 2):
         raise UsageError("--context goes with two words, once for each.")
     similarity, subsumer = semgraph.Similarity(vectors), None
+    scores: dict[str, float | None]
     if names_a_synset(one):
         scores = {measure: similarity.senses(one, other, measure) for measure in SENSE_MEASURES}
         subsumer = similarity.lowest_common_subsumer(one, other)
@@ -113,6 +118,7 @@ def features(
     options.exit_if_skipped(problems)
 
 
-def _largest_first(row: Any, names: Any) -> dict[str, float]:
-    cells = sorted(zip(row.data.tolist(), row.indices.tolist(), strict=True), key=lambda cell: (-cell[0], cell[1]))
-    return {names[column]: round(value, 6) for value, column in cells if value}
+def _largest_first(row: "csr_matrix", names: "np.ndarray") -> dict[str, float]:
+    values = dict(zip(row.indices.tolist(), row.data.tolist(), strict=True))
+    columns = sorted(values, key=lambda column: (-values[column], column))
+    return {names[column]: round(values[column], 6) for column in columns if values[column]}

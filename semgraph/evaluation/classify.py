@@ -3,18 +3,18 @@
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.exceptions import ConvergenceWarning
 
 from semgraph._util import progress
 from semgraph._util.parallel import threaded_map
-from semgraph.choices import CLASSIFIERS, CLASSIFY_FEATURES, one_of
+from semgraph.choices import CLASSIFIERS, CLASSIFY_FEATURES, Classifier, one_of
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import Fold, LabelledSet, cross_validation, text_keys
 from semgraph.evaluation.statistics import rank_methods
+from semgraph.features.representations import Rows
 from semgraph.learning.classifiers import classifier_grid, make_classifier
 from semgraph.results import Results
 
@@ -23,15 +23,28 @@ _SEARCH_FOLDS = 3
 
 @dataclass(frozen=True)
 class ClassifyScore:
-    """The last three compare all the methods, and are given when there are several sets and several methods."""
+    """How well one classifier did on one set. The last three need several sets and several methods.
 
-    name: str  # of the set
+    Attributes:
+        name: The set's name.
+        features: The features' name.
+        classifier: The classifier's name.
+        accuracy: The share of tested documents that got their label.
+        tested: How many documents were tested.
+        folds: How many folds, or 1 for the set's own split.
+        chosen: Per fold, the classifier that the grid search chose.
+        mean_rank: The method's mean rank over the sets.
+        friedman_p: The p-value of Friedman's test over all the methods.
+        critical_difference: How far apart two mean ranks must be to differ, by Nemenyi's test.
+    """
+
+    name: str
     features: str
     classifier: str
     accuracy: float
     tested: int
-    folds: int  # 1 for the set's own split
-    chosen: list[str] | None = None  # per fold, the classifier that the grid search chose
+    folds: int
+    chosen: list[str] | None = None
     mean_rank: float | None = None
     friedman_p: float | None = None
     critical_difference: float | None = None
@@ -39,15 +52,29 @@ class ClassifyScore:
 
 def evaluate_classify(
     sets: Sequence[LabelledSet],
-    features: Mapping[str, Any] | None = None,
-    classifiers: Sequence[str] = ("svm",),
+    features: Mapping[str, TransformerMixin] | None = None,
+    classifiers: Sequence[Classifier] = ("svm",),
     *,
     folds: int = 10,
     grid: bool = False,
 ) -> Results[ClassifyScore]:
-    """A score for each set, each of the named scikit-learn transformers of text, and each classifier.
+    """Score classifiers on labelled documents. All fitting and tuning sees only the training part of each fold.
 
-    Transformers and classifiers are fitted, and with `grid` tuned, on the training part of each fold alone.
+    Args:
+        sets: The data sets.
+        features: scikit-learn transformers of text, by name. By default those of `evaluate classify`.
+        classifiers: The classifiers to try with each.
+        folds: The folds of cross-validation, for a set with no split of its own.
+        grid: Search the dissertation's settings for each classifier.
+
+    Returns:
+        A score for each set, transformer and classifier.
+
+    Example:
+        from semgraph.evaluation.classify import evaluate_classify
+        from semgraph.evaluation.labelled import read_labelled
+
+        print(evaluate_classify([read_labelled("bbc.jsonl.gz")], folds=2)[0].accuracy)
     """
     features = features or make_features(CLASSIFY_FEATURES)
     classifiers = [one_of(CLASSIFIERS, name, "classifier") for name in dict.fromkeys(classifiers)]
@@ -72,11 +99,13 @@ def with_ranks(scores: list[ClassifyScore], sets: int) -> list[ClassifyScore]:
     ]
 
 
-def grid_search(candidates: Sequence[Any], vectors: Any, labels: np.ndarray, keys: np.ndarray) -> Any:
+def grid_search(
+    candidates: Sequence[BaseEstimator], vectors: Rows, labels: np.ndarray, keys: np.ndarray
+) -> BaseEstimator:
     """The candidate with the most right answers in three-fold cross-validation. The first wins a tie."""
     folds = [fold for fold in cross_validation(keys, labels, _SEARCH_FOLDS) if len(set(labels[fold[0]])) > 1]
 
-    def right_answers(candidate: Any) -> int:
+    def right_answers(candidate: BaseEstimator) -> int:
         return sum(
             (clone(candidate).fit(vectors[train], labels[train]).predict(vectors[test]) == labels[test]).sum()
             for train, test in folds
@@ -86,7 +115,12 @@ def grid_search(candidates: Sequence[Any], vectors: Any, labels: np.ndarray, key
 
 
 def _scores(
-    data: LabelledSet, folds: list[Fold], features: str, transformer: Any, classifiers: list[str], grid: bool
+    data: LabelledSet,
+    folds: list[Fold],
+    features: str,
+    transformer: TransformerMixin,
+    classifiers: list[Classifier],
+    grid: bool,
 ) -> Iterator[ClassifyScore]:
     right = dict.fromkeys(classifiers, 0)
     chosen: dict[str, list[str]] = {name: [] for name in classifiers}

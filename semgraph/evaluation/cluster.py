@@ -2,45 +2,74 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from sklearn.base import TransformerMixin
 from sklearn.metrics import adjusted_rand_score
 
 from semgraph._util import progress
-from semgraph.choices import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, at_least, one_of
+from semgraph.choices import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, ClusterMethod, at_least, one_of
 from semgraph.errors import SemgraphError
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import LabelledSet
 from semgraph.evaluation.statistics import cophenetic_correlation, inconsistency, silhouette
+from semgraph.features.representations import Rows
 from semgraph.learning.clustering import cosine_distances, cut, dendrogram, spherical_kmeans
 from semgraph.results import Results
 
 
 @dataclass(frozen=True)
 class ClusterScore:
-    name: str  # of the set
+    """How well one clustering of one set matches its labels.
+
+    Attributes:
+        name: The set's name.
+        features: The features' name.
+        algorithm: The algorithm's name.
+        clusters: How many clusters it found.
+        documents: How many documents were scored.
+        missing: How many had no vector. They are one more cluster for `adjusted_rand`, and left out of the rest.
+        adjusted_rand: The adjusted Rand index between the clusters and the labels.
+        silhouette: The mean silhouette, by cosine distance.
+        cophenetic_correlation: For a linkage, how well its dendrogram keeps the distances.
+        inconsistency: For a linkage, its dendrogram's inconsistency coefficient.
+    """
+
+    name: str
     features: str
     algorithm: str
     clusters: int
     documents: int
-    missing: int  # documents with no vector: one more cluster for adjusted Rand, and left out of the other scores
+    missing: int
     adjusted_rand: float
     silhouette: float | None
-    cophenetic_correlation: float | None = None  # this and the next are for linkage alone
+    cophenetic_correlation: float | None = None
     inconsistency: float | None = None
 
 
 def evaluate_cluster(
     sets: Sequence[LabelledSet],
-    features: Mapping[str, Any] | None = None,
-    algorithms: Sequence[str] = ("kmeans",),
+    features: Mapping[str, TransformerMixin] | None = None,
+    algorithms: Sequence[ClusterMethod] = ("kmeans",),
     *,
     clusters: int | None = None,
 ) -> Results[ClusterScore]:
-    """A score for each set, each of the named transformers of text, and each algorithm.
+    """Score clusterings of labelled documents. A set with a split is scored on its test part.
 
-    A set with a split is scored on its test part. There are as many `clusters` as labels, unless given.
+    Args:
+        sets: The data sets.
+        features: scikit-learn transformers of text, by name. By default those of `evaluate cluster`.
+        algorithms: The algorithms to try with each.
+        clusters: How many clusters. By default, as many as there are labels.
+
+    Returns:
+        A score for each set, transformer and algorithm.
+
+    Example:
+        from semgraph.evaluation.cluster import evaluate_cluster
+        from semgraph.evaluation.labelled import read_labelled
+
+        print(evaluate_cluster([read_labelled("bbc.jsonl.gz")])[0].adjusted_rand)
     """
     features = features or make_features(CLUSTER_FEATURES)
     algorithms = [one_of(CLUSTER_METHODS, name, "clustering method") for name in dict.fromkeys(algorithms)]
@@ -62,7 +91,7 @@ def evaluate_cluster(
 
 
 def _scores(
-    name: str, features: str, vectors: Any, labels: np.ndarray, algorithms: list[str], k: int
+    name: str, features: str, vectors: Rows, labels: np.ndarray, algorithms: list[ClusterMethod], k: int
 ) -> Iterator[ClusterScore]:
     known = np.flatnonzero(abs(vectors).sum(axis=1))
     if len(known) < k:

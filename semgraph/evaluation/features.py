@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+import numpy as np
+from sklearn.base import TransformerMixin
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScaler
 
-from semgraph.choices import BASELINES, DEFAULT_METHOD, REPRESENTATIONS, one_of
+from semgraph.choices import BASELINES, DEFAULT_METHOD, REPRESENTATIONS, ChainMethod, Method, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.evaluation import baselines
+from semgraph.features.representations import Rows
 from semgraph.features.vectorizer import SenseVectorizer
 from semgraph.pipeline.corpus import SenseTokens, plain_words
 
@@ -21,14 +23,27 @@ _TAKE_CHAINS = ("mean", "counts", "tfidf", "dispersion")
 def make_features(
     names: Iterable[str],
     *,
-    method: str | None = None,
+    method: Method | None = None,
     vectors: str | Path | None = None,
-    chains: str | None = None,
+    chains: ChainMethod | None = None,
     chain_size: int | None = None,
-) -> dict[str, Any]:
-    """A transformer for each name. `mean=FILE` and the like look tokens up in a trained model.
+) -> dict[str, TransformerMixin]:
+    """Make the transformers that the evaluations know by name.
 
-    With no `method`, senses for a trained model are MSSA's, as `train`'s are, and the others are the default method's.
+    Args:
+        names: Representations, `doc2vec` or baselines. `mean=FILE` and the like look tokens up in a trained model.
+        method: How senses are chosen. By default `mssa` for a trained model, as in `train`, and otherwise `context`.
+        vectors: A word2vec, GloVe or gensim file, for `mssa`, `mssa-d` and the choice of chains' representatives.
+        chains: Use these chains' representatives in place of the senses.
+        chain_size: The senses in each chunk, for the chain methods of fixed size.
+
+    Returns:
+        A scikit-learn transformer for each name.
+
+    Example:
+        from semgraph.evaluation.features import make_features
+
+        features = make_features(["tfidf", "words"], chains="fllc2")
     """
     features, chained = {}, False
     for given in names:
@@ -43,7 +58,10 @@ def make_features(
         else:
             chained |= name in _TAKE_CHAINS
             vectorizer = SenseVectorizer(
-                name, method=method or ("mssa" if file else DEFAULT_METHOD), vectors=vectors, embeddings=file or None
+                one_of(REPRESENTATIONS, name, "representation"),
+                method=method or ("mssa" if file else DEFAULT_METHOD),
+                vectors=vectors,
+                embeddings=file or None,
             )
             if name in _TAKE_CHAINS:
                 vectorizer.set_params(chains=chains, chain_size=chain_size)
@@ -53,7 +71,7 @@ def make_features(
     return features
 
 
-def scaled(transformer: Any, centre: bool = True) -> Any:
+def scaled(transformer: TransformerMixin, centre: bool = True) -> TransformerMixin:
     """The transformer's rows at unit length. Means of many vectors all point much the same way until centred."""
     centring = _Centring(with_std=False) if centre else FunctionTransformer()
     return make_pipeline(transformer, centring, Normalizer())
@@ -62,11 +80,11 @@ def scaled(transformer: Any, centre: bool = True) -> Any:
 class _Centring(StandardScaler):
     """Leaves a row of zeros as it is: it stands for a text with no vector."""
 
-    def transform(self, X: Any, copy: bool | None = None) -> Any:
+    def transform(self, X: np.ndarray, copy: bool | None = None) -> np.ndarray:
         return super().transform(X) * X.any(axis=1, keepdims=True)
 
 
-def fit_features(name: str, transformer: Any, texts: Iterable[str]) -> Any:
+def fit_features(name: str, transformer: TransformerMixin, texts: Iterable[str]) -> Rows:
     """The rows of the texts that the transformer is fitted to."""
     try:
         return transformer.fit_transform(list(texts))
@@ -76,7 +94,7 @@ def fit_features(name: str, transformer: Any, texts: Iterable[str]) -> Any:
         raise SemgraphError(f"The texts have no word that {name} can use. Check --text-field.") from error
 
 
-def _baseline(name: str, file: str) -> Any:
+def _baseline(name: str, file: str) -> TransformerMixin:
     if name == "word-mean":
         return scaled(baselines.word_means(file) if file else baselines.TrainedOnTexts("word2vec", plain_words))
     if name == "pv-dbow":
@@ -92,7 +110,7 @@ def _baseline(name: str, file: str) -> Any:
     }[name]
 
 
-def _doc2vec(tokens_of: baselines.Tokenize, file: str) -> Any:
+def _doc2vec(tokens_of: baselines.Tokenize, file: str) -> TransformerMixin:
     return scaled(
         baselines.paragraph_vectors(file, tokens_of) if file else baselines.TrainedOnTexts("doc2vec", tokens_of)
     )

@@ -25,7 +25,15 @@ _IS_TEST |= dict.fromkeys(["test", "testing"], True)
 
 @dataclass(frozen=True, eq=False)
 class LabelledSet:
-    """The arrays have a row for each document. `is_test` is None if the set has no split of its own."""
+    """Labelled documents to evaluate on. The arrays have a row for each.
+
+    Attributes:
+        name: What the scores call it.
+        texts: The texts.
+        labels: Their classes.
+        is_test: Which are in the test part, or None if the set has no split of its own.
+        left_out: The input that could not be read.
+    """
 
     name: str
     texts: np.ndarray
@@ -59,7 +67,20 @@ class LabelledSet:
 
 
 def read_labelled(inputs: Input | Iterable[Input], fields: Fields = Fields()) -> LabelledSet:  # noqa: B008
-    """One data set from a file, a folder or dicts. A `split` field divides it into `train` and `test`."""
+    """Read one data set. A `split` field divides it into `train` and `test`.
+
+    Args:
+        inputs: A file, a folder or dicts.
+        fields: How the input is read.
+
+    Returns:
+        The documents that have a label.
+
+    Example:
+        from semgraph.evaluation.labelled import read_labelled
+
+        print(set(read_labelled("bbc.jsonl.gz").labels))
+    """
     name = _name(inputs) if isinstance(inputs, str | os.PathLike) else "documents"
     problems = Problems()
     everything = list(problems.records(read_documents(inputs, fields)))

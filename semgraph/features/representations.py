@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -18,6 +18,8 @@ from semgraph.vectors.encoder import DIMENSIONS
 from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 from semgraph.wordnet import RELATIONS, WordNet
 from semgraph.wordnet.database import UPWARD
+
+Rows: TypeAlias = np.ndarray | csr_matrix  # a row of features for each text
 
 _CONCEPT_LENGTH, _VECTOR_LENGTH = 0.25, 0.4  # of those parts of a combined row, whose words have length 1
 
@@ -36,11 +38,11 @@ class Batch:
 
 
 class Representation(ABC):
-    def fit_transform(self, batch: Batch) -> Any:
+    def fit_transform(self, batch: Batch) -> Rows:
         return self.transform(batch)
 
     @abstractmethod
-    def transform(self, batch: Batch) -> Any: ...
+    def transform(self, batch: Batch) -> Rows: ...
 
     @abstractmethod
     def names(self, wordnet: WordNet) -> list[str]: ...

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -24,7 +23,16 @@ from semgraph.choices import (
 )
 from semgraph.errors import UsageError
 from semgraph.features.memory import MEMORY
-from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
+from semgraph.features.representations import (
+    Batch,
+    Combined,
+    Concepts,
+    Dispersion,
+    Embedding,
+    Mean,
+    Representation,
+    Rows,
+)
 from semgraph.pipeline.annotator import Annotator
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.vectors.resources import Resources, default_resources
@@ -86,7 +94,7 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         self.fit_transform(texts)
         return self
 
-    def fit_transform(self, texts: Iterable[str], y: object = None) -> np.ndarray | csr_matrix:
+    def fit_transform(self, texts: Iterable[str], y: object = None) -> Rows:
         """Fit, and transform the same texts.
 
         Args:
@@ -104,7 +112,7 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         self.representation_ = representation
         return rows
 
-    def transform(self, texts: Iterable[str]) -> np.ndarray | csr_matrix:
+    def transform(self, texts: Iterable[str]) -> Rows:
         """Give texts the columns that `fit` learned.
 
         Args:

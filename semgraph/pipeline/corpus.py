@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from semgraph._util import progress
+from semgraph.choices import ChainMethod, Method
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.annotator import Annotator
 from semgraph.pipeline.workers import Workers
@@ -30,7 +31,7 @@ def plain_words(text: str) -> list[str]:
 class SenseTokens:
     """A text's senses, or its chains' representatives, as `word#offset#pos`. It takes `Annotator`'s settings."""
 
-    def __init__(self, method: str, chains: str | None, **settings: Any) -> None:
+    def __init__(self, method: Method, chains: ChainMethod | None, **settings: Any) -> None:
         self._chained = chains is not None
         self._annotator = Annotator(method, chains or "fxlc2", **settings)  # the cheapest chains, if none are wanted
         self._token = lru_cache(None)(partial(sense_token, self._annotator.wordnet))

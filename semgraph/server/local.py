@@ -16,17 +16,36 @@ from semgraph.server.release import LONG_TERM_RELEASE, Release
 
 @dataclass(frozen=True)
 class Address:
-    """How to reach a running server."""
+    """How to reach a running server.
+
+    Attributes:
+        uri: Its Bolt address.
+        browser: The address of its Neo4j Browser.
+        username: Whom to sign in as.
+        password: The password.
+        pid: The JVM's process id.
+    """
 
     uri: str
     browser: str
     username: str
     password: str = field(repr=False)
-    pid: int  # the JVM's
+    pid: int
 
 
 class LocalServer:
-    """The Neo4j that keeps its data in `folder`. All commands and threads that name the folder share one."""
+    """The Neo4j that keeps its data in a folder. All commands and threads that name the folder share one.
+
+    Args:
+        folder: The store's folder.
+        idle_minutes: How long it waits, unused, before it stops.
+        release: The Neo4j to run.
+
+    Example:
+        from semgraph.server import LocalServer
+
+        server = LocalServer("news.semgraph", idle_minutes=5)
+    """
 
     def __init__(
         self, folder: str | os.PathLike[str], *, idle_minutes: float = 30, release: Release = LONG_TERM_RELEASE
@@ -61,7 +80,16 @@ class LocalServer:
             )
 
     def start(self) -> Address:
-        """The server's address, after making the store and starting the server if need be. Counts as using it."""
+        """Make the store and start the server, if need be. This counts as using it.
+
+        Returns:
+            Its address.
+
+        Example:
+            from semgraph.server import LocalServer
+
+            print(LocalServer("news.semgraph").start().uri)
+        """
         with self._explaining_file_errors():
             with suppress(FileNotFoundError, NotADirectoryError):
                 os.utime(self._store.last_used)
@@ -72,7 +100,16 @@ class LocalServer:
                 return self._supervised() or self._launch()
 
     def stop(self) -> bool:
-        """Stop the server and wait until it has gone. Return whether there was one."""
+        """Stop the server, and wait until it has gone.
+
+        Returns:
+            Whether there was one.
+
+        Example:
+            from semgraph.server import LocalServer
+
+            LocalServer("news.semgraph").stop()
+        """
         if not self.exists():
             return False
         with self._explaining_file_errors(), self._store.locked():

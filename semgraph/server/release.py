@@ -7,9 +7,17 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Release:
-    jar_list: Path  # as printed by `python tools/pin_jars.py`
+    """A version of Neo4j.
+
+    Attributes:
+        jar_list: A file with each jar's checksum and Maven coordinate, as `python tools/pin_jars.py` prints it.
+        main_class: The Java class that starts the server.
+        settings: The settings that only this release knows.
+    """
+
+    jar_list: Path
     main_class: str
-    settings: Mapping[str, str] = field(default_factory=dict)  # those that only this release knows
+    settings: Mapping[str, str] = field(default_factory=dict)
 
     def jars(self) -> dict[str, str]:
         """Each jar's SHA-256 by its Maven coordinate, in classpath order."""

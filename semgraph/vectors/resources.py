@@ -22,6 +22,9 @@ class Resources:
     Args:
         wordnet: The dictionary. By default Princeton WordNet 3.0.
         encoder: The transformer. By default all-MiniLM-L6-v2.
+
+    Example:
+        annotator = semgraph.Annotator("first", resources=semgraph.Resources())
     """
 
     def __init__(self, wordnet: WordNet | None = None, encoder: Encoder | None = None) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import is_dataclass
-from typing import Any
 
 import orjson
 
@@ -13,9 +12,10 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
 _USUAL = bytes(range(0x7F))
 
 
-def json_line(row: Any) -> str:
+def json_line(row: object) -> str:
     """A dataclass or dict as JSON, with no line end."""
-    if is_dataclass(row):  # a field may be made as it is read, and orjson crashes if Ctrl-C comes meanwhile
+    # A field may be made as it is read, and orjson crashes if Ctrl-C comes meanwhile.
+    if is_dataclass(row) and not isinstance(row, type):
         row = field_values(row)
     encoded = orjson.dumps(row, default=str, option=orjson.OPT_SERIALIZE_NUMPY)
     line, unusual = encoded.decode(), encoded.translate(None, _USUAL).decode()

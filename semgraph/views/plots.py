@@ -1,9 +1,9 @@
 """Plots, as matplotlib figures. They need the extra `plot`, and no display."""
 
 import io
+import os
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from semgraph.results import ConceptCount
 
 try:
     from matplotlib import colormaps
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 except ImportError as error:
     raise SemgraphError("Plots need matplotlib. Install it with: pip install matplotlib") from error
@@ -30,8 +31,16 @@ _LONGEST_NAME = 40
 class Plot(Figure):
     """A figure that Jupyter shows without pyplot."""
 
-    def save(self, file: Any, overwrite: bool = False) -> None:
-        """Write the format that the file's name ends in, such as .png, .svg or .pdf."""
+    def save(self, file: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Write the picture.
+
+        Args:
+            file: Its name, which ends in the format: .png, .svg or .pdf, say.
+            overwrite: Replace the file if it exists.
+
+        Example:
+            store.plot("concepts").save("concepts.svg")
+        """
         with new_file(file, overwrite) as draft:
             if draft.suffix[1:].lower() not in self.canvas.get_supported_filetypes():
                 raise SemgraphError(f"The name {file} tells no picture format. End it in .png, .svg or .pdf.")
@@ -42,8 +51,21 @@ class Plot(Figure):
         return picture.getvalue()
 
 
-def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts, the most telling first") -> Plot:
-    """A bar for each result of `Store.concepts`, in order. Groups are added up."""
+def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts, the most distinctive first") -> Plot:
+    """Draw a bar for each concept, in order. Groups are added up.
+
+    Args:
+        concepts: What `Store.concepts` gave.
+        title: The heading.
+
+    Returns:
+        The figure.
+
+    Example:
+        from semgraph.views import plots
+
+        plots.key_concepts(store.concepts(label="music"), "Music")
+    """
     mentions = Counter[str]()
     for concept in concepts:
         mentions[concept.synset] += concept.mentions
@@ -57,7 +79,20 @@ def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts, t
 
 
 def dispersion(document: Document, concepts: Sequence[str] | None = None) -> Plot:
-    """Where in a text each of some synsets is mentioned. By default, its commonest nouns."""
+    """Draw where in a text each of some synsets is mentioned.
+
+    Args:
+        document: An annotated document.
+        concepts: The synsets' names. By default, its commonest nouns.
+
+    Returns:
+        The figure.
+
+    Example:
+        from semgraph.views import plots
+
+        plots.dispersion(store.show("otters"), ["otter.n.02"])
+    """
     if concepts is None:
         nouns = Counter(mention.synset for mention in document.mentions if mention.synset.split(".")[-2] == "n")
         concepts = [name for name, _ in nouns.most_common(12)]
@@ -73,8 +108,23 @@ def dispersion(document: Document, concepts: Sequence[str] | None = None) -> Plo
     return plot
 
 
-def document_map(vectors: Any, labels: Sequence[str | None], title: str = "Documents by meaning") -> Plot:
-    """A point for each row of `vectors`, placed by t-SNE and coloured by its label."""
+def document_map(vectors: np.ndarray, labels: Sequence[str | None], title: str = "Documents by meaning") -> Plot:
+    """Draw a point for each document, placed by t-SNE and coloured by its label.
+
+    Args:
+        vectors: Shape (documents, dimensions).
+        labels: A label, or None, for each document.
+        title: The heading.
+
+    Returns:
+        The figure.
+
+    Example:
+        from semgraph.views import plots
+
+        vectors = semgraph.SenseVectorizer("embedding").fit_transform(["dog", "cat", "flute", "cello"])
+        plots.document_map(vectors, ["animals", "animals", "music", "music"])
+    """
     from sklearn.manifold import TSNE
 
     if len(labels) < 4:
@@ -82,17 +132,19 @@ def document_map(vectors: Any, labels: Sequence[str | None], title: str = "Docum
     perplexity = min(30, (len(labels) - 1) / 4)
     layout = TSNE(perplexity=perplexity, metric="cosine", max_iter=500, init="random", random_state=0)
     with progress.task("Laying out the map"):
-        points = layout.fit_transform(np.asarray(vectors))
+        x, y = layout.fit_transform(np.asarray(vectors)).T
     plot, axes = _plot(title, 8, 6)
     named = [label for label, _ in Counter(filter(None, labels)).most_common(MOST_COLOURS)]
     groups = {label: np.array([own == label for own in labels]) for label in named}
     size, rest = 40 if len(labels) < 200 else 10, np.array([label not in groups for label in labels])
     marks = [
-        axes.scatter(*points[group].T, s=size, color=colormaps["tab10"](number), linewidths=0)
+        axes.scatter(x[group], y[group], s=size, color=colormaps["tab10"](number), linewidths=0)
         for number, group in enumerate(groups.values())
     ]
     if rest.any():
-        marks.append(axes.scatter(*points[rest].T, s=size, color="#c9ced6" if named else _BLUE, linewidths=0, zorder=0))
+        marks.append(
+            axes.scatter(x[rest], y[rest], s=size, color="#c9ced6" if named else _BLUE, linewidths=0, zorder=0)
+        )
     if named:
         names = [*map(_name, named), "other or no label"][: len(marks)]
         legend = axes.legend(marks, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
@@ -103,7 +155,21 @@ def document_map(vectors: Any, labels: Sequence[str | None], title: str = "Docum
 
 
 def confusion_matrix(true: Sequence[str], predicted: Sequence[str], title: str = "Confusion matrix") -> Plot:
-    """How often each label was taken for each other. The shade is the share of its row."""
+    """Draw how often each label was taken for each other. The shade is the share of its row.
+
+    Args:
+        true: Each document's label.
+        predicted: The label that it was given.
+        title: The heading.
+
+    Returns:
+        The figure.
+
+    Example:
+        from semgraph.views import plots
+
+        plots.confusion_matrix(["cat", "dog", "dog"], ["cat", "cat", "dog"])
+    """
     pairs, known = Counter(zip(true, predicted, strict=True)), Counter([*true, *predicted])
     if not pairs:
         raise SemgraphError("There are no labels to compare. Give a true and a predicted label for each document.")
@@ -123,7 +189,7 @@ def confusion_matrix(true: Sequence[str], predicted: Sequence[str], title: str =
     return plot
 
 
-def _plot(title: str, width: float, height: float) -> tuple[Plot, Any]:
+def _plot(title: str, width: float, height: float) -> tuple[Plot, Axes]:
     plot = Plot(figsize=(width, height), layout="constrained")
     axes = plot.subplots()
     axes.set_title(printable(title), parse_math=False)
@@ -131,12 +197,12 @@ def _plot(title: str, width: float, height: float) -> tuple[Plot, Any]:
     return plot, axes
 
 
-def _name_rows(axes: Any, names: Sequence[str]) -> None:
+def _name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.set_yticks(range(len(names)), map(_name, names), parse_math=False)
     axes.set_ylim(len(names) - 0.5, -0.5)
 
 
-def _name(value: Any) -> str:
+def _name(value: object) -> str:
     text = " ".join(printable(str(value)).split())
     return text if len(text) <= _LONGEST_NAME else f"{text[:_LONGEST_NAME]}…"
 

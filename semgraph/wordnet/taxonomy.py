@@ -14,7 +14,17 @@ _LONG_WORD = re.compile(r"[a-z]{3,}")
 
 
 class Taxonomy:
-    """Synsets are WordNet's rows. A measure runs from 0 to 1, and is 1 for a synset and itself."""
+    """The measures on WordNet's hypernyms, with their weights. Each runs from 0 to 1, and takes synsets as rows.
+
+    Args:
+        wordnet: The dictionary.
+
+    Example:
+        from semgraph.wordnet.taxonomy import Taxonomy
+
+        wordnet = semgraph.Resources().wordnet
+        print(Taxonomy(wordnet).tversky(wordnet.find("dog.n.01"), wordnet.find("cat.n.01"), k=0.8))
+    """
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
@@ -22,7 +32,7 @@ class Taxonomy:
         self.depth = cache(self._depth)
 
     def _ancestors(self, synset: int) -> dict[int, int]:
-        """The synset and all that it is a kind or an instance of, nearest first, with the fewest steps to each."""
+        """The synset and all its hypernyms, nearest first, with the fewest steps to each."""
         return self.wordnet.closure(synset, UPWARD)
 
     def _depth(self, synset: int) -> int:
@@ -56,7 +66,7 @@ class Taxonomy:
 
     @cached_property
     def information(self) -> np.ndarray:
-        """Per synset, -log of its and its kinds' share of tag counts (each plus one), scaled to run from 0 to 1."""
+        """Per synset, -log of its and its hyponyms' share of tag counts (each plus one), scaled to run from 0 to 1."""
         wordnet = self.wordnet
         counts = wordnet.smoothed_tag_counts
         totals = np.bincount(wordnet.pos, counts)[wordnet.pos]

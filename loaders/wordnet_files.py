@@ -36,6 +36,14 @@ SYNSET_POINTERS = {
     ";u": "USAGE_DOMAIN",
 }
 WORD_POINTERS = {"!": "ANTONYM", "+": "DERIVATION", "\\": "PERTAINYM"}
+# The types of these differ from those between synsets, so that no query for the 19 relations meets them.
+MINOR_WORD_POINTERS = {
+    "^": "WORD_ALSO_SEE",
+    ";c": "WORD_TOPIC_DOMAIN",
+    ";r": "WORD_REGION_DOMAIN",
+    ";u": "WORD_USAGE_DOMAIN",
+    "<": "PARTICIPLE",
+}
 
 _POS_OF_KEY_DIGIT = dict(zip("12345", "nvara", strict=True))
 # Examples open at a quote that follows a separator. Any other quote is part of the definition.
@@ -134,5 +142,5 @@ def _parse_pointers(source: Place, fields: list[str]) -> Iterator[Pointer]:
         target = pos.replace("s", "a"), int(offset)
         if words == "0000" and symbol in SYNSET_POINTERS:
             yield Pointer(SYNSET_POINTERS[symbol], source, target, None)
-        elif words != "0000" and symbol in WORD_POINTERS:
-            yield Pointer(WORD_POINTERS[symbol], source, target, (int(words[:2], 16) - 1, int(words[2:], 16) - 1))
+        elif words != "0000" and (relation := WORD_POINTERS.get(symbol) or MINOR_WORD_POINTERS.get(symbol)):
+            yield Pointer(relation, source, target, (int(words[:2], 16) - 1, int(words[2:], 16) - 1))

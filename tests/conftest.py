@@ -62,6 +62,8 @@ def store_address(request):
     else:
         address = request.getfixturevalue("neo4j_address")
     with open_at(address) as store:
+        if store.status().ready:
+            store.migrate()
         store.location.ready(create=True)
     return address
 

@@ -58,6 +58,8 @@ for command in (
     admin.stop,
     admin.backup,
     admin.restore,
+    admin.migrate,
+    admin.drop_store,
 ):
     app.command()(command)
 app.add_typer(evaluate.app, name="evaluate")

@@ -29,7 +29,8 @@ def status(
     state = "running" if found.ready else "running, but not set up: `semgraph ingest` or `semgraph demo` does that"
     stopped = "not running" if found.ready is None else "none, since there is no store here yet"
     facts = {"Store": found.store, "Server": state if found.running else stopped}
-    for name, value in (facts | {"URI": found.uri, "Browser": found.browser, "Process": found.pid}).items():
+    details = {"Format": found.format, "URI": found.uri, "Browser": found.browser, "Process": found.pid}
+    for name, value in (facts | details).items():
         if value:
             print(f"{name + ':':9}{one_line(value)}")
     if found.collections:
@@ -72,3 +73,24 @@ def restore(
     """
     semgraph.open(store).restore(file, overwrite=overwrite)
     print(one_line(f"Restored {file}."))
+
+
+def migrate(store: options.StoreOption = None) -> None:
+    """Bring a store of an older semgraph up to date. Older versions then refuse it.
+
+    Example: semgraph migrate --store bolt://127.0.0.1:7687
+    """
+    with semgraph.open(store) as opened:
+        print("Migrated the store." if opened.migrate() else "The store is up to date.")
+
+
+def drop_store(
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False, store: options.StoreOption = None
+) -> None:
+    """Remove all that semgraph wrote to a database, after asking.
+
+    Example: semgraph drop-store --store bolt://127.0.0.1:7687
+    """
+    with semgraph.open(store) as opened:
+        opened.drop_store(yes=yes)
+    print("Removed all that semgraph wrote.")

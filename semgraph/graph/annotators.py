@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from semgraph._util.cache import cache_folder
 from semgraph.choices import ANNOTATOR_ARGUMENTS, BUILTIN_VECTORS, DEFAULT_MIN_CONFIDENCE, FITTED_METHODS
 from semgraph.errors import SemgraphError
 from semgraph.graph.algorithms import find_path, link
@@ -13,6 +16,8 @@ from semgraph.graph.connection import Connection
 from semgraph.pipeline.annotator import Annotator, Engine
 
 _NAMES = {"vectors_digest": "vector file", "model": "model version", "chain_size": "chain size"}
+_VECTORS_SAMPLED = 16
+_LEAST_COSINE = 0.98  # the encoder rounds differently on other processors
 
 
 def query_engine(connection: Connection) -> Engine:
@@ -25,14 +30,45 @@ def annotator_for(
     given: Mapping[str, Any] | None = None,
     engine: Engine | None = None,
 ) -> Annotator:
-    """A setting that is given as None is inherited."""
+    """A setting that is given as None is inherited. With nothing `given`, the vector file must be unchanged too."""
+    check_sense_vectors(connection)
     chosen = {name: value for name, value in (given or {}).items() if value is not None}
     inherited = {name: collection.settings[name] for name in ANNOTATOR_ARGUMENTS} if collection else {}
     if chosen.get("chains", inherited.get("chains")) != inherited.get("chains"):
         inherited.pop("chain_size", None)
     if chosen.get("vectors") == BUILTIN_VECTORS:
         chosen["vectors"] = None
-    return Annotator(**inherited | chosen, engine=engine, resources=connection.resources)
+    annotator = Annotator(**inherited | chosen, engine=engine, resources=connection.resources)
+    if collection and given is None and annotator.settings["vectors_digest"] != collection.settings["vectors_digest"]:
+        raise SemgraphError(
+            f"The vector file {collection.settings['vectors']} has changed since the collection {collection.name!r} "
+            "was annotated with it. Put the old file back, or run `semgraph ingest --reannotate` on the collection."
+        )
+    return annotator
+
+
+def check_sense_vectors(connection: Connection) -> None:
+    """Refuse a store whose sense vectors are not the cache's, since their cosines would mean nothing.
+
+    Whatever compares a vector that it computed with stored ones calls this first, as `annotator_for` does.
+    """
+    if connection.has_own_vectors or not connection.properties:
+        return
+    wordnet, resources = connection.wordnet, connection.resources
+    if (stored := connection.properties.get("vectors", resources.digest)) != resources.digest:
+        raise SemgraphError(
+            f"This store's sense vectors come from another encoder ({stored}) than the one in use "
+            f"({resources.digest}). Open it with the `resources` that it was made with, or export its documents "
+            "and ingest them into a new store."
+        )
+    for id, vector in connection.read("setup/sample_vectors", limit=_VECTORS_SAMPLED):
+        cached = resources.sense_vectors[wordnet.find(id)]
+        if len(vector) != len(cached) or np.dot(vector, cached) < _LEAST_COSINE:
+            raise SemgraphError(
+                f"This store's sense vectors are not those in the cache. Delete {cache_folder() / 'derived'}, which "
+                "is made again. If that does not help, export the store's documents and ingest them into a new store."
+            )
+    connection.has_own_vectors = True
 
 
 def settle(name: str, stored: Collection | None, annotator: Annotator, reannotate: bool) -> Collection:

@@ -3,12 +3,12 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
 from semgraph.cypher import query_text
 from semgraph.errors import SemgraphError
@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 Run = Callable[..., list[neo4j.Record]]  # a query's name and parameters, to its rows
 
 _RETRY_SECONDS = 5
+_CLUSTER_RETRY_SECONDS = 30  # the driver's own default, which outlasts the election of a new leader
 _READ_ATTEMPTS = 40
 _GONE = "Neo.ClientError.Statement.EntityNotFound"
 _LOG_ERROR = "Neo.DatabaseError.Transaction.TransactionLogError"
@@ -35,6 +36,7 @@ class Connection:
     """One driver, safe to share between threads, and the WordNet and encoder that its store is made from.
 
     `lost` gives the error to raise when the server does not answer, and `jammed` does so when it can no longer write.
+    `whereabouts` gives the host and port to dial each time, in place of the URI's, or none if the server is down.
     """
 
     def __init__(
@@ -45,28 +47,37 @@ class Connection:
         resources: Resources,
         lost: Callable[[], SemgraphError],
         jammed: Callable[[], SemgraphError],
+        whereabouts: Callable[[], Iterable[tuple[str, int]]] | None = None,
     ) -> None:
         self.uri, self._database, self._lost, self._jammed = uri, database, lost, jammed
         self.resources = resources
         self.properties: dict[str, Any] = {}  # of the SemgraphStore node, once it is ready
+        self.has_own_vectors = False  # its sense vectors were found to be those of `resources`
         with self._explaining():
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=auth,
                 connection_timeout=10,
-                max_transaction_retry_time=_RETRY_SECONDS,
+                max_transaction_retry_time=_CLUSTER_RETRY_SECONDS if uri.startswith("neo4j") else _RETRY_SECONDS,
+                resolver=whereabouts and (lambda _: map(neo4j.Address, whereabouts())),
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
             try:
-                self._driver.verify_connectivity()
+                self.agent = self._driver.get_server_info().agent
             except BaseException:
                 self._driver.close()
                 raise
 
     @property
     def wordnet(self) -> WordNet:
-        return self.resources.wordnet
+        wordnet = self.resources.wordnet
+        if self.properties.get("wordnet", wordnet.digest) != wordnet.digest:
+            raise SemgraphError(
+                f"This store holds another wordnet ({self.properties['wordnet']}) than the one in use "
+                f"({wordnet.digest}). Open it with the `resources` that it was made with, or use another store."
+            )
+        return wordnet
 
     def close(self) -> None:
         self._driver.close()
@@ -94,7 +105,7 @@ class Connection:
 
         def locked(transaction: neo4j.ManagedTransaction) -> Result:
             run = _runner(transaction)
-            run("setup/lock")
+            self._check_unchanged(run("setup/lock"))
             return work(run)
 
         with self._session() as session:
@@ -113,6 +124,13 @@ class Connection:
     def stream_cypher(self, cypher: str, parameters: dict[str, Any], write: bool = False) -> Iterator[neo4j.Record]:
         with self._session(default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             yield from session.run(cypher, parameters)
+
+    def _check_unchanged(self, locked: list[neo4j.Record]) -> None:
+        """Another command may have dropped the store, or migrated it to a newer format, since it was opened."""
+        store = locked[0]["store"] if locked else {}
+        if (opened := self.properties) and not (store.get("ready") and store["format"] == opened["format"]):
+            self.properties = {}
+            raise SemgraphError("The store was dropped or migrated while this command ran. Run the command again.")
 
     @contextmanager
     def _session(self, **options: Any) -> Iterator[neo4j.Session]:
@@ -140,7 +158,9 @@ class Connection:
                 raise self._jammed() from error
             raise SemgraphError(_explain(error)) from error
         except DriverError as error:
-            raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check the address.") from error
+            # Before 5.7, Neo4j's protocol lacks a setting that we give the driver.
+            doubt = "that it is 5.26 or later" if isinstance(error, ConfigurationError) else "the address"
+            raise SemgraphError(f"Cannot talk to Neo4j at {self.uri}: {error}. Check {doubt}.") from error
 
 
 class _Unlogged(list[Any]):
@@ -166,6 +186,11 @@ def _explain(error: Neo4jError) -> str:
     kind = (error.code or "").rpartition(".")[2]
     if kind == "AccessMode":
         return "This query writes, and queries are read-only by default. Add --write to allow it."
+    if "logical size limit" in (error.message or ""):
+        return (
+            f"Neo4j says: {error.message}\nThis database is too small for semgraph, as Aura Free is. Move to a larger "
+            "tier and run the command again, or remove all that semgraph wrote with `semgraph drop-store`."
+        )
     cures = {
         "DatabaseNotFound": "Check NEO4J_DATABASE.",
         "AuthenticationRateLimit": "Wait a few seconds, and check NEO4J_PASSWORD.",

@@ -1,10 +1,11 @@
-"""Make a database a store: the schema, then WordNet. Each batch records itself, so set-up resumes anywhere."""
+"""Make a database a store, or take the store out again. Both go in batches, and resume wherever they were cut short."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,12 @@ from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.store_format import FORMAT, MIGRATIONS, schema_names
 from semgraph.vectors.resources import Resources
-from semgraph.wordnet import RELATIONS, WORD_RELATIONS
+from semgraph.wordnet import RELATIONS, WORD_RELATIONS, WordNet
+from semgraph.wordnet.packing import MINOR_WORD_RELATIONS
 
 _SYNSETS_PER_BATCH = 2000
+_NODES_PER_DELETION = 2000
+_EDGES_PER_DELETION = 50_000
 _STEPS = ("synsets", "lemmas", "relations", "vectors")
 
 
@@ -26,9 +30,9 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     rows = _Rows(connection.resources, range(len(wordnet)) if only is None else only)
     connection.write_unlocked("setup/schema")
     connection.write_unlocked("migrations/begin", format=FORMAT)  # or an older set-up would gain a second store
-    connection.write_unlocked(
-        "setup/claim", format=FORMAT, properties={"migrations": MIGRATIONS, "schema": schema_names()}
-    )
+    digests = {"wordnet": wordnet.digest, "vectors": connection.resources.digest}
+    new_store = {"migrations": MIGRATIONS, "schema": schema_names(), **digests}
+    connection.write_unlocked("setup/claim", format=FORMAT, properties=new_store)
 
     # Neo4j loads the words and relations while the encoder works on the vectors.
     interrupted = threading.Event()
@@ -43,6 +47,34 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
         _load(connection, rows, _STEPS, advance, threading.Event())
     finished = {"ready": True, "broad_concepts": broad_concepts(wordnet)} | {f"loaded_{step}": None for step in _STEPS}
     connection.writing(lambda run: run("setup/record", properties=finished))
+
+
+def tear_down(connection: Connection, store: dict[str, Any] | None) -> None:
+    """Delete a store's nodes, with their relationships, and its indexes. `store` is its properties, if it has any."""
+    connection.properties = {}
+    if store:
+        # Nothing may use or resume the store from here on, and older versions refuse it by its format.
+        labels_of = store.get("dropping", store["format"])
+        marks = {"format": FORMAT, "ready": False, "dropping": labels_of}
+        connection.writing(lambda run: run("setup/record", properties=marks))
+        batch = {"format": labels_of, "limit": _NODES_PER_DELETION, "edges": _EDGES_PER_DELETION}
+        with progress.task("Deleting semgraph's nodes") as advance:
+            while deleted := connection.writing(lambda run: run("setup/drop_nodes", **batch))[0]["deleted"]:
+                advance(deleted)
+    for name, constraint in connection.read("setup/own_indexes"):
+        connection.write_unlocked(
+            "setup/drop_constraint" if constraint else "setup/drop_index", name=constraint or name
+        )
+    connection.write_unlocked("setup/drop_store_node")
+
+
+def word_pointers(
+    wordnet: WordNet, edges: np.ndarray, relations: Sequence[str]
+) -> Iterator[tuple[int, str, int, dict[str, str]]]:
+    """Each edge between senses as the graph has it: a synset, the relation, a synset, and the two senses' keys."""
+    for source, relation, target in edges.tolist():
+        keys = {"source_key": wordnet.keys[source], "target_key": wordnet.keys[target]}
+        yield int(wordnet.sense_synset[source]), relations[relation], int(wordnet.sense_synset[target]), keys
 
 
 def _load(
@@ -74,9 +106,12 @@ class _Rows:
         self._resources, self._synsets = resources, list(synsets)
         self._is_kept = np.isin(np.arange(len(wordnet)), synsets)
         self._forms = np.flatnonzero(np.add.reduceat(self._is_kept[wordnet.sense_synset], wordnet.form_starts[:-1]))
-        self._word_edges: dict[int, list[list[int]]] = {}
-        for edge in wordnet.word_edges.tolist():
-            self._word_edges.setdefault(int(wordnet.sense_synset[edge[0]]), []).append(edge)
+        self._word_edges: dict[int, list[tuple[str, int, dict[str, str]]]] = {}
+        for source, relation, target, keys in chain(
+            word_pointers(wordnet, wordnet.word_edges, WORD_RELATIONS),
+            word_pointers(wordnet, wordnet.minor_word_edges, MINOR_WORD_RELATIONS),
+        ):
+            self._word_edges.setdefault(source, []).append((relation, target, keys))
 
     def count(self, step: str) -> int:
         return len(self._forms if step == "lemmas" else self._synsets)
@@ -112,15 +147,8 @@ class _Rows:
         return [[self._wordnet.ids[synset], vector] for synset, vector in zip(synsets, vectors, strict=True)]
 
     def _edges_from(self, synset: int) -> list[Any]:
-        wordnet, keys = self._wordnet, self._wordnet.keys
+        wordnet = self._wordnet
         own = wordnet.edges[slice(*wordnet.edge_starts[synset : synset + 2])].tolist()
         edges: list[tuple[str, int, dict[str, str]]] = [(RELATIONS[kind], target, {}) for _, kind, target in own]
-        edges += [
-            (
-                WORD_RELATIONS[kind],
-                wordnet.sense_synset[target],
-                {"source_key": keys[source], "target_key": keys[target]},
-            )
-            for source, kind, target in self._word_edges.get(synset, ())
-        ]
+        edges += self._word_edges.get(synset, ())
         return [[kind, wordnet.ids[target], properties] for kind, target, properties in edges if self._is_kept[target]]

@@ -16,6 +16,7 @@ class Status:
         browser: The address of a local server's Neo4j Browser.
         pid: A local server's process id.
         collections: For each collection, its `name`, its number of `documents` and its `settings`.
+        format: The store's format, if its server is running.
     """
 
     store: str
@@ -25,6 +26,7 @@ class Status:
     browser: str | None = None
     pid: int | None = None
     collections: list[dict[str, Any]] = field(default_factory=list)
+    format: int | None = None
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,6 @@ def has_panicked(store: StoreFolder) -> bool:
     return "Database panic" in log and bool(_PANIC.search(log))  # the quick test first: this is asked often
 
 
-def stopped_cleanly(store: StoreFolder) -> bool:
-    log = read_log(store.log)
-    return " Started." in log and log.rstrip().endswith(" Stopped.") and not has_panicked(store)
-
-
 def read_log(log: Path) -> str:
     try:
         with log.open("rb") as file:

@@ -22,6 +22,7 @@ class StoreFolder:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = user_path(path).resolve()
         self.marker = self.path / "semgraph-store"  # makes the folder a store, and holds the store's id
+        self.home = self.path / "home.json"  # where the folder was last used, by which a copy is known
         self.password = self.path / "password"
         self.data = self.path / "data"
         self.replaced_data = self.path / "data.replaced"  # there only while `restore` swaps the data

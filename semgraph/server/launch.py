@@ -9,6 +9,7 @@ import psutil
 from semgraph._util import progress
 from semgraph._util.child_python import child_python
 from semgraph._util.files import make_private
+from semgraph.cypher import query_text
 from semgraph.errors import SemgraphError
 from semgraph.server import configuration, java, processes
 from semgraph.server.diagnosis import failure, read_log
@@ -20,8 +21,11 @@ USERNAME = DATABASE = "neo4j"
 _ATTEMPTS_AT_PORTS = 3
 
 
-def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
-    """Start the server, or take over one that an interrupted command began, and wait until it answers."""
+def launch(store: StoreFolder, release: Release, idle_seconds: float) -> int | None:
+    """Start the server, or take over one that is running, and wait until it answers.
+
+    Returns the format of the store in its database, if there is one.
+    """
     store.last_used.touch()
     jvm = _recorded_server(store)
     for attempts_left in reversed(range(_ATTEMPTS_AT_PORTS)):
@@ -35,13 +39,14 @@ def launch(store: StoreFolder, release: Release, idle_seconds: float) -> None:
         if not (attempts_left and "already in use" in read_log(store.log)):
             raise failure(store, "Neo4j stopped while starting")
     try:
-        _open_database(store)
+        format = _open_database(store)
     except SemgraphError:
         processes.end_all(store)
         raise
     store.new_data.unlink(missing_ok=True)
     store.new_password.unlink(missing_ok=True)
     write_record(store.state, {**read_record(store.state), "ready": True})
+    return format
 
 
 def _recorded_server(store: StoreFolder) -> psutil.Process | None:
@@ -109,7 +114,7 @@ def _has_started(store: StoreFolder, jvm: psutil.Process) -> bool:
     return False
 
 
-def _open_database(store: StoreFolder) -> None:
+def _open_database(store: StoreFolder) -> int | None:
     """Neo4j says that it has started even when it could not open the database."""
     import neo4j
 
@@ -119,7 +124,7 @@ def _open_database(store: StoreFolder) -> None:
             neo4j.GraphDatabase.driver(uri, auth=(USERNAME, store.password.read_text().strip())) as driver,
             driver.session(database=DATABASE) as session,
         ):
-            session.run("MATCH () RETURN 1 LIMIT 1").consume()
+            return session.run(query_text("server/format")).single(strict=True)["format"]
     except neo4j.exceptions.AuthError:
         raise SemgraphError(
             f"Neo4j refused the password in {store.password}. Delete that file and run the command again: "

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from semgraph._util import progress
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 from semgraph.server import processes
 from semgraph.server.folder import StoreFolder, read_record
+from semgraph.server.identity import settle_identity
 from semgraph.server.release import LONG_TERM_RELEASE, Release
 
 
@@ -79,6 +81,11 @@ class LocalServer:
                 pid=state["pid"],
             )
 
+    def sockets(self) -> list[tuple[str, int]]:
+        """Where to dial this folder's server now: nowhere if it is down, since another may have taken its port."""
+        address = self.running()
+        return [("127.0.0.1", urlsplit(address.uri).port or 0)] if address else []
+
     def start(self) -> Address:
         """Make the store and start the server, if need be. This counts as using it.
 
@@ -97,6 +104,7 @@ class LocalServer:
                 return address
             self._store.create()
             with self._store.locked():
+                settle_identity(self._store)
                 return self._supervised() or self._launch()
 
     def stop(self) -> bool:
@@ -113,7 +121,10 @@ class LocalServer:
         if not self.exists():
             return False
         with self._explaining_file_errors(), self._store.locked():
-            return processes.end_all(self._store)
+            was_running = processes.end_all(self._store)
+            with suppress(OSError):  # a full disk is no reason to fail: the next start does this too
+                settle_identity(self._store)
+            return was_running
 
     def failure(self) -> SemgraphError:
         """The error to raise when the server has gone in mid-command: its cause, from the log, and the cure."""
@@ -140,26 +151,28 @@ class LocalServer:
 
         A running server is stopped meanwhile.
         """
-        from semgraph.server import backups, diagnosis, java, launch
+        from semgraph.server import backups, java, launch
 
         file = user_path(file).resolve()
         with self._explaining_file_errors():
             if not (self.exists() and self._store.has_data()):
                 raise SemgraphError(f"There is no store in {self.folder} to back up. Name the store's folder.")
             backups.refuse_as_target(self._store, file)
-            with self._paused():
-                if not diagnosis.stopped_cleanly(self._store):  # only a server can recover from a crash
-                    launch.launch(self._store, self._release, self._idle_minutes * 60)
-                    processes.end_all(self._store)
+            with self._borrowed(check=lambda: backups.refuse_as_target(self._store, file)):
+                # Only a server can read the format, or recover from a crash.
+                format = launch.launch(self._store, self._release, self._idle_minutes * 60)
+                processes.end_all(self._store)
                 java.install(self._store, self._release)
                 progress.step("Writing the backup...")
                 backups.refuse_as_target(self._store, file)
-                backups.write(self._store, file)
+                backups.write(self._store, file, format)
 
-    def restore(self, file: str | os.PathLike[str], overwrite: bool = False) -> None:
+    def restore(
+        self, file: str | os.PathLike[str], overwrite: bool = False, *, newest_format: int | None = None
+    ) -> None:
         """Make the store what it was when `file` was written. An existing store is replaced only if `overwrite`.
 
-        A running server is stopped meanwhile.
+        A backup of a format after `newest_format` is refused. A running server is stopped meanwhile.
         """
         from semgraph.server import backups, java
 
@@ -172,13 +185,14 @@ class LocalServer:
 
         file = user_path(file).resolve()
         with self._explaining_file_errors():
-            backups.refuse_as_source(file)
+            backups.refuse_as_source(file, newest_format)
             refuse_to_overwrite()
             self._store.create()
-            with self._paused(check=refuse_to_overwrite):
+            with self._borrowed(check=refuse_to_overwrite):
+                processes.end_all(self._store)
                 java.install(self._store, self._release)
                 progress.step("Loading the backup...")
-                backups.load(self._store, file)
+                backups.load(self._store, file, self._release, newest_format)
 
     def _supervised(self) -> Address | None:
         supervisor = read_record(self._store.state).get("supervisor")
@@ -200,11 +214,12 @@ class LocalServer:
         return address
 
     @contextmanager
-    def _paused(self, check: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Hold the lock with the server stopped, and start it again afterwards if it was running."""
+    def _borrowed(self, check: Callable[[], None]) -> Iterator[None]:
+        """Hold the lock for work that stops the server, and start it again afterwards if it was running."""
         with self._store.locked():
+            settle_identity(self._store)
             check()  # another command may have changed the store while we waited for the lock
-            was_running = processes.end_all(self._store)
+            was_running = self.running()
             yield
             if was_running:
                 self._launch()

@@ -2,7 +2,9 @@
 
 import json
 
-from semgraph.graph.store_format import inspect
+from semgraph._util.consent import agrees
+from semgraph.errors import SemgraphError
+from semgraph.graph.store_format import FORMAT, inspect
 from semgraph.results import Status
 from semgraph.store.base import PathLike, StoreBase
 
@@ -28,7 +30,40 @@ class Admin(StoreBase):
             for row in connection.read("collections/list")
         ]
         browser, pid = (address.browser, address.pid) if address else (None, None)
-        return Status(location.name, True, bool(store.get("ready")), connection.uri, browser, pid, collections)
+        ready = bool(store.get("ready"))
+        return Status(location.name, True, ready, connection.uri, browser, pid, collections, store.get("format"))
+
+    def migrate(self) -> bool:
+        """Bring a store that an older semgraph made to this version's format. Older versions then refuse it.
+
+        A local store is migrated whenever it is used. A database given by URI waits for this call, or for a yes.
+
+        Returns:
+            Whether there was anything to do.
+
+        Example:
+            store.migrate()
+        """
+        return self.location.migrate()
+
+    def drop_store(self, *, yes: bool = False) -> None:
+        """Remove all that semgraph wrote to the database: every collection, WordNet, and its indexes.
+
+        Other nodes stay, and lose only their relationships to these.
+
+        Args:
+            yes: Do not ask. Without a terminal to ask on, it is needed.
+
+        Example:
+            semgraph.open("copy.semgraph").drop_store(yes=True)
+        """
+        from semgraph.graph.setup import tear_down
+
+        connection, name = self.location.existing(), self.location.name
+        store = inspect(connection)
+        if not (yes or agrees(f"Remove every collection, and WordNet, from {name}?")):
+            raise SemgraphError("Nothing was removed. To go ahead without being asked, add --yes.")
+        tear_down(connection, store)
 
     def password(self) -> str:
         """Give the local server's password, starting the server if need be.
@@ -40,7 +75,7 @@ class Admin(StoreBase):
             password = store.password()
         """
         server = self.location.local_server("sign in to")
-        self.location.ready()
+        self.location.existing()
         return server.start().password
 
     def stop(self) -> bool:
@@ -68,7 +103,7 @@ class Admin(StoreBase):
         self.location.local_server("back up").backup(file)
 
     def restore(self, file: PathLike, *, overwrite: bool = False) -> None:
-        """Make a local store from a backup.
+        """Make a local store from a backup. Nothing is replaced until the backup has been opened.
 
         Args:
             file: A file that `backup` wrote.
@@ -78,4 +113,4 @@ class Admin(StoreBase):
             semgraph.open("copy.semgraph").restore("news.backup")
         """
         self.close()
-        self.location.local_server("restore").restore(file, overwrite)
+        self.location.local_server("restore").restore(file, overwrite, newest_format=FORMAT)

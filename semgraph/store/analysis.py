@@ -64,7 +64,7 @@ class Analysis(StoreBase):
 
         limit = row_limit(limit)
         request = Similar(id, text, synset, of, space, mentioned, label, where, limit, self._name(collection), all)
-        return similar(self.location.ready(create=not request.needs_documents), request)
+        return similar(self.location.ready(), request)
 
     def classify(
         self,

@@ -4,16 +4,22 @@ import os
 import threading
 from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from semgraph._util import progress
+from semgraph._util.consent import agrees, can_ask
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection
-from semgraph.graph.store_format import FORMAT, inspect, is_outdated
+from semgraph.graph.store_format import FORMAT, check_new_labels, check_server, inspect, is_outdated
 from semgraph.server import LocalServer
 from semgraph.vectors.resources import Resources
 
 _SCHEMES = [f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")]
+_AURA_FREE = (
+    "WordNet alone takes 264,965 nodes, and Aura Free holds 200,000: there, set-up would fill the database and fail. "
+    "`semgraph drop-store` removes all that semgraph wrote."
+)
 
 
 class Location:
@@ -54,45 +60,38 @@ class Location:
             if self._connection is None or address.pid != self._pid:
                 self.close()
                 login, jammed = (address.username, address.password), partial(self.server.end_jammed, address.pid)
-                self._connection = Connection(address.uri, login, "neo4j", self.resources, self.server.failure, jammed)
+                self._connection = Connection(
+                    address.uri, login, "neo4j", self.resources, self.server.failure, jammed, self.server.sockets
+                )
                 self._pid = address.pid
             return self._connection
 
     def ready(self, create: bool = False) -> Connection:
-        """A connection to a whole store. An interrupted set-up is finished, and a new one is begun if `create`."""
+        """A connection to a whole store of this version's format. A new store is begun only if `create`."""
         with self._lock:
-            if not create and not self.exists():
-                raise self._no_store()
-            connection = self.connect()
-            if not connection.properties:
-                store = inspect(connection)
-                if store is None and not create and not self.server:
-                    raise self._no_store()
-                if not (store and store.get("ready")):
-                    from semgraph.graph.setup import set_up
+            return self._prepare(create, may_migrate=self.server is not None)[0]
 
-                    doing = "Resuming the set-up of" if store else "Setting up"
-                    progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
-                    set_up(connection)
-                    store = inspect(connection)
-                if store and is_outdated(store):
-                    from semgraph.graph.migrations.runner import migrate
+    def migrate(self) -> bool:
+        """Bring the store to this version's format without asking, and return whether it was older."""
+        with self._lock:
+            self.close()
+            return self._prepare(create=False, may_migrate=True)[1]
 
-                    progress.note(f"Migrating {self.name} to format {FORMAT}. This happens once.")
-                    migrate(connection)
-                    store = inspect(connection)
-                connection.properties = store or {}
-            return connection
+    def existing(self) -> Connection:
+        """A connection, whatever the state of the database, that makes no folder."""
+        if not self.exists():
+            raise self._no_store()
+        return self.connect()
 
     def exists(self) -> bool:
         """False for a folder that holds no store yet."""
         return self.server is None or self.server.exists()
 
-    def for_queries(self) -> Connection:
-        """A local store is set up if need be. Reading never turns the user's own database into one."""
+    def for_queries(self, write: bool) -> Connection:
+        """The user's own database can be queried with no store in it. Only a write makes a new local store."""
         if self.server is None and not self.connect().properties and inspect(self.connect()) is None:
             return self.connect()
-        return self.ready(create=True)
+        return self.ready(create=write)
 
     def local_server(self, purpose: str) -> LocalServer:
         if self.server is None:
@@ -106,6 +105,55 @@ class Location:
             if self._connection:
                 self._connection.close()
             self._connection = None
+
+    def _prepare(self, create: bool, may_migrate: bool) -> tuple[Connection, bool]:
+        """Finish what is unfinished, a set-up or a migration. Returns the connection, and whether it migrated."""
+        connection = self.connect() if create else self.existing()
+        if connection.properties:
+            return connection, False
+        check_server(connection)
+        store = inspect(connection)
+        if store is None and not create:
+            raise self._no_store()
+        if store and "dropping" in store:
+            raise SemgraphError(f"The store at {self.name} is partly dropped. Run `semgraph drop-store` to finish.")
+        if store and store["format"] < FORMAT:
+            check_new_labels(connection)
+            if not may_migrate:
+                self._ask_to_migrate(store["format"])
+        if not (store and store.get("ready")):
+            store = self._set_up(connection, is_begun=store is not None)
+        if migrating := is_outdated(store):
+            from semgraph.graph.migrations.runner import migrate
+
+            progress.note(f"Migrating {self.name} to format {FORMAT}. This happens once.")
+            migrate(connection)
+            store = inspect(connection) or {}
+        connection.properties, connection.has_own_vectors = store, False
+        return connection, migrating
+
+    def _set_up(self, connection: Connection, is_begun: bool) -> dict[str, Any]:
+        from semgraph.graph.setup import set_up
+
+        if "aura" in connection.agent.lower():  # Aura does not tell its tier
+            progress.note(_AURA_FREE)
+            if can_ask() and not agrees("Is this a larger tier than Aura Free?"):
+                raise SemgraphError("Nothing was changed. Use a larger tier, or name a folder as --store.")
+        doing = "Resuming the set-up of" if is_begun else "Setting up"
+        progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
+        set_up(connection)
+        return inspect(connection) or {}
+
+    def _ask_to_migrate(self, format: int) -> None:
+        facts = (
+            f"The store at {self.name} has format {format}, and this semgraph needs format {FORMAT}. Migrating keeps "
+            "all that it holds, but older versions of semgraph cannot open it afterwards."
+        )
+        if not agrees(f"{facts} Migrate it now?"):
+            raise SemgraphError(
+                f"{facts} Nothing was changed. To migrate it, run `semgraph migrate` with the same --store, "
+                "or call `store.migrate()` in Python."
+            )
 
     def _no_store(self) -> SemgraphError:
         return SemgraphError(

@@ -80,7 +80,7 @@ class Searching(StoreBase):
             for sense in store.senses("bank"):
                 print(sense.synset, sense.uses, sense.definition)
         """
-        connection = self.location.ready(create=self.location.server is not None)
+        connection = self.location.ready()
         scope = self._reading(collection, all, where=where)[1] if connection.reading(read_collections) else Scope({})
         return terms.known_senses(connection, scope, word, connection.wordnet)
 
@@ -126,4 +126,4 @@ class Searching(StoreBase):
             store.query("word-senses", {"word": "bank"})
             store.query("MATCH (d:TaggedDocument {collection: $collection}) RETURN count(d) AS documents")
         """
-        return run_query(self.location.for_queries(), cypher, parameters or {}, self._name(collection), write)
+        return run_query(self.location.for_queries(write), cypher, parameters or {}, self._name(collection), write)

@@ -39,6 +39,7 @@ class WordNet:
         self.sense_is_proper = arrays["sense_is_proper"]  # WordNet spells the word with a capital
         self.edges = arrays["edges"]  # sorted rows of (synset, index into RELATIONS, synset)
         self.word_edges = arrays["word_edges"]  # sorted rows of (sense, index into WORD_RELATIONS, sense)
+        self.minor_word_edges = arrays["minor_word_edges"]  # the same for MINOR_WORD_RELATIONS, which no method uses
 
     def __len__(self) -> int:
         return len(self.pos)
@@ -242,4 +243,4 @@ def names_a_synset(text: str) -> bool:
 @cache
 def load_wordnet() -> WordNet:
     """WordNet 3.0 from the cache, where the first call puts it."""
-    return WordNet(derived_arrays("wordnet-2", [WORDNET_JAR.sha256], lambda: pack(read_wordnet())))
+    return WordNet(derived_arrays("wordnet-3", [WORDNET_JAR.sha256], lambda: pack(read_wordnet())))

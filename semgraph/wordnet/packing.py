@@ -5,11 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 
 from semgraph._util.cache import digest_of
-from semgraph.loaders.wordnet_files import FILE_OF_POS, SYNSET_POINTERS, WORD_POINTERS, WordNetFiles
+from semgraph.loaders.wordnet_files import (
+    FILE_OF_POS,
+    MINOR_WORD_POINTERS,
+    SYNSET_POINTERS,
+    WORD_POINTERS,
+    WordNetFiles,
+)
 
 PARTS_OF_SPEECH = tuple(FILE_OF_POS)
 RELATIONS = tuple(SYNSET_POINTERS.values())
 WORD_RELATIONS = tuple(WORD_POINTERS.values())
+MINOR_WORD_RELATIONS = tuple(MINOR_WORD_POINTERS.values())
 
 
 def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
@@ -21,7 +28,7 @@ def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
     forms, form_starts = np.unique([sense.form for sense in senses], return_index=True)
     lexnames, lexname_rows = np.unique([synset.lexname for synset in synsets], return_inverse=True)
 
-    edges, word_edges = set(), set()
+    edges, word_edges, minor_word_edges = set(), set(), set()
     for pointer in files.pointers:
         if pointer.words is None:
             edges.add((row_of[pointer.source], RELATIONS.index(pointer.relation), row_of[pointer.target]))
@@ -30,7 +37,10 @@ def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
                 sense_row[files.synsets[place].lemmas[word].lower(), place]
                 for place, word in zip((pointer.source, pointer.target), pointer.words, strict=True)
             )
-            word_edges.add((source, WORD_RELATIONS.index(pointer.relation), target))
+            if pointer.relation in WORD_RELATIONS:
+                word_edges.add((source, WORD_RELATIONS.index(pointer.relation), target))
+            else:
+                minor_word_edges.add((source, MINOR_WORD_RELATIONS.index(pointer.relation), target))
 
     arrays = {
         "names": pack_lines(synset.name for synset in synsets),
@@ -51,7 +61,11 @@ def pack(files: WordNetFiles) -> dict[str, np.ndarray]:
         "edges": np.array(sorted(edges), np.int32),
         "word_edges": np.array(sorted(word_edges), np.int32).reshape(-1, 3),
     }
-    return arrays | {"digest": pack_lines([digest_of(array.tobytes() for array in arrays.values())])}
+    # Stores record the digest, so a change to the arrays above needs a migration. Nothing derives from the one below.
+    return arrays | {
+        "digest": pack_lines([digest_of(array.tobytes() for array in arrays.values())]),
+        "minor_word_edges": np.array(sorted(minor_word_edges), np.int32).reshape(-1, 3),
+    }
 
 
 def pack_lines(lines: Iterable[str]) -> np.ndarray:

@@ -1,0 +1,2 @@
+// $name: a constraint, which takes its index with it. No result.
+DROP CONSTRAINT $name IF EXISTS

@@ -1,0 +1,2 @@
+// $name: an index. No result.
+DROP INDEX $name IF EXISTS

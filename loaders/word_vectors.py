@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from semgraph._util.extras import needs
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 
@@ -26,6 +27,7 @@ _HEADER = re.compile(r"\s*(\d{1,12})[ \t]+(\d{1,12})\s*", re.ASCII)
 _NUMBER = re.compile(r"[-+]?((\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\ufffd]")
 _GENSIM_PICKLE = re.compile(rb"\x80[\x02-\x05](\x95.{8})?(c|\x8c.)gensim\.models\.", re.DOTALL)
+_GENSIM_SUFFIXES = ".model", ".kv", ".wordvectors", ".gensim", ".pkl", ".pickle"
 _OTHER_FILES = {
     b"\x80": "It is a pickle, but not one of gensim's models. Save the vectors in word2vec format.",
     b"PK\x03\x04": "It is a zip archive. Unpack it, and give one of the files in it.",
@@ -54,22 +56,10 @@ class WordVectors:
 
 
 def read_word_vectors(path: str | os.PathLike[str], keep: Keep | None = None) -> WordVectors:
-    """Read word2vec text or binary, GloVe, or a file that gensim saved, gzipped or not. The content tells which.
+    """Read word2vec text or binary, GloVe, or a file that gensim saved, gzipped or not.
 
-    Rows that are all zero or not finite are dropped, and a repeated key keeps its first usable row. gensim's files
-    are pickles, which can run code: give only those that you trust.
-
-    Args:
-        path: The file.
-        keep: Which keys to keep. The others take up no memory.
-
-    Returns:
-        The keys and their vectors.
-
-    Example:
-        from semgraph.loaders.word_vectors import read_word_vectors
-
-        print(read_word_vectors("vectors.bin.gz").vectors.shape)
+    Only keys that pass `keep` take up memory. Rows that are all zero or not finite are dropped, and a repeated key
+    keeps its first usable row. gensim's files are pickles, which can run code, so they must be named as such.
     """
     path = user_path(path)
     try:
@@ -177,7 +167,13 @@ def _binary_rows(blocks: Iterator[bytes], count: int, dimensions: int, keep: Kee
 
 
 def _gensim_vectors(path: Path, keep: Keep | None) -> tuple[list[str], np.ndarray]:
-    from gensim.utils import SaveLoad
+    if not path.name.lower().removesuffix(".gz").endswith(_GENSIM_SUFFIXES):
+        raise Unreadable(
+            "It is a pickle, which can run code, and its name does not say so. If you trust it as a gensim file, "
+            "give it the suffix .model (before any .gz), and rename the .npy files beside it to match."
+        )
+    with needs("gensim", f"Reading {path.name}"):
+        from gensim.utils import SaveLoad
 
     try:
         # A mapped array is read only where it is kept. The selection below copies, so the file is not held open.

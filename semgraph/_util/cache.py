@@ -5,12 +5,12 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from semgraph._util.eviction import MANIFEST, evict, mark_used
-from semgraph._util.files import atomic_write, user_path
+from semgraph._util.files import atomic_write, scratch_folder, user_path
 from semgraph.errors import SemgraphError
 
 if TYPE_CHECKING:
@@ -61,6 +61,13 @@ def saving(description: str) -> Iterator[None]:
             f"Could not save {description} in {cache_folder()} ({error.strerror or error}). "
             "Make room there, or set SEMGRAPH_CACHE to a folder that you may write to."
         ) from error
+
+
+def scratch_in_cache() -> AbstractContextManager[Path]:
+    """A scratch folder for work that has no output to lie beside. If a kill leaves it, it goes as old entries do."""
+    with saving("working files"):
+        (parent := cache_folder() / "derived").mkdir(parents=True, exist_ok=True)
+    return scratch_folder(parent)
 
 
 def _mapped(folder: Path) -> "dict[str, np.ndarray] | None":

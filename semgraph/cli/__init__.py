@@ -9,6 +9,7 @@ import sys
 import typer
 
 from semgraph._util import progress
+from semgraph._util.cache import cache_folder
 from semgraph.cli import (
     admin,
     analysis,
@@ -75,6 +76,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # Commands spread their own work over the cores, and BLAS threads would only spin against it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))  # for its list of fonts
+    progress.LOGGER.propagate = False  # a library may give the root logger a handler and a format
     gc.set_threshold(100_000)  # results are many small objects with no cycles, which collections would rescan
     try:
         app(prog_name="semgraph")

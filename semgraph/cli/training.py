@@ -1,7 +1,5 @@
 """The command that trains vectors on a corpus."""
 
-import signal
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -53,7 +51,6 @@ def train(
 
     if not paths:
         raise UsageError("There is nothing to train on. Give a kind and files: semgraph train synset2vec articles/")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the scratch folder is removed
     report = semgraph.train(
         kind,
         paths,

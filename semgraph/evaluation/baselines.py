@@ -1,6 +1,5 @@
 """The document representations that senses are compared with, and doc2vec. All are scikit-learn transformers."""
 
-import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -13,6 +12,8 @@ from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
+from semgraph._util.cache import scratch_in_cache
+from semgraph._util.extras import needs
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 from semgraph.loaders.word_vectors import read_word_vectors
@@ -53,8 +54,8 @@ class TrainedOnTexts(TransformerMixin, BaseEstimator):
         from semgraph.learning.word2vec import fit_doc2vec, fit_word2vec
 
         records = (Record(str(number), text, PYTHON_SOURCE) for number, text in enumerate(texts))
-        with tempfile.TemporaryDirectory() as scratch:
-            corpus = write_tokens(records, self.tokens_of, Path(scratch, "tokens"))
+        with scratch_in_cache() as scratch:
+            corpus = write_tokens(records, self.tokens_of, scratch / "tokens")
             self.model_ = (fit_doc2vec if self.kind == "doc2vec" else fit_word2vec)(corpus)
         return self
 
@@ -107,7 +108,8 @@ def word_means(path: str | Path) -> Fixed:
 
 def paragraph_vectors(path: str | Path, tokens_of: Tokenize) -> Fixed:
     """The vectors that a saved doc2vec model infers. The file is a pickle, which can run code."""
-    from gensim.models import Doc2Vec
+    with needs("gensim", "A doc2vec model"):
+        from gensim.models import Doc2Vec
 
     try:
         model = Doc2Vec.load(str(user_path(path).absolute()))

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import os
-import random
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -12,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from semgraph._util.parallel import threaded_map
-from semgraph.features.exchange import Exchange
 from semgraph.pipeline.annotator import Annotator
 from semgraph.vectors.encoder import DIMENSIONS
 
@@ -35,7 +32,6 @@ class Memory:
         self.capacity, self.size = capacity, 0
         self._entries: OrderedDict[bytes, bytes] = OrderedDict()
         self._lock = threading.Lock()
-        self._exchange: Exchange | None = None
 
     def read(self, texts: Sequence[str], annotator: Annotator) -> list[Reading]:
         settings = hashlib.sha256(json.dumps(annotator.settings, sort_keys=True).encode()).digest()
@@ -50,17 +46,8 @@ class Memory:
         return [_unpack(found[key]) for key in keys]
 
     def _learn(self, texts: dict[bytes, str], annotator: Annotator) -> dict[bytes, bytes]:
-        exchange = self._exchange = self._exchange or Exchange(self.capacity)
-
-        def fetch(key: bytes) -> bytes:
-            if not (entry := exchange.get(key)):
-                entry = _annotate(texts[key], annotator)
-                exchange.put(key, entry)
-            return entry
-
-        # Each worker goes its own way through the texts, so that they divide the work.
-        keys, learnt = random.Random(os.getpid()).sample(list(texts), len(texts)), {}
-        for key, entry in zip(keys, threaded_map(fetch, keys), strict=True):
+        learnt, entries = {}, threaded_map(lambda text: _annotate(text, annotator), texts.values())
+        for key, entry in zip(texts, entries, strict=True):
             learnt[key] = self._entries[key] = entry
             self.size += len(entry) + _OVERHEAD
             while self.size > self.capacity:

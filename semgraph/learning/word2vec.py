@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gensim.models import Doc2Vec, KeyedVectors, Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
-from gensim.models.doc2vec import TaggedDocument
-
 from semgraph._util import progress
+from semgraph._util.extras import needs
 from semgraph._util.parallel import core_count
 from semgraph.errors import SemgraphError
 from semgraph.pipeline.corpus import TokenFile
+
+with needs("gensim", "Training"):
+    from gensim.models import Doc2Vec, KeyedVectors, Word2Vec
+    from gensim.models.callbacks import CallbackAny2Vec
+    from gensim.models.doc2vec import TaggedDocument
 
 # Sections 4.1.2 and 4.3.4. What they do not name is gensim's default, five negative samples included.
 WORD2VEC = {"sg": 0, "hs": 1, "vector_size": 300, "window": 15, "min_count": 10, "epochs": 5}
@@ -55,7 +57,7 @@ def fit_doc2vec(corpus: TokenFile, **settings: int) -> Doc2Vec:
 
 def save_model(model: Word2Vec, path: Path) -> None:
     """One file: the whole model for `.model`, word2vec binary for `.bin`, and word2vec text otherwise."""
-    if path.suffix == ".model":
+    if path.suffix.lower() == ".model":
         with path.open("wb") as file:  # given a name, gensim would put large arrays in files of their own
             model.save(file)
         return
@@ -64,7 +66,7 @@ def save_model(model: Word2Vec, path: Path) -> None:
         first = part is model.wv
         part.save_word2vec_format(
             str(path),
-            binary=path.suffix == ".bin",
+            binary=path.suffix.lower() == ".bin",
             total_vec=sum(map(len, parts)),
             write_header=first,
             append=not first,

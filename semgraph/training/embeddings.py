@@ -1,13 +1,12 @@
 """Synset2Vec, Chains2Vec and doc2vec: annotate a corpus, train on its tokens, and write the vectors."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from semgraph._util import progress
-from semgraph._util.files import user_path
+from semgraph._util.files import atomic_write, scratch_folder, user_path
 from semgraph.choices import EMBEDDING_KINDS, ChainMethod, EmbeddingKind, Method, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.loaders.documents import Fields
@@ -113,12 +112,12 @@ def train(
             )
             vectors, records = scratch / f"round-{done}.bin", copied(scratch / "texts")
             save_model(fit_word2vec(corpus, **(shared if kind == "doc2vec" else last)), vectors)
-            progress.note(f"Refinement {done + 1} of {refine}: annotating again with the vectors just trained.")
+            progress.step(f"Refinement {done + 1} of {refine}: annotating again with the vectors just trained.")
             tokens_of = SenseTokens(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
         corpus = write_tokens(records, tokens_of, scratch / "tokens", annotators)
         model = (fit_doc2vec if kind == "doc2vec" else fit_word2vec)(corpus, **last)
-        save_model(model, draft := scratch / f"draft{out.suffix.lower()}")
-        draft.replace(out)
+        with atomic_write(out) as draft:
+            save_model(model, draft)
     report.documents, report.empty, report.tokens = corpus.documents, corpus.empty, corpus.tokens
     report.vocabulary, report.dimensions = model.wv.vectors.shape
     return report
@@ -148,7 +147,7 @@ def _given(**options: tuple[str, int | None]) -> dict[str, int]:
 
 @contextmanager
 def _scratch_beside(out: Path, overwrite: bool) -> Iterator[Path]:
-    """A hidden folder on the output's disk, where there is likely to be room and a rename is atomic."""
+    """A hidden folder on the output's disk, where there is likely to be room."""
     if out.suffix.lower() not in _SUFFIXES or out.is_dir():
         raise UsageError(
             f"--out must name a file that ends in .txt (word2vec text), .bin (word2vec binary) or .model (gensim), "
@@ -158,8 +157,8 @@ def _scratch_beside(out: Path, overwrite: bool) -> Iterator[Path]:
         raise SemgraphError(f"{out} exists already. Name a new file, or replace it with --overwrite.")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".semgraph-train-", dir=out.parent) as scratch:
-            yield Path(scratch)
+        with scratch_folder(out.parent) as scratch:
+            yield scratch
     except OSError as error:
         raise SemgraphError(
             f"Cannot write {out}: {error.strerror or error}. Choose a folder that you can write to and that has room."

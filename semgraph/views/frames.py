@@ -5,8 +5,8 @@ from dataclasses import asdict, fields, is_dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from semgraph._util.extras import needs
 from semgraph._util.progress import printable
-from semgraph.errors import SemgraphError
 from semgraph.records import field_values
 
 if TYPE_CHECKING:
@@ -18,10 +18,8 @@ _LONGEST_CELL = 200
 
 def to_frame(rows: Sequence[Any], row_type: Any = None) -> "pandas.DataFrame":
     """A row for each dataclass or dict. `row_type` gives an empty frame its columns."""
-    try:
+    with needs("pandas", "A frame"):
         import pandas
-    except ImportError as error:
-        raise SemgraphError("A frame needs pandas. Install it with: pip install pandas") from error
 
     if not rows and is_dataclass(row_type):
         return pandas.DataFrame(columns=[field.name for field in fields(row_type)])

@@ -8,7 +8,7 @@ import orjson
 from semgraph.records import field_values
 
 # JSON allows these raw, but terminals obey them and some readers end a line at them.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _USUAL = bytes(range(0x7F))
 
 

@@ -8,18 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.extras import needs
 from semgraph._util.files import new_file
 from semgraph._util.progress import printable
 from semgraph.errors import SemgraphError
 from semgraph.records import Document
 from semgraph.results import ConceptCount
 
-try:
+with needs("matplotlib", "A plot"):
     from matplotlib import colormaps
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-except ImportError as error:
-    raise SemgraphError("Plots need matplotlib. Install it with: pip install matplotlib") from error
 
 MOST_ROWS = 20
 MOST_COLOURS = 10

@@ -7,6 +7,8 @@ from itertools import chain
 from typing import Any, TextIO
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+# A spreadsheet that parts cells at semicolons or tabs does not see our quotes, so it also ends a row at a line break.
+_INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=(?:"|[^\S\t\r\n])*+[=+\-@＝＋－＠])')
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)*([eE][-+]?[0-9]+)?")
 
 
@@ -16,5 +18,5 @@ def write_csv(file: TextIO, headings: Sequence[str], rows: Iterable[Sequence[Any
 
 
 def _cell(value: Any) -> str:
-    text = "" if value is None else str(value)
+    text = "" if value is None else _INNER_FORMULA.sub("'", str(value))
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text

@@ -1,12 +1,9 @@
-import os
-
 import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from semgraph import Annotator, SenseVectorizer
-from semgraph._util.cache import cache_folder
 from semgraph.features.memory import Memory
 
 
@@ -30,15 +27,9 @@ def test_a_grid_search_annotates_each_text_once(analysed):
     assert sorted(analysed) == sorted(texts)
 
 
-def test_worker_processes_share_their_annotations_in_cipher(analysed):
+def test_a_grid_search_on_worker_processes_gives_the_same_score():
     texts = [f"{word} item {number}" for number in range(4) for word in ("Cat", "Flute")]
     assert search(texts, n_jobs=2).best_score_ == 1
-    assert analysed == []  # the refit, which runs here, found them all
-
-    written = b"".join(file.read_bytes() for file in (cache_folder() / "exchange" / str(os.getpid())).iterdir())
-    (reading,) = Memory().read(texts[:1], Annotator("first"))
-    assert written
-    assert not any(plain in written for plain in (b"Flute item", reading.senses.tobytes(), reading.vector.tobytes()))
 
 
 def test_a_full_memory_forgets_what_was_asked_for_longest_ago(analysed):

@@ -14,6 +14,11 @@ VECTORS = np.array([[0.5, -1], [2, 0.25], [3, 4]], np.float32)
 GLOVE = "dog 0.5 -1\ncafé 2 2.5e-1\n2026 3 4\n"
 
 
+class Noisy:
+    def __reduce__(self):
+        return print, ("gensim.models.keyedvectors",)
+
+
 def binary(keys=KEYS, vectors=VECTORS, end=b""):
     rows = (key.encode() + b" " + vector.tobytes() + end for key, vector in zip(keys, vectors, strict=True))
     return b"%d %d\n" % vectors.shape + b"".join(rows)
@@ -63,8 +68,19 @@ def test_gensim_keyed_vectors(tmp_path, name, separately):
 
 def test_a_whole_gensim_model(tmp_path):
     model = Word2Vec([KEYS], vector_size=4, min_count=1, workers=1)
-    model.save(str(tmp_path / "model"))
-    assert_holds(read_word_vectors(tmp_path / "model"), model.wv.index_to_key, model.wv.vectors)
+    model.save(str(tmp_path / "whole.model"))
+    assert_holds(read_word_vectors(tmp_path / "whole.model"), model.wv.index_to_key, model.wv.vectors)
+
+
+@pytest.mark.parametrize("name", ["glove.txt", "vectors.bin", "vectors.model.vec", "vectors"])
+def test_a_pickle_is_loaded_only_under_a_gensim_name(tmp_path, capsys, name):
+    saved = KeyedVectors(2)
+    saved.add_vectors(KEYS, VECTORS)
+    saved.payload = Noisy()
+    saved.save(str(tmp_path / name))
+    with pytest.raises(SemgraphError, match=r"can run code.*suffix \.model"):
+        read_word_vectors(tmp_path / name)
+    assert capsys.readouterr().out == ""
 
 
 def test_a_binary_file_longer_than_a_block(tmp_path):
@@ -116,10 +132,6 @@ def test_a_missing_file_is_named(tmp_path):
 
 @pytest.mark.parametrize("protocol", [0, 2, 5])
 def test_other_pickles_are_never_run(read, capsys, protocol):
-    class Noisy:
-        def __reduce__(self):
-            return print, ("gensim.models.keyedvectors",)
-
     with pytest.raises(SemgraphError):
         read(pickle.dumps(Noisy(), protocol))
     assert not capsys.readouterr().out

@@ -62,6 +62,12 @@ def test_refining_annotates_with_the_model_of_the_round_before(tmp_path):
     assert annotator.annotate("oak sapling").mentions[0].synset == "oak.n.01"
 
 
+def test_the_vectors_of_a_round_are_not_cached(tmp_path, monkeypatch):
+    monkeypatch.setattr("semgraph.vectors.sense_space.derived_arrays", lambda name, *_: pytest.fail(f"cached {name}"))
+    assert semgraph.train("synset2vec", corpus(), tmp_path / "senses.bin", refine=1, **SMALL).vocabulary == 3
+    assert [file.name for file in tmp_path.iterdir()] == ["senses.bin"]
+
+
 def test_doc2vec_writes_tokens_and_documents_and_feeds_back(tmp_path):
     documents = [*corpus(copies=5), {"id": "note 0", "text": "Grandma."}]
     semgraph.train("doc2vec", documents, tmp_path / "d.bin", method="first", **SMALL)

@@ -1,6 +1,7 @@
 """Reading and annotating on a Dask cluster."""
 
 import logging
+import socket
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -48,7 +49,7 @@ class DaskWorkers(RemoteWorkers):
 
     def _submit(self, task: Callable[[], list[Any]]) -> Future:
         with self._explaining():
-            return self._client.submit(task, pure=False)
+            return self._client.submit(_on_worker, task, pure=False)
 
     def _result(self, future: Future) -> list[Any]:
         """The scheduler gives a lost worker's tasks to the others, so this fails only when none is left."""
@@ -80,6 +81,16 @@ class DaskWorkers(RemoteWorkers):
             raise SemgraphError(f"A worker lacks {error.name}. Install this version of semgraph on all.") from error
         except (OSError, CancelledError) as error:
             raise SemgraphError(f"The scheduler at {self._address} has gone. Start it, and run this again.") from error
+
+
+def _on_worker(task: Callable[[], list[Any]]) -> list[Any]:
+    """On the client, an OSError would pass for a lost scheduler, or as a TimeoutError for a task that still runs."""
+    try:
+        return task()
+    except OSError as error:
+        raise SemgraphError(
+            f"On the worker at {socket.gethostname()}: {error}. Check that machine's paths, permissions and disk space."
+        ) from error
 
 
 def _is_small_file(item: Walked) -> bool:

@@ -11,6 +11,7 @@ from distributed import Client
 from sample_texts import TEXTS
 
 import semgraph
+from semgraph.pipeline.workers import open_workers
 from semgraph.samples import SAMPLES
 
 
@@ -77,6 +78,11 @@ def test_a_worker_with_other_models_is_refused(cluster):
     annotator.settings["model"] = "another"
     with pytest.raises(semgraph.SemgraphError, match=r"has other models than this machine \(model\)"):
         list(annotator.annotate_many(TEXTS, scheduler=cluster[0]))
+
+
+def test_a_workers_own_os_error_is_not_blamed_on_the_scheduler(cluster, tmp_path):
+    with open_workers(cluster[0]) as workers, pytest.raises(semgraph.SemgraphError, match=r"On the worker .*missing"):
+        workers._result(workers._submit((tmp_path / "missing").read_text))
 
 
 def test_work_stays_just_ahead_of_the_reader_and_survives_a_killed_worker(cluster, monkeypatch):

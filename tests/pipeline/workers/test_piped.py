@@ -68,3 +68,9 @@ def test_a_worker_that_dies_halfway_through_an_answer_gives_cause_and_cure(monke
     with closing(PipedProcess()) as process, pytest.raises(SemgraphError, match="memory runs out") as raised:
         process.run(task)
     assert "truncated" in str(raised.value.__cause__)
+
+
+def test_tasks_do_not_come_by_standard_input():
+    """On Windows, NumPy cannot be imported while a thread waits there."""
+    with closing(PipedProcess()) as process:
+        assert process.run(partial(os.read, 0, 1)) == b""

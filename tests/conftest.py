@@ -10,6 +10,7 @@ import uuid
 import pytest
 from hypothesis import settings
 from neo4j_fixtures import ServerAddress, neo4j_address, wipe  # noqa: F401
+from released import migrated, old_store, released  # noqa: F401
 
 import semgraph
 from semgraph.samples import SAMPLES
@@ -25,7 +26,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # under `pytest &`, ch
 def pytest_collection_modifyitems(items):
     """Mark the tests whose fixtures need downloads. Those that wipe the database go first, so WordNet loads once."""
     for item in items:
-        if {"wordnet", "annotator", "offline_cli", "neo4j_address", "store_address"} & set(item.fixturenames):
+        if {"wordnet", "annotator", "offline_cli", "neo4j_address", "store_address", "released"} & set(
+            item.fixturenames
+        ):
             item.add_marker(pytest.mark.downloads)
     items.sort(key=lambda item: "empty_database" not in item.fixturenames)
 

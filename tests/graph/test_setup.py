@@ -1,12 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
+from neo4j.exceptions import Neo4jError, SessionExpired
+from tiny import TINY
 
+import semgraph
 from semgraph import SemgraphError
+from semgraph.graph import connection as connections
 from semgraph.graph import setup
 from semgraph.graph.store_format import inspect
 from semgraph.wordnet import RELATIONS
+from semgraph.wordnet.packing import MINOR_WORD_RELATIONS
 
 CENSUS = """
     CALL () { MATCH (n) RETURN labels(n)[0] AS kind, count(*) AS count
@@ -77,7 +83,72 @@ def test_a_database_that_is_not_ours_is_refused_untouched(empty_database, node, 
 def test_searching_a_database_with_no_store_writes_nothing(empty_database):
     with pytest.raises(SemgraphError, match="no store"):
         empty_database.search("dog")
+    with pytest.raises(SemgraphError, match="no store"):
+        empty_database.similar(synset="dog.n.01", of="synsets")
     assert empty_database.query("MATCH (n) RETURN count(n) AS n") == [{"n": 0}]
+
+
+@pytest.mark.parametrize("agent", ["Neo4j/5.25.1", "Neo4j/5.9.0", "Neo4j/4.4-aura"])
+def test_an_old_neo4j_is_refused_before_anything_is_written(empty_database, agent):
+    empty_database.location.connect().agent = agent
+    with pytest.raises(SemgraphError, match=r"needs Neo4j 5\.26"):
+        empty_database.ingest([{"text": "A dog."}])
+    assert cypher(empty_database, CENSUS) == [("vector", 0)]
+    assert cypher(empty_database, "SHOW CONSTRAINTS") == []
+
+
+def test_auras_limit_is_told_first_and_explained_when_it_is_met(empty_database, monkeypatch, caplog):
+    empty_database.location.connect().agent = "Neo4j/5.27-aura"
+    monkeypatch.setattr("semgraph.store.location.can_ask", lambda: True)
+    with pytest.raises(SemgraphError, match="Nothing was changed"):
+        empty_database.ingest([{"text": "A dog."}])
+    assert "Aura Free holds 200,000" in caplog.text
+    assert cypher(empty_database, "SHOW CONSTRAINTS") == []
+
+    class Full(Neo4jError):
+        message = "You have exceeded the logical size limit of 200000 nodes in your database"
+
+    assert "semgraph drop-store" in connections._explain(Full())
+
+
+@pytest.mark.parametrize(("format", "left"), [(2, {"Note"}), (1, {"Note", "TextPassage", "ProperName", "SearchTopic"})])
+def test_dropping_a_store_resumes_and_removes_only_what_semgraph_wrote(empty_database, monkeypatch, format, left):
+    store = empty_database
+    store.location.resources = TINY
+    cypher(store, "CREATE INDEX mine FOR (n:Note) ON n.text")
+    store.ingest([{"text": "A dog and a puppy."}], method="mssa-d", keep_graph=True)
+    cypher(store, "MATCH (d:TaggedDocument) CREATE (d)<-[:ON]-(:Note), (:TextPassage), (:ProperName), (:SearchTopic)")
+    cypher(store, f"MATCH (store:SemgraphStore) SET store.format = {format}")
+    with pytest.raises(SemgraphError, match="--yes"):
+        store.drop_store()
+
+    monkeypatch.setattr(setup, "_NODES_PER_DELETION", 40)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(setup.progress, "task", lambda description: nullcontext(lambda count: 1 / 0))
+        store.drop_store(yes=True)
+    with pytest.raises(SemgraphError, match="partly dropped"):
+        store.ingest([{"text": "A cat."}])
+
+    store.drop_store(yes=True)
+    assert dict(cypher(store, CENSUS)) == dict.fromkeys(left, 1) | {"vector": 0}
+    assert cypher(store, "SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name") == [("mine",)]
+
+
+def test_a_cluster_is_given_time_to_elect_a_leader(store_address, monkeypatch):
+    """The driver's clock is moved on by ten seconds at each failure."""
+    failures = []
+    monkeypatch.setattr("neo4j._sync.work.session.monotonic", lambda: 10.0 * len(failures))
+    monkeypatch.setattr("neo4j._sync.work.session.sleep", lambda seconds: None)
+
+    def after_an_election(run):
+        if len(failures) < 3:
+            failures.append(SessionExpired("no leader"))
+            raise failures[-1]
+        return "written"
+
+    login = {"username": store_address.username, "password": store_address.password, "database": store_address.database}
+    with semgraph.open(store_address.uri.replace("bolt", "neo4j"), **login) as store:
+        assert store.location.connect().writing(after_an_election) == "written"
 
 
 def test_the_whole_of_wordnet_is_in_the_graph(store, wordnet):
@@ -89,3 +160,6 @@ def test_the_whole_of_wordnet_is_in_the_graph(store, wordnet):
     assert [count(f"()-[:{name}]->()") for name in RELATIONS] == np.bincount(wordnet.edges[:, 1]).tolist()
     assert count("(:Synset {name: 'dog.n.01', id: '02084071-n'})-[:HYPERNYM]->(:Synset {name: 'canine.n.02'})") == 1
     assert count("(:Synset {name: 'good.a.01'})-[:ANTONYM {target_key: 'bad%3:00:00::'}]->()") == 1
+    minor = [count(f"()-[:{name}]->()") for name in MINOR_WORD_RELATIONS]
+    assert minor == np.bincount(wordnet.minor_word_edges[:, 1]).tolist()
+    assert count("(:Synset {pos: 'v'})-[:WORD_ALSO_SEE]->()") == 580

@@ -1,6 +1,7 @@
 """A real server, in order of what can happen to it. The tests share one store, since each start takes seconds."""
 
 import os
+import select
 import shutil
 import signal
 import socket
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import neo4j
@@ -18,6 +20,7 @@ import requests
 from neo4j_fixtures import ServerAddress, borrowed
 from waiting import wait_until
 
+import semgraph
 from semgraph._util import downloads
 from semgraph._util.cache import cache_folder
 from semgraph.errors import SemgraphError
@@ -230,10 +233,12 @@ def test_a_running_store_can_be_copied_and_moved_and_can_lose_its_password(serve
     assert not copy.stop()
 
     # The first choice of ports is the original's, as if that had taken them a moment after the check.
-    choices = [configuration.free_ports, lambda previous: configuration.Ports(**previous)]
+    taken = configuration.Ports(**read_record(StoreFolder(server.folder).ports))
+    choices = [configuration.free_ports, lambda previous: taken]
     monkeypatch.setattr(configuration, "free_ports", lambda previous: choices.pop()(previous))
     copied = copy.start()
     monkeypatch.undo()
+    assert copied.password != original.password
     write_note(copied, "only in the copy")
     assert server.running() == original
     assert "only in the copy" not in notes(original)
@@ -251,9 +256,16 @@ def test_a_running_store_can_be_copied_and_moved_and_can_lose_its_password(serve
     assert not copy.folder.exists()
 
     jvm = psutil.Process(address.pid)
+    connection = semgraph.open(moved.folder).location.connect()
     StoreFolder(moved.folder).state.write_text("{damaged")
     assert moved.stop()
     assert not processes.is_alive(jvm)
+
+    # A command that was at work never dials whichever server takes the port next.
+    with socket.create_server(("127.0.0.1", urlsplit(address.uri).port)) as successor, closing(connection):
+        with pytest.raises(SemgraphError, match="told to stop"):
+            connection.writing(lambda run: None)
+        assert select.select([successor], [], [], 0)[0] == []
 
 
 def test_a_write_that_the_disk_refuses_ends_the_server_with_cause_and_cure(server):
@@ -270,7 +282,9 @@ def test_restore_brings_back_the_backup_and_overwrites_only_when_told_to(server,
     backup = tmp_path / "nötes 1.backup"
     server.backup(backup)  # after the crash above, this must recover first
     assert mode(backup) == 0o600
+    run(server.start(), "CREATE (:SemgraphStore {format: 7})")
     server.backup(backup)
+    assert zipfile.ZipFile(backup).read("semgraph-format") == b"7"
     assert list(tmp_path.iterdir()) == [backup]
 
     restored = LocalServer(place / "restored")
@@ -291,6 +305,12 @@ def test_restore_brings_back_the_backup_and_overwrites_only_when_told_to(server,
     assert "first" in saved
     assert not any(note.startswith("long") for note in saved)
     write_note(address, "after the backup")
+    with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(tmp_path / "unmarked.backup", "w") as unmarked:
+        for name in "semgraph-store", "neo4j.dump":  # as an older semgraph backs up a newer store
+            unmarked.writestr(name, whole.read(name))
+    with pytest.raises(SemgraphError, match=r"format 7.*Nothing was restored"):
+        restored.restore(tmp_path / "unmarked.backup", overwrite=True, newest_format=2)
+    assert "after the backup" in notes(restored.start())
     restored.restore(backup, overwrite=True)
     assert notes(address) == saved  # running again, at the same address
 

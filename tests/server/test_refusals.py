@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+import semgraph
 from semgraph.errors import SemgraphError
 from semgraph.server import LocalServer
 from semgraph.server.folder import StoreFolder
@@ -90,6 +91,24 @@ def test_a_damaged_or_foreign_backup_changes_nothing(store, tmp_path, damage):
         with pytest.raises(SemgraphError, match="damaged or is not a semgraph backup"):
             LocalServer(folder).restore(file, overwrite=True)
     assert contents(tmp_path) == before
+
+
+def test_a_newer_backup_changes_nothing(store, tmp_path):
+    write_zip(tmp_path / "backup", {"semgraph-store": "0", "semgraph-format": "99", "neo4j.dump": "the graph"})
+    before = contents(tmp_path)
+    for folder in store.path, tmp_path / "new":
+        with pytest.raises(SemgraphError, match=r"format 99.*Upgrade semgraph"):
+            semgraph.open(folder).restore(tmp_path / "backup", overwrite=True)
+    assert contents(tmp_path) == before
+
+
+def test_no_read_makes_a_store_in_a_mistyped_folder(tmp_path):
+    store = semgraph.open(tmp_path / "mistyped")
+    reads = [lambda: store.senses("dog"), lambda: store.query("RETURN 1"), store.password, store.migrate]
+    for read in *reads, lambda: store.similar(synset="dog.n.01", of="synsets"), lambda: store.drop_store(yes=True):
+        with pytest.raises(SemgraphError, match="no store"):
+            read()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_restore_that_was_killed_between_its_two_renames_keeps_the_old_data(store):

@@ -1,0 +1,79 @@
+"""What the release of format 1 stored opens whole."""
+
+import zipfile
+
+import psutil
+import pytest
+from released import whole_graph
+
+import semgraph
+from semgraph.graph.store_format import FORMAT, MIGRATIONS, schema_names
+from semgraph.server.processes import is_alive
+from semgraph.wordnet.packing import MINOR_WORD_RELATIONS
+
+# What semgraph keeps for its own use, which a migration may rewrite.
+INTERNAL = {"format", "settings", "annotation", "fields", "former_source", "read_with", "shared_with", "whole_file"}
+
+
+def assert_kept(old_store, store):
+    graph = whole_graph(store)
+    for key, (kind, properties) in old_store.graph.items():
+        assert kind <= graph[key][0]
+        assert {name: properties[name] for name in properties.keys() - INTERNAL}.items() <= graph[key][1].items()
+    assert [hit.id for hit in store.search("animal.n.01")] == old_store.answers["hits"] != []
+    assert [[near.id, near.score] for near in store.similar("r1", space="toy")] == old_store.answers["similar"] != []
+
+
+def test_all_that_was_stored_is_kept(old_store, migrated):
+    kinds = {name for kind, _ in old_store.graph.values() for name in kind}
+    assert {"Reviewer", "REVIEWED", "SenseCandidate", "SemgraphVectors", "LexicalChain"} <= kinds
+    assert (old_store.status.format, migrated.status().format) == (1, FORMAT)
+    assert_kept(old_store, migrated)
+
+
+def test_the_store_is_what_a_new_one_would_be(migrated):
+    [row] = migrated.query("MATCH (store:SemgraphStore) RETURN store")
+    resources = migrated.location.resources
+    assert (row["store"]["wordnet"], row["store"]["vectors"]) == (resources.wordnet.digest, resources.digest)
+    assert row["store"]["migrations"] == MIGRATIONS
+    assert [name for name in row["store"] if name.startswith("migrating")] == []
+    assert set(schema_names()) <= {row["name"] for row in migrated.query("SHOW INDEXES YIELD name")}
+    assert not migrated.migrate()
+
+
+def test_it_gains_the_minor_word_pointers(migrated, wordnet):
+    ids = {row["id"] for row in migrated.query("MATCH (synset:Synset) RETURN synset.id AS id")}
+    expected = [
+        [wordnet.keys[source], MINOR_WORD_RELATIONS[relation], wordnet.keys[target]]
+        for source, relation, target in wordnet.minor_word_edges.tolist()
+        if {wordnet.ids[wordnet.sense_synset[sense]] for sense in (source, target)} <= ids
+    ]
+    found = migrated.query(
+        "MATCH (:Synset)-[r]->() WHERE type(r) IN $types RETURN [r.source_key, type(r), r.target_key] AS pointer",
+        {"types": list(MINOR_WORD_RELATIONS)},
+    )
+    assert sorted(row["pointer"] for row in found) == sorted(expected) != []
+
+
+def test_the_release_refuses_the_migrated_store(released, migrated):
+    result = released.python(
+        "-m", "semgraph", "remove", "r1", "-c", "reports", "--store", migrated.location.name, check=False
+    )
+    assert (result.returncode, "Upgrade semgraph" in result.stderr) == (1, True)
+
+
+def test_its_server_is_found_and_stopped_and_its_backup_restores(old_store, migrated):
+    assert old_store.status.pid == migrated.status().pid == old_store.answers["pid"]
+    migrated.remove("r1")
+    jvm = psutil.Process(old_store.status.pid)
+    assert migrated.stop()
+    assert not is_alive(jvm)
+
+    assert "semgraph-format" not in zipfile.ZipFile(old_store.backup).namelist()
+    with pytest.raises(semgraph.SemgraphError, match="--overwrite"):
+        migrated.restore(old_store.backup)
+    migrated.restore(old_store.backup, overwrite=True)
+    assert migrated.password() == old_store.answers["password"]
+    assert migrated.status().format == 1
+    migrated.location.ready()
+    assert_kept(old_store, migrated)

@@ -23,7 +23,7 @@ from semgraph.choices import (
     WordMetric,
 )
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.records import Chain, Document, Member, Mention, Record, Skipped, StoredDocument, Synset
+from semgraph.records import Chain, Document, Member, Mention, Name, Record, Skipped, StoredDocument, Synset
 from semgraph.results import *  # noqa: F403
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ __all__ = [
     "Member",
     "Mention",
     "Method",
+    "Name",
     "PlotKind",
     "Record",
     "RepresentationName",

@@ -100,6 +100,23 @@ class Mention:
 
 
 @dataclass
+class Name:
+    """The name of a person, organisation, place, product, work or event.
+
+    Attributes:
+        start: Where it starts in the document's text, in code points.
+        end: Where it ends.
+        text: The words as written, `text[start:end]`.
+        synset: WordNet's own entry for it, or else what it is a kind of (`company.n.01`), or else None.
+    """
+
+    start: int
+    end: int
+    text: str
+    synset: str | None
+
+
+@dataclass
 class Member:
     """A mention, as part of a chain.
 
@@ -169,6 +186,7 @@ class Document(_Deferring):
         source: Where it came from: a file's resolved path, `<stdin>` or `<python>`.
         collection: Its collection, if it came from a store.
         english: False if the text was left untagged because it is in another language.
+        names: The names in it, in order. Only the methods `context` and `fast` find them.
     """
 
     id: str
@@ -181,6 +199,7 @@ class Document(_Deferring):
     source: str | None = None
     collection: str | None = None
     english: bool = True
+    names: list[Name] = field(default_factory=list, kw_only=True)
 
     def to_frame(self) -> "pandas.DataFrame":
         """Tabulate the mentions. It needs pandas.

@@ -8,7 +8,8 @@ import numpy as np
 
 from semgraph.chains.summary import Chains
 from semgraph.chains.topicality import topicality_of
-from semgraph.records import Chain, Document, Member, Mention, Record
+from semgraph.records import Chain, Document, Member, Mention, Name, Record
+from semgraph.senses.names.arrays import NO_SYNSET, Names
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.metrics import unit
@@ -33,6 +34,7 @@ class Annotation:
         synsets: Its synset, as a row of `wordnet.names`.
         confidences: How sure the method is of each sense, from 0 to 1.
         chains: Each mention's chain, and each chain's representative and strength.
+        names: The text's names, as arrays of their own.
         summary: A fitted model's unit vector for the text, in the built-in space.
         english: False if the text was left untagged because it is in another language.
         tokens: The text's tokens.
@@ -46,6 +48,7 @@ class Annotation:
     synsets: np.ndarray
     confidences: np.ndarray
     chains: Chains
+    names: Names
     summary: np.ndarray | None
     english: bool
     tokens: Tokens
@@ -68,7 +71,11 @@ class Annotation:
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
         found = self.without_graph()
         return Document.deferring(
-            {"mentions": partial(found._mentions, record.text, wordnet), "chains": partial(found._chains, wordnet)},
+            {
+                "mentions": partial(found._mentions, record.text, wordnet),
+                "chains": partial(found._chains, wordnet),
+                "names": partial(found._names, record.text, wordnet),
+            },
             **{name: getattr(record, name) for name in ("id", "text", "title", "label", "meta", "source")},
             english=self.english,
         )
@@ -78,6 +85,13 @@ class Annotation:
         words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
         names, keys = _pick(wordnet.names, self.synsets), _pick(wordnet.keys, self.senses)
         return list(map(Mention, starts, ends, words, names, keys, self.confidences.round(_DECIMALS).tolist()))
+
+    def _names(self, text: str, wordnet: WordNet) -> list[Name]:
+        rows = zip(self.names.starts.tolist(), self.names.ends.tolist(), self.names.synsets.tolist(), strict=True)
+        return [
+            Name(start, end, text[start:end], None if synset == NO_SYNSET else wordnet.names[synset])
+            for start, end, synset in rows
+        ]
 
     def _chains(self, wordnet: WordNet) -> list[Chain]:
         representatives = _pick(wordnet.names, wordnet.sense_synset[self.chains.representatives])

@@ -92,7 +92,7 @@ class Annotator:
             self.resources = resources or default_resources()
             self.wordnet = self.resources.wordnet
             self.lexicon = lexicon_of(self.wordnet)
-            self._corrections = Corrections(entries, self.lexicon)
+            self.corrections = Corrections(entries, self.lexicon)
             self.space = self.resources.space if vectors is None else file_space(vectors, self.wordnet, STOP_WORDS)
             self.tagger = make_tagger(method, self.resources, self.space)
         self._build_chains = ChainBuilder(chains, chain_size, self.resources, self.space, self._engine.link)
@@ -102,7 +102,7 @@ class Annotator:
             "chain_size": chain_size,
             "vectors": None if vectors is None else str(user_path(vectors).resolve()),
             "vectors_digest": self.space.digest,
-            "corrections": self._corrections.entries,
+            "corrections": self.corrections.entries,
             "model": model_version(model_file(method)) if method in FITTED_METHODS else None,
         }
 
@@ -186,8 +186,9 @@ class Annotator:
         english = is_english(text, tokens, self.wordnet)
         if not english:
             tokens = tokens[:0]
-        graph, summary = self.tagger.graph(tokens)
-        graph = apply_pins(graph, list(self._corrections.pins(tokens)), len(tokens))
+        graph, summary, names = self.tagger.tag(tokens)
+        pins = list(self.corrections.pins(tokens))
+        graph = apply_pins(graph, pins, len(tokens))
         path = viterbi_path(graph) if graph.space is None else self._engine.find_path(graph)
         chosen = graph[path[graph.senses[path] != NO_SENSE]]
         return Annotation(
@@ -197,6 +198,7 @@ class Annotator:
             synsets=self.wordnet.sense_synset[chosen.senses],
             confidences=chosen.confidences,
             chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
+            names=names.corrected(pins, tokens, self.wordnet),
             summary=None if summary is None else unit(summary),
             english=english,
             tokens=tokens,

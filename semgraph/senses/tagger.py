@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from semgraph.senses import dissertation
 from semgraph.senses.bsd import bsd
 from semgraph.senses.lattice import Lattice, content_lattice, full_lattice
 from semgraph.senses.lexicon import Lexicon, lexicon_of
+from semgraph.senses.names.arrays import Names
 from semgraph.senses.neural.costs import priced_graph, word_costs
 from semgraph.senses.neural.model import SenseModel, load_model
 from semgraph.senses.neural.probabilities import probabilities
@@ -24,12 +26,18 @@ TAGGER_VERSION = 1  # raise it when a change to the code in `senses/` gives othe
 _SECTION = 4000  # tokens that share a topic; it also bounds the memory that a book takes
 
 
+class Tagging(NamedTuple):
+    graph: SenseGraph
+    summary: np.ndarray | None = None  # a fitted model's vector for the whole text
+    names: Names = Names.none()
+
+
 class DissertationTagger:
     def __init__(self, method: str, lexicon: Lexicon, space: SenseSpace) -> None:
         self._method, self._lexicon, self._space = method, lexicon, space
 
-    def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
-        return self.graph_of_spans(tokens, content_lattice(tokens, self._lexicon)), None
+    def tag(self, tokens: Tokens) -> Tagging:
+        return Tagging(self.graph_of_spans(tokens, content_lattice(tokens, self._lexicon)))
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap and that offer no "no sense"."""
@@ -45,14 +53,13 @@ class FittedTagger:
     def __init__(self, model: SenseModel, lexicon: Lexicon) -> None:
         self._model, self._lexicon = model, lexicon
 
-    def graph(self, tokens: Tokens) -> tuple[SenseGraph, np.ndarray | None]:
-        """The sense graph, and the model's vector for the whole text."""
+    def tag(self, tokens: Tokens) -> Tagging:
         if not len(tokens):
-            return SenseGraph.of(Lattice.of([]), np.empty(0), np.empty(0)), None
+            return Tagging(SenseGraph.of(Lattice.of([]), np.empty(0), np.empty(0)))
         graphs, summaries = zip(*self._sections(tokens), strict=True)
         graph = SenseGraph.join(list(graphs))
         surnames = list(surname_pins(graph, tokens, self._lexicon.wordnet))
-        return apply_pins(graph, surnames, len(tokens)), np.sum(summaries, axis=0)
+        return Tagging(apply_pins(graph, surnames, len(tokens)), np.sum(summaries, axis=0))
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap."""

@@ -1,5 +1,6 @@
 """Documents and hits as a terminal shows them."""
 
+from collections import Counter
 from itertools import groupby
 
 from semgraph._util import progress
@@ -29,6 +30,9 @@ def print_document(document: Document) -> None:
         print()
     if len(document.text) > _MOST_CHARACTERS:
         print(f"Cut at {_MOST_CHARACTERS:,} of {len(document.text):,} characters. --json gives all of it.\n")
+    if names := Counter((name.text, name.synset) for name in document.names if name.end <= _MOST_CHARACTERS):
+        print_table(["name", "synset", "uses"], [(text, synset or "", uses) for (text, synset), uses in names.items()])
+        print()
     if not document.mentions:
         print("No word has a sense." if document.english else "It is not in English, so its words have no senses.")
         return

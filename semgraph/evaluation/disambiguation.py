@@ -18,6 +18,7 @@ from semgraph.results import Results
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import CANDIDATE_BYTES, INFLECTED, NO_SENSE, PHRASE, Candidates, Lexicon
 from semgraph.senses.phrases import phrases_of
+from semgraph.senses.pins import apply_pins
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.text.chunks import fold
 from semgraph.text.tokens import Tokens, tokenize
@@ -88,6 +89,10 @@ def answer_text(text: Text, annotator: Annotator, setting: str) -> list[Answer]:
         graph = annotator.tagger.graph_of_spans(
             tokens, word_lattice(tokens, placed, annotator.lexicon, setting, refusals)
         )
+        # The data fixes where the words are, so a correction counts only where it covers exactly one.
+        word_spans = {tuple(np.searchsorted(tokens.starts, [start, end]).tolist()) for start, end, _ in placed}
+        pins = [pin for pin in annotator.corrections.pins(tokens) if (pin.first, pin.end) in word_spans]
+        graph = apply_pins(graph, pins, len(tokens))
         chosen = graph[viterbi_path(graph)]
         words = np.searchsorted([end for _, end, _ in placed], tokens.starts[chosen.firsts], "right")
         starts, ends = np.array([(start, end) for start, end, _ in placed], int).reshape(-1, 2)[words].T

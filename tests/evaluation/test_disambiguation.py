@@ -34,6 +34,14 @@ def test_the_command_prints_a_row_for_each_name(folder, offline_cli):
     assert {row["name"]: row["f1"] for row in rows} == {"tiny": 75.0, "NOUN": 66.7, "VERB": 100.0, "ALL": 75.0}
 
 
+@pytest.mark.parametrize("setting", ["given", "raw", "text"])
+@pytest.mark.parametrize("method", ["first", "mssa-d", "fast"])
+def test_corrections_are_applied_in_every_setting(folder, setting, method):
+    right = {"terrier": "terrier.n.01", "bark": "bark.v.04", "interest rate": "interest_rate.n.01", "dog": "dog.n.03"}
+    for corrections, f1 in [(right, 100), (right | {"terrier": "cat.n.01"}, 75)]:
+        assert evaluate_senses([folder], Annotator(method, corrections=corrections), setting)[-1].f1 == f1
+
+
 def test_missing_keys_are_named(folder):
     (folder / "tiny.gold.key.txt").unlink()
     with pytest.raises(SemgraphError, match=r"tiny\.gold\.key\.txt"):

@@ -107,7 +107,7 @@ def _install(folder):
     source = folder / "source.tar.gz"
     archive = ["git", "archive", "--prefix=semgraph/", f"--output={source}", COMMIT]
     if subprocess.run(archive, cwd=TESTS.parent, check=False).returncode:
-        pytest.fail(f"The tests of upgrades need the commit {COMMIT}. In a shallow clone, run `git fetch --unshallow`.")
+        pytest.skip(f"The tests of upgrades need the commit {COMMIT}. In a shallow clone, run `git fetch --unshallow`.")
     install = ["install", "--quiet", "--no-deps", "--no-compile", "--upgrade", "--target", folder / "site", source]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
 

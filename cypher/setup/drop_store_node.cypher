@@ -1,3 +1,3 @@
-// Delete the node that makes the database a store. No result.
-MATCH (store:SemgraphStore)
-DETACH DELETE store
+// Delete the node that makes the database a store, and its guard. No result.
+MATCH (node:SemgraphStore|SemgraphFormat2)
+DETACH DELETE node

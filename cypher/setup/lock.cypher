@@ -1,5 +1,5 @@
 // Wait for other writers, who all begin here, and so never deadlock. Returns `store`, the store's properties.
 MATCH (store:SemgraphStore)
-SET store.locked = true
-REMOVE store.locked
+SET store.writing = true
+REMOVE store.writing
 RETURN properties(store) AS store

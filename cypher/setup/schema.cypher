@@ -1,5 +1,6 @@
 // The constraints and indexes, one statement each. No parameters and no result.
 CREATE CONSTRAINT semgraph_store IF NOT EXISTS FOR (n:SemgraphStore) REQUIRE n.format IS UNIQUE;
+CREATE CONSTRAINT semgraph_guard IF NOT EXISTS FOR (n:SemgraphFormat2) REQUIRE n.locked IS UNIQUE;
 CREATE CONSTRAINT semgraph_collection IF NOT EXISTS FOR (n:SemgraphCollection) REQUIRE n.name IS UNIQUE;
 CREATE CONSTRAINT semgraph_vectors IF NOT EXISTS FOR (n:SemgraphVectors) REQUIRE n.name IS UNIQUE;
 CREATE CONSTRAINT semgraph_synset_id IF NOT EXISTS FOR (n:Synset) REQUIRE n.id IS UNIQUE;

@@ -61,9 +61,10 @@ def check_sense_vectors(connection: Connection) -> None:
             f"({resources.digest}). Open it with the `resources` that it was made with, or export its documents "
             "and ingest them into a new store."
         )
-    for id, vector in connection.read("setup/sample_vectors", limit=_VECTORS_SAMPLED):
+    sample = wordnet.ids[:: max(1, len(wordnet) // _VECTORS_SAMPLED)]
+    for id, vector in connection.read("setup/sample_vectors", ids=list(sample)):
         cached = resources.sense_vectors[wordnet.find(id)]
-        if len(vector) != len(cached) or np.dot(vector, cached) < _LEAST_COSINE:
+        if len(vector or ()) != len(cached) or np.dot(vector, cached) < _LEAST_COSINE:
             raise SemgraphError(
                 f"This store's sense vectors are not those in the cache. Delete {cache_folder() / 'derived'}, which "
                 "is made again. If that does not help, export the store's documents and ingest them into a new store."

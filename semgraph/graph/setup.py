@@ -33,6 +33,7 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     digests = {"wordnet": wordnet.digest, "vectors": connection.resources.digest}
     new_store = {"migrations": MIGRATIONS, "schema": schema_names(), **digests}
     connection.write_unlocked("setup/claim", format=FORMAT, properties=new_store)
+    connection.writing(lambda run: run("setup/guard"))
 
     # Neo4j loads the words and relations while the encoder works on the vectors.
     interrupted = threading.Event()

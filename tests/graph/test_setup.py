@@ -88,12 +88,12 @@ def test_searching_a_database_with_no_store_writes_nothing(empty_database):
     assert empty_database.query("MATCH (n) RETURN count(n) AS n") == [{"n": 0}]
 
 
-@pytest.mark.parametrize("agent", ["Neo4j/5.25.1", "Neo4j/5.9.0", "Neo4j/4.4-aura"])
-def test_an_old_neo4j_is_refused_before_anything_is_written(empty_database, agent):
-    empty_database.location.connect().agent = agent
-    with pytest.raises(SemgraphError, match=r"needs Neo4j 5\.26"):
-        empty_database.ingest([{"text": "A dog."}])
-    assert cypher(empty_database, CENSUS) == [("vector", 0)]
+def test_an_old_neo4j_is_refused_before_anything_is_written(empty_database):
+    for agent in "Neo4j/5.25.1", "Neo4j/5.9.0", "Neo4j/4.4-aura":
+        empty_database.location.connect().agent = agent
+        with pytest.raises(SemgraphError, match=r"needs Neo4j 5\.26"):
+            empty_database.ingest([{"text": "A dog."}])
+    assert cypher(empty_database, CENSUS) == []
     assert cypher(empty_database, "SHOW CONSTRAINTS") == []
 
 
@@ -130,7 +130,7 @@ def test_dropping_a_store_resumes_and_removes_only_what_semgraph_wrote(empty_dat
         store.ingest([{"text": "A cat."}])
 
     store.drop_store(yes=True)
-    assert dict(cypher(store, CENSUS)) == dict.fromkeys(left, 1) | {"vector": 0}
+    assert dict(cypher(store, CENSUS)) == dict.fromkeys(left, 1)
     assert cypher(store, "SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name") == [("mine",)]
 
 

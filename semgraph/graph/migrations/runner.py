@@ -11,6 +11,7 @@ def migrate(connection: Connection) -> None:
     """Migrate a store that is set up. Its format rises first, so that older versions refuse it from then on."""
     store = connection.writing(lambda run: run("migrations/begin", format=FORMAT))[0]["store"]
     connection.write_unlocked("setup/schema")
+    connection.writing(lambda run: run("setup/guard"))
     connection.read("migrations/await_indexes", names=schema_names())
     connection.writing(lambda run: run("setup/record", properties={"schema": schema_names()}))
     connection.properties = store

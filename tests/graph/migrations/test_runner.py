@@ -26,6 +26,7 @@ from semgraph.wordnet import load_wordnet
 setup._Rows.vectors = lambda rows, part: sys.exit()
 setup.set_up(semgraph.open().location.connect(), load_wordnet().kinds(load_wordnet().find("dog.n.01")).tolist())
 """
+LATE_WRITE = "import semgraph; semgraph.open().location.connect().writing(lambda run: None)"
 
 
 class Terminal(io.StringIO):
@@ -152,6 +153,7 @@ def test_the_releases_interrupted_set_up_is_finished(empty_database, neo4j_addre
         empty_database.migrate()
     refused = released.python("-m", "semgraph", "query", "--write", "CREATE (:Note)", env=environment, check=False)
     assert "Upgrade semgraph" in refused.stderr
+    assert "SemgraphFormat2" in released.python("-c", LATE_WRITE, env=environment, check=False).stderr
 
     assert empty_database.query("MATCH (s:Synset) RETURN count(s.vector) AS n") == [{"n": len(dogs)}]
     assert cypher(empty_database, "MATCH (s:SemgraphStore) RETURN s.format, s.wordnet") == [(2, wordnet.digest)]

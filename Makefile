@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test quick lint
+.PHONY: demo test quick lint resolves
 
 demo: .venv/.installed
 	$(BIN)/semgraph demo
@@ -18,6 +18,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+resolves: .venv/.installed-dev
+	UV=$(BIN)/uv bash .ci/resolves
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

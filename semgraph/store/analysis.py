@@ -161,7 +161,8 @@ class Analysis(StoreBase):
             space: Its name.
 
         Example:
-            store.drop_vectors("mine")
+            store.load_vectors("senses.bin", "trial")
+            store.drop_vectors("trial")
         """
         from semgraph.graph.ingest.space_loading import drop_space
 

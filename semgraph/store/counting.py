@@ -44,4 +44,5 @@ class Counting(StoreBase):
                 print(row.synset, row.group, row.documents)
         """
         most = None if limit == "auto" else row_limit(limit)
-        return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, most, depth)
+        with self.location.ready().pausing_writers():
+            return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, most, depth)

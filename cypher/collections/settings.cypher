@@ -1,5 +1,7 @@
-// Every collection, without counting its documents. Returns `name`, `settings` (JSON) and `min_confidence`.
+// Every collection, without counting its documents. Returns `name`, `settings` (JSON), `min_confidence`,
+// `is_reannotating` and `advised`.
 MATCH (collection:SemgraphCollection)
 WHERE EXISTS { (:TaggedDocument {collection: collection.name}) }
-RETURN collection.name AS name, collection.settings AS settings, collection.min_confidence AS min_confidence
+RETURN collection.name AS name, collection.settings AS settings, collection.min_confidence AS min_confidence,
+  collection.reannotating IS NOT NULL AS is_reannotating, collection.advised AS advised
 ORDER BY name

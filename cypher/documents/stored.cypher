@@ -1,6 +1,6 @@
 // What is stored for a batch of input. $collection; $ids; $files: the sources of documents that are whole files.
-// Returns `id`, `source`, `whole_file`, `text`, `annotation`, `has_graph` and `fields`: [name, value] for each
-// property that the input wrote.
+// Returns `id`, `source`, `whole_file`, `text`, `annotated_by`, `holders`, `former_holders`, `has_graph` and `fields`:
+// [name, value] for each property that the input wrote.
 CALL () {
   UNWIND $ids AS id
   MATCH (document:TaggedDocument {collection: $collection, id: id})
@@ -13,5 +13,6 @@ CALL () {
   RETURN document
 }
 RETURN document.id AS id, document.source AS source, document.whole_file AS whole_file, document.text AS text,
-  document.annotation AS annotation, document.has_graph IS NOT NULL AS has_graph,
+  document.annotated_by AS annotated_by, document.holders AS holders, document.former_holders AS former_holders,
+  document.has_graph IS NOT NULL AS has_graph,
   [name IN document.fields | [name, document[name]]] AS fields

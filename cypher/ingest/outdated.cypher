@@ -1,5 +1,5 @@
-// The documents annotated under other settings. $collection; $annotation: the digest of its settings. Returns `id`.
+// The documents that wait to be annotated again. $collection. Returns `id`.
 MATCH (document:TaggedDocument {collection: $collection})
-WHERE document.annotation IS NULL OR document.annotation <> $annotation
+WHERE document.annotated_by IS NULL
 RETURN document.id AS id
 ORDER BY id

@@ -40,6 +40,8 @@ def status(
         ]
         print()
         print_table(["collection", "documents", "method", "chains"], rows)
+    for advice in filter(None, (row["advice"] for row in found.collections)):
+        print(f"\n{one_line(advice)}")
 
 
 def stop(store: options.StoreOption = None) -> None:

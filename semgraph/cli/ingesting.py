@@ -30,10 +30,14 @@ def ingest(
         EngineName, Option(metavar="neo4j|local", parser=str, help="Where mssa-d and fllc2 run.")
     ] = "neo4j",
     keep_graph: Annotated[bool, Option("--keep-graph", help="Store each sense graph as nodes.")] = False,
+    source: Annotated[
+        str | None, Option(metavar="NAME", help="A lasting name for this input, in place of its paths.")
+    ] = None,
     replace: Annotated[
         bool, Option("--replace", help="Let an id come from another source with other content.")
     ] = False,
     sync: Annotated[bool, Option("--sync", help="Remove documents that this input no longer has.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before --sync removes most of a source.")] = False,
     reannotate: Annotated[bool, Option("--reannotate", help="Redo the collection from its stored text.")] = False,
     scheduler: options.Scheduler = None,
     *,
@@ -56,8 +60,10 @@ def ingest(
             corrections=corrections,
             engine=engine,
             keep_graph=keep_graph,
+            source=source,
             replace=replace,
             sync=sync,
+            yes=yes,
             reannotate=reannotate,
             scheduler=scheduler,
             **fields,
@@ -81,7 +87,7 @@ def _note_leftovers(report: IngestReport, sync: bool) -> None:
         listed = ", ".join(ids[:_IDS_SHOWN]) + (", ..." if len(ids) > _IDS_SHOWN else "")
         progress.note(f"Not English, so stored with no senses ({count(len(ids), 'document')}): {listed}")
     if report.absent > report.removed:
-        cure = "Nothing was removed, since input was skipped or empty." if sync else "Add --sync to remove them."
+        cure = "They were kept, for the reason above." if sync else "Add --sync to remove them."
         progress.note(f"This input no longer has {count(report.absent, 'stored document')}. {cure}")
 
 

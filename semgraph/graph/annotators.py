@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,11 +12,15 @@ from semgraph._util.cache import cache_folder
 from semgraph.choices import ANNOTATOR_ARGUMENTS, BUILTIN_VECTORS, DEFAULT_MIN_CONFIDENCE, FITTED_METHODS
 from semgraph.errors import SemgraphError
 from semgraph.graph.algorithms import find_path, link
+from semgraph.graph.annotation_versions import advise_once, annotated_by
 from semgraph.graph.collections import Collection
 from semgraph.graph.connection import Connection
 from semgraph.pipeline.annotator import Annotator, Engine
 
-_NAMES = {"vectors_digest": "vector file", "model": "model version", "chain_size": "chain size"}
+_NAMES = {"vectors_digest": "vector file", "chain_size": "chain size"}
+_CHOSEN = [
+    name for name in (*ANNOTATOR_ARGUMENTS, "vectors_digest") if name != "vectors"
+]  # where a file lies may change
 _VECTORS_SAMPLED = 16
 _LEAST_COSINE = 0.98  # the encoder rounds differently on other processors
 
@@ -33,7 +38,8 @@ def annotator_for(
     """A setting that is given as None is inherited. With nothing `given`, the vector file must be unchanged too."""
     check_sense_vectors(connection)
     chosen = {name: value for name, value in (given or {}).items() if value is not None}
-    inherited = {name: collection.settings[name] for name in ANNOTATOR_ARGUMENTS} if collection else {}
+    remembered = collection.settings if collection else {}
+    inherited = {name: remembered[name] for name in ANNOTATOR_ARGUMENTS if name in remembered}
     if chosen.get("chains", inherited.get("chains")) != inherited.get("chains"):
         inherited.pop("chain_size", None)
     if chosen.get("vectors") == BUILTIN_VECTORS:
@@ -44,6 +50,8 @@ def annotator_for(
             f"The vector file {collection.settings['vectors']} has changed since the collection {collection.name!r} "
             "was annotated with it. Put the old file back, or run `semgraph ingest --reannotate` on the collection."
         )
+    if collection and given is None and not (collection.advised or "").endswith(annotated_by(annotator.settings)):
+        advise_once(connection, collection)
     return annotator
 
 
@@ -72,22 +80,29 @@ def check_sense_vectors(connection: Connection) -> None:
     connection.has_own_vectors = True
 
 
-def settle(name: str, stored: Collection | None, annotator: Annotator, reannotate: bool) -> Collection:
-    """The collection as this annotator would leave it. Other settings than it has need `reannotate`."""
+def settle(
+    name: str, stored: Collection | None, annotator: Annotator, given: Mapping[str, Any], reannotate: bool
+) -> Collection:
+    """The collection as this annotator would leave it. To be `given` other settings than it has needs `reannotate`."""
     settings = annotator.settings
     if stored is None or reannotate:
         return Collection(name, settings, DEFAULT_MIN_CONFIDENCE if settings["method"] in FITTED_METHODS else 0.0)
-    differences = [
-        f"{_NAMES.get(key, key)} {_brief(stored.settings.get(key))}, not {_brief(value)}"
-        for key, value in settings.items()
-        if key != "vectors" and stored.settings.get(key) != value
-    ]
-    if differences:
+    asked = {key: settings[key] for key in settings if given.get(key) is not None or key == "vectors_digest"}
+    if differing := differences(stored.settings, asked):
         raise SemgraphError(
-            f"The collection {name!r} was annotated with other settings: {'; '.join(differences)}. "
+            f"The collection {name!r} was annotated with other settings: {'; '.join(differing)}. "
             "Add --reannotate to redo it from its stored text, or use another --collection."
         )
-    return Collection(name, settings, stored.min_confidence)
+    return replace(stored, settings=stored.settings | settings)
+
+
+def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[str]:
+    """Those in the settings that users choose. The versions that come with a release may differ freely."""
+    return [
+        f"{_NAMES.get(key, key)} {_brief(stored.get(key))}, not {_brief(wanted[key])}"
+        for key in _CHOSEN
+        if key in wanted and stored.get(key) != wanted[key]
+    ]
 
 
 def _brief(value: Any) -> str:

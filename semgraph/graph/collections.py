@@ -1,11 +1,12 @@
 """Collections, the settings that they remember, and the documents that a command works on."""
 
-import hashlib
 import json
+import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from semgraph._util import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.filters import Where, select
@@ -18,6 +19,8 @@ class Collection:
     name: str
     settings: dict[str, Any]  # an Annotator's
     min_confidence: float  # the default of its searches
+    is_reannotating: bool = field(default=False, compare=False)  # that was begun, and is not finished
+    advised: str | None = field(default=None, compare=False)  # what its user was last told of its versions
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,8 @@ class Scope:
         return self.collections.get(name) or next(iter(self.collections.values()), None)
 
 
-def settings_digest(settings: dict[str, Any]) -> str:
-    """Equal for settings that annotate alike. Where the vector file lies does not matter."""
-    return hashlib.sha256(json.dumps(settings | {"vectors": None}, sort_keys=True).encode()).hexdigest()[:12]
+def reannotate_command(name: str) -> str:
+    return f"semgraph ingest --reannotate --collection {shlex.quote(name)}"
 
 
 def check_name(name: str) -> str:
@@ -54,8 +56,10 @@ def check_name(name: str) -> str:
 
 def read_collections(run: Run) -> dict[str, Collection]:
     """The collections that have documents."""
-    rows = run("collections/settings")
-    return {name: Collection(name, json.loads(settings), min_confidence) for name, settings, min_confidence in rows}
+    return {
+        row["name"]: Collection(**{**row, "settings": json.loads(row["settings"])})
+        for row in run("collections/settings")
+    }
 
 
 def save_collection(run: Run, collection: Collection) -> None:
@@ -77,4 +81,9 @@ def find_scope(
                 "Name one with --collection."
             )
         collections = {collection: collections[collection]}
+    for name in (name for name, each in collections.items() if each.is_reannotating):
+        progress.note(
+            f"The reannotation of {name!r} is unfinished, so its documents mix old senses with new. If it was "
+            f"interrupted, any ingest finishes it, such as: {reannotate_command(name)}"
+        )
     return Scope(collections, select(connection, list(collections), label, where))

@@ -15,6 +15,8 @@ MIGRATIONS: list[str] = [
     # Stores record these names, so never change one.
     "digests",
     "minor_word_pointers",
+    "annotated_by",
+    "document_holders",
 ]
 
 

@@ -15,7 +15,9 @@ class Stored:
     source: str
     whole_file: bool
     text: str
-    annotation: str | None  # the digest of the settings that it was annotated under
+    annotated_by: str | None  # None while it waits to be annotated again
+    holders: list[str] | None  # these two are a `Holding`, as it is stored
+    former_holders: list[str] | None
     has_graph: bool
     fields: dict[str, Any]
 

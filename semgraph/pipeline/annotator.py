@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from semgraph._util.files import user_path
-from semgraph.chains.builder import ChainBuilder, Linker
+from semgraph.chains.builder import CHAINS_VERSION, ChainBuilder, Linker
 from semgraph.chains.flexible import fllc2
 from semgraph.choices import (
     ANNOTATOR_ARGUMENTS,
@@ -31,11 +31,11 @@ from semgraph.senses.lexicon import NO_SENSE, lexicon_of
 from semgraph.senses.neural.model import model_file, model_version
 from semgraph.senses.pins import Corrections, apply_pins
 from semgraph.senses.sense_graph import SenseGraph
-from semgraph.senses.tagger import make_tagger
+from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.language import is_english
-from semgraph.text.tokens import tokenize
+from semgraph.text.tokens import TOKENISER_VERSION, tokenize
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
 from semgraph.vectors.sense_space import file_space
@@ -103,8 +103,7 @@ class Annotator:
             "vectors": None if vectors is None else str(user_path(vectors).resolve()),
             "vectors_digest": self.space.digest,
             "corrections": self.corrections.entries,
-            "model": model_version(model_file(method)) if method in FITTED_METHODS else None,
-        }
+        } | versions(method)
 
     def annotate(self, text: str | Record) -> Document:
         """Annotate one text.
@@ -205,6 +204,16 @@ class Annotator:
             graph=graph,
             method=self.settings["method"],
         )
+
+
+def versions(method: str) -> dict[str, Any]:
+    """The settings that come with a release, and that nobody chooses."""
+    return {
+        "model": model_version(model_file(method)) if method in FITTED_METHODS else None,
+        "tagger_version": TAGGER_VERSION,
+        "tokeniser_version": TOKENISER_VERSION,
+        "chains_version": CHAINS_VERSION,
+    }
 
 
 def _as_record(text: str | Record, number: int) -> Record:

@@ -15,7 +15,8 @@ class Status:
         uri: Its Bolt address.
         browser: The address of a local server's Neo4j Browser.
         pid: A local server's process id.
-        collections: For each collection, its `name`, its number of `documents` and its `settings`.
+        collections: For each collection, its `name`, its number of `documents`, its `settings`, `annotated_by` (how
+            many documents each version annotated), how many are `outdated`, and `advice` on those or None.
         format: The store's format, if its server is running.
     """
 

@@ -1,9 +1,13 @@
 """The client's methods that look after a store and its server."""
 
 import json
+from collections.abc import Mapping
+from typing import Any
 
 from semgraph._util.consent import agrees
 from semgraph.errors import SemgraphError
+from semgraph.graph.annotation_versions import take_census
+from semgraph.graph.connection import Connection
 from semgraph.graph.store_format import FORMAT, inspect
 from semgraph.results import Status
 from semgraph.store.base import PathLike, StoreBase
@@ -25,10 +29,7 @@ class Admin(StoreBase):
             return Status(location.name, running=False, ready=None if location.server.exists() else False)
         connection = location.connect()
         store = inspect(connection) or {}
-        collections = [
-            {"name": row["name"], "documents": row["documents"], "settings": json.loads(row["settings"])}
-            for row in connection.read("collections/list")
-        ]
+        collections = [_collection_status(connection, row) for row in connection.read("collections/list")]
         browser, pid = (address.browser, address.pid) if address else (None, None)
         ready = bool(store.get("ready"))
         return Status(location.name, True, ready, connection.uri, browser, pid, collections, store.get("format"))
@@ -114,3 +115,10 @@ class Admin(StoreBase):
         """
         self.close()
         self.location.local_server("restore").restore(file, overwrite, newest_format=FORMAT)
+
+
+def _collection_status(connection: Connection, row: Mapping[str, Any]) -> dict[str, Any]:
+    settings = json.loads(row["settings"])
+    census = take_census(connection, row["name"], settings)
+    versions = {"annotated_by": census.documents, "outdated": census.outdated, "advice": census.advice}
+    return {"name": row["name"], "documents": row["documents"], "settings": settings} | versions

@@ -45,8 +45,10 @@ class Ingesting(StoreBase):
         corrections: str | Path | Mapping[str, str | None] | None = None,
         engine: EngineName = "neo4j",
         keep_graph: bool = False,
+        source: str | None = None,
         replace: bool = False,
         sync: bool = False,
+        yes: bool = False,
         reannotate: bool = False,
         scheduler: str | None = None,
         **fields: Unpack[InputOptions],
@@ -63,8 +65,10 @@ class Ingesting(StoreBase):
             corrections: A file or a mapping that pins words and phrases to a synset, or to None.
             engine: Where `mssa-d` and `fllc2` run: as queries in Neo4j, or in this process.
             keep_graph: Store each document's candidate senses as nodes.
+            source: A lasting name for this input, by which later calls update and sync its documents.
             replace: Let an id arrive from another source with other content.
             sync: Remove the documents that this input no longer has.
+            yes: Do not ask before a `sync` that removes most of a source. With no terminal, that needs it.
             reannotate: Redo the collection from its stored text.
             scheduler: The address of a Dask scheduler, on whose workers to annotate.
             **fields: How the input is read: see `InputOptions`.
@@ -77,12 +81,14 @@ class Ingesting(StoreBase):
             print(report.added, report.problems)
         """
         from semgraph.graph.ingest.job import IngestOptions, ingest
+        from semgraph.graph.ingest.origins import this_machine
         from semgraph.loaders.documents import Fields
         from semgraph.pipeline.workers import open_workers
 
         settings: dict[str, Any] = {"method": method, "chains": chains, "chain_size": chain_size}
         settings |= {"vectors": vectors, "corrections": corrections}
-        options = IngestOptions(settings, one_of(ENGINES, engine, "engine"), keep_graph, replace, sync, reannotate)
+        engine, machine = one_of(ENGINES, engine, "engine"), this_machine(self.location.server is not None)
+        options = IngestOptions(settings, engine, keep_graph, replace, sync, reannotate, source, yes, machine)
         reading = Fields.of(fields)
         with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
             connect, name = partial(self.location.ready, create=True), check_name(self._name(collection))

@@ -137,5 +137,5 @@ def test_the_path_through_a_stored_graph_is_the_documents_senses(store, method):
     chosen = [tuple(row.values()) for row in store.query(STORED_PATH, key)]
     assert chosen == [(mention.start, mention.end, mention.synset) for mention in store.show("a").mentions]
 
-    store.ingest([record | {"text": "A dog."}])
+    store.ingest([record | {"text": "A dog."}], replace=True)
     assert store.query(STORED_PATH, key) == []

@@ -53,7 +53,8 @@ def test_a_space_from_loading_to_dropping(store, name, model, tmp_path):
             {"id": "both", "text": "A cat, a kitten and a cat."},
             {"id": "loan", "text": "A violin."},
             {"id": "new", "text": "A puppy."},
-        ]
+        ],
+        replace=True,
     )
     assert scores(store, id="dog") == {"new": 0.6, "both": 0}
     assert scores(store, synset="cat.n.01", of="chains") == {"both": 1}

@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from semgraph._util import progress
 from semgraph.errors import SemgraphError
+from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.annotators import annotator_for
 from semgraph.graph.candidates import graph_edges, store_graph
-from semgraph.graph.collections import Scope, settings_digest
+from semgraph.graph.collections import Scope, reannotate_command
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import read_document
 from semgraph.graph.stored import read_stored
@@ -44,10 +46,11 @@ def explain(
     is_inside = (graph.firsts >= graph.firsts[path[shown[0]]]) & (graph.ends <= graph.ends[path[shown[-1]]])
     anchors = path[max(shown[0] - 1, 0) : shown[-1] + 2] if graph.space is not None else path[shown]
     part = np.union1d(np.flatnonzero(is_inside), anchors)
-    solve = partial(_solve, connection.wordnet, document, annotation, part, settings_digest(annotator.settings))
+    solve = partial(_solve, connection.wordnet, document, annotation, part, annotated_by(annotator.settings))
     is_chosen = np.isin(part, connection.writing(solve))
 
     choices = list(_choices(connection.wordnet, document, annotation, graph[part], is_chosen, is_inside[part]))
+    _note_other_senses(document, choices)
     url = link({"collection": collection, "id": id, "start": choices[0].start})
     return Explanation(choices, annotator.settings["method"], int(sentences[-1]), len(steps) - len(shown), url)
 
@@ -68,23 +71,34 @@ def _steps_in(sentence_of: np.ndarray, sentence: int | None, sentences: int, id:
 
 
 def _solve(
-    wordnet: WordNet, document: Document, annotation: Annotation, part: np.ndarray, digest: str, run: Run
+    wordnet: WordNet, document: Document, annotation: Annotation, part: np.ndarray, version: str, run: Run
 ) -> list[int]:
     """The nodes that the query chose. A whole graph that is stored already is used as it is."""
     collection, id = str(document.collection), document.id
     stored = read_stored(run, collection, [id], [])
     if not stored or stored[0].text != document.text:
         raise SemgraphError(f"The document {id!r} changed while it was being explained. Run the command again.")
-    if stored[0].annotation != digest:
-        raise SemgraphError(
-            f"The senses of {id!r} were chosen by another version of the model or of the vector file. "
-            "Run `semgraph ingest --reannotate` on its collection first."
-        )
-    if stored[0].has_graph:
+    graph, is_current = annotation.graph[part], stored[0].annotated_by == version
+    if stored[0].has_graph and is_current:
         return [row["number"] for row in run("candidates/stored_path", collection=collection, id=id)]
-    graph, is_whole = annotation.graph[part], len(part) == len(annotation.graph)
+    if stored[0].has_graph:  # it shows how the stored senses were chosen, so it stays
+        return viterbi_path(annotation.graph).tolist()
+    is_whole = is_current and len(part) == len(annotation.graph)
     numbers = store_graph(run, collection, id, document.text, annotation.tokens, graph, wordnet, is_whole)
     return part[numbers].tolist()
+
+
+def _note_other_senses(document: Document, choices: list[Choice]) -> None:
+    """Say where the stored senses are not those explained, as when an earlier version annotated the document."""
+    start, end = choices[0].start, choices[-1].end
+    stored = {(each.start, each.end): each.synset for each in document.mentions if start <= each.start < end}
+    explained = {(each.start, each.end): each.synset for each in choices if each.synset}
+    if places := sorted({place for place, _ in stored.items() ^ explained.items()}):
+        words = [f"{document.text[slice(*place)]} ({stored.get(place, 'no sense')})" for place in places]
+        progress.note(
+            f"These are today's choices. The document was annotated earlier, and is stored with: {', '.join(words)}. "
+            f"To store today's, run: {reannotate_command(str(document.collection))}"
+        )
 
 
 def _choices(

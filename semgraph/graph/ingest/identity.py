@@ -1,10 +1,12 @@
 """Which stored document a record is, and what ingesting it should do."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from semgraph.graph.connection import Run
+from semgraph.graph.ingest.holders import Holder, Holding
+from semgraph.graph.ingest.origins import Origins
+from semgraph.graph.ingest.ownership import claim
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 
@@ -15,9 +17,8 @@ class Change:
 
     record: Record
     stored: Stored | None
-    takes_over: bool  # the document came from another source, and belongs to this one from now on
-    replaces: bool = False  # and that is because the user said so
-    read_with: list[str] | None = None  # the options that it was read with, unless it came from the store
+    holding: Holding | None = None  # who holds the document from now on, if that changes
+    read_with: list[str] | None = None  # the options that it was read with, if its source owns the document
 
     @property
     def id(self) -> str:
@@ -32,13 +33,10 @@ class Change:
         fields = fields_of(self.record)
         properties = dict.fromkeys(self.stored.fields if self.stored else ()) | fields
         properties |= {"fields": sorted(fields), "text": self.record.text}
-        if self.takes_over or not self.stored:
-            properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
-        if self.stored and self.takes_over and self.replaces:
-            properties["former_source"] = self.stored.source
-        if self.stored and self.alters_content:
-            properties["shared_with"] = None  # what other sources hold is the old content
+        if self.holding:
+            properties |= self.holding.properties()
         if self.read_with is not None:
+            properties |= {"source": self.record.source, "whole_file": self.record.whole_file}
             properties["read_with"] = self.read_with or None
         return properties
 
@@ -57,29 +55,44 @@ def match_stored(run: Run, collection: str, records: list[Record]) -> list[Store
     return [(by_file.get(record.source) if record.whole_file else None) or by_id.get(record.id) for record in records]
 
 
-def decide(record: Record, stored: Stored | None, replace: bool) -> Change | Skipped:
-    if stored is None or (stored.source == record.source != STDIN_SOURCE):
-        return Change(record, stored, takes_over=False)
-    if replace or (_same_content(stored, record) and is_gone(stored.source)):
-        return Change(record, stored, takes_over=stored.source != record.source, replaces=replace)
-    if _same_content(stored, record):
-        return Change(record, stored, takes_over=False)
+def decide(
+    record: Record, stored: Stored | None, origins: Origins, replace: bool, read_with: list[str]
+) -> Change | Skipped:
+    holder, before = origins.holder(record.source), stored and Holding.stored_as(stored.holders, stored.former_holders)
+    alike = stored is not None and _same_content(stored, record)
+    if after := claim(before, holder, alike=alike, replace=replace, is_gone=origins.is_gone):
+        owns = after.holders[0] == holder or after.holders[0].is_same(holder)
+        return Change(record, stored, None if after == before else after, read_with if owns else None)
+    owner = _describe(before.holders[0], origins.machine) if before and before.holders else "elsewhere"
+    naming = (
+        " To update a feed from run to run, name it with --source (in Python, source=)." if holder.is_unnamed else ""
+    )
     return Skipped(
         f"{record.source}, id {record.id!r}",
-        f"That id is stored with other content, from {stored.source}. If this is a newer version, add --replace. "
+        f"That id is stored with other content, from {owner}. If this is a newer version, add --replace.{naming} "
         + clash_cure(record),
     )
 
 
-def forgotten_options(run: Run, collection: str, sources: set[str], given: list[str]) -> dict[str, Skipped]:
-    """A refusal for each file that was stored with an option now left out, which would drop its ids or labels."""
-    files, flags = list(sources - {STDIN_SOURCE, PYTHON_SOURCE}), {option.split()[0] for option in given}
+def _describe(owner: Holder, machine: str) -> str:
+    if owner.is_unnamed:
+        return f"an earlier input with no name ({owner})"
+    return str(owner) if owner.is_on(machine) else f"{owner} on the machine {owner.machine}"
+
+
+def forgotten_options(
+    run: Run, collection: str, sources: set[str], origins: Origins, given: list[str]
+) -> dict[str, Skipped]:
+    """A refusal for each source that was stored with an option now left out, which would drop its ids or labels."""
+    named, flags = list(sources - {STDIN_SOURCE, PYTHON_SOURCE}), {option.split()[0] for option in given}
     return {
         source: Skipped(
             source, f"It was stored with {' '.join(lost)}. Give that again, or add --replace to do without."
         )
-        for source, options in run("ingest/reading_options", collection=collection, sources=files)
+        for source, options, owner in run("ingest/reading_options", collection=collection, sources=named)
         if (lost := [option for option in options if option.split()[0] not in flags])
+        and owner
+        and Holder(*owner).is_same(origins.holder(source))
     }
 
 
@@ -92,8 +105,3 @@ def clash_cure(record: Record) -> str:
 def _same_content(stored: Stored, record: Record) -> bool:
     # Compared as text too, since 1, 1.0 and True are equal in Python.
     return stored.text == record.text and repr(sorted(stored.fields.items())) == repr(sorted(fields_of(record).items()))
-
-
-def is_gone(source: str) -> bool:
-    """A file that was moved, renamed or deleted."""
-    return source not in (STDIN_SOURCE, PYTHON_SOURCE) and not Path(source).exists()

@@ -1,10 +1,9 @@
 """Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
 
-import dataclasses
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from pathlib import Path
 
 from semgraph._util import progress
 from semgraph._util.parallel import batched, threaded_map
@@ -12,8 +11,7 @@ from semgraph.errors import SemgraphError
 from semgraph.graph.candidates import check_size
 from semgraph.graph.collections import save_collection
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.documents import remove_documents
-from semgraph.graph.ingest.absent import find_absent
+from semgraph.graph.ingest.holders import UNNAMED_FEED, Holder
 from semgraph.graph.ingest.identity import (
     Change,
     clash_cure,
@@ -22,17 +20,19 @@ from semgraph.graph.ingest.identity import (
     forgotten_options,
     match_stored,
 )
+from semgraph.graph.ingest.origins import Origins
+from semgraph.graph.ingest.ownership import Reading
+from semgraph.graph.ingest.syncing import Holdings
 from semgraph.graph.ingest.writer import Writer
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers import Workers
-from semgraph.records import STDIN_SOURCE, Record, Skipped
+from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
 
 _DOCUMENTS_PER_BATCH = 100
 _CHARACTERS_PER_BATCH = 150_000
 _CHARACTERS_PER_GRAPH_BATCH = 3000
-_PAIRS_PER_BATCH = 5000
 
 Prepared = tuple[Record, Annotation | None]
 Decide = Callable[[Record, Stored | None], Change | Skipped | None]
@@ -47,16 +47,18 @@ class Ingest:
         workers: Workers,
         writer: Writer,
         report: IngestReport,
+        origins: Origins,
         replace: bool,
         read_with: list[str],
     ) -> None:
         self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
-        self._workers, self._read_with = workers, read_with
+        self._workers, self._origins, self._read_with = workers, origins, read_with
         self._name = writer.collection.name
+        self._holdings = Holdings(connection, self._name, origins)
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
         self._refused: set[str] = set()  # sources
         self._sources: set[str] = set()  # those that gave a record
-        self._shared: list[tuple[str, str]] = []  # an id and a source that holds it, where another came first
+        self._givers: dict[str, tuple[Holder, ...]] = {}  # per id
 
     def start_reannotating(self) -> None:
         """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
@@ -68,35 +70,34 @@ class Ingest:
         self._connection.writing(outdate)
 
     def store(self, records: Iterable[Record]) -> None:
-        """Store the records, then redo any document of the collection that was annotated under other settings."""
         with progress.task("Ingesting documents") as advance:
             self._pipeline(self._admitted(records, advance), self._decide_input, advance)
-        self._write_pairs("ingest/share", self._shared)
-        rows = self._connection.read("ingest/outdated", collection=self._name, annotation=self._writer.digest)
-        if rows:
-            with progress.task("Annotating stored documents again", len(rows)) as advance:
-                self._pipeline(self._stored_records([row["id"] for row in rows]), _decide_redone, advance)
+        self._holdings.share({id: givers[1:] for id, givers in self._givers.items() if len(givers) > 1})
 
-    def settle_absent(self, inputs: list[Path], sync: bool) -> None:
+    def settle_absent(self, sync: bool, yes: bool) -> None:
         """Count the documents that came from this input and that it no longer has, and remove them if told to."""
-        report, read = self._report, self._sources - self._refused
-        absent, held_elsewhere = find_absent(
-            self._connection, self._name, inputs, read, self._seen, sync=sync, replace=self._replace
-        )
-        report.absent = len(absent)
-        # An input with nothing in it is more often a failed export or a disk that is not mounted.
-        if sync and read and not any(problem.read_error for problem in report.problems):
-            once_shared = self._connection.stream("ingest/shared", collection=self._name, sources=list(read))
-            self._write_pairs("ingest/unshare", list({(id, source) for id, source in once_shared} - set(self._shared)))
-            self._write_pairs("ingest/hand_over", held_elsewhere)
-            report.removed = len(remove_documents(self._connection, self._name, absent))
+        given = Counter(giver for givers in self._givers.values() for giver in givers)
+        sources = {holder: given[holder] for holder in map(self._origins.holder, self._sources - self._refused)}
+        if not self._replace and any(holder.is_unnamed for holder in sources):
+            sources = {holder: count for holder, count in sources.items() if not holder.is_unnamed}
+            if sync:
+                progress.note(
+                    "Dicts and standard input are synced only under a name. Add --source NAME (in Python, source=)."
+                )
+        if not sync:  # a feed may come a few documents at a time
+            sources = {holder: count for holder, count in sources.items() if holder.is_file}
+        reading = Reading(sources, self._origins.folders, self._givers, self._replace)
+        if sync:
+            self._holdings.sync(reading, self._report, yes)
+        else:
+            self._holdings.count_absent(reading, self._report)
 
-    def _write_pairs(self, query: str, pairs: list[tuple[str, str]]) -> None:
-        def write(batch: list[tuple[str, str]], run: Run) -> None:
-            run(query, collection=self._name, rows=batch)
-
-        for batch in batched(pairs, _PAIRS_PER_BATCH):
-            self._connection.writing(partial(write, batch))
+    def finish_reannotating(self) -> None:
+        """Redo the documents that wait for it, whichever command began that."""
+        if ids := [row["id"] for row in self._connection.read("ingest/outdated", collection=self._name)]:
+            with progress.task("Annotating stored documents again", len(ids)) as advance:
+                self._pipeline(self._stored_records(ids), _decide_redone, advance)
+        self._connection.writing(lambda run: run("ingest/finish_reannotating", collection=self._name))
 
     def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
         # A record whose annotation stands passes through as an empty text, and so keeps its place.
@@ -119,8 +120,6 @@ class Ingest:
                 if isinstance(change, Skipped):
                     self._report.skip(change)
                 elif self._is_first(change):
-                    if stored and stored.source != record.source and not change.takes_over:
-                        self._note_shared(change)
                     if self._has_effect(change):
                         yield record, self._writer.needs_annotation(change)
                         continue
@@ -130,8 +129,14 @@ class Ingest:
     def _from_accepted_sources(self, batch: list[Record]) -> list[Record]:
         new = {record.source for record in batch} - self._sources
         self._sources |= new
+        if PYTHON_SOURCE in new:
+            feed = {"source": UNNAMED_FEED.source, "route": UNNAMED_FEED.route}
+            if self._connection.read("ingest/owns_any", collection=self._name, **feed)[0]["found"]:
+                self._origins.dict_holder = UNNAMED_FEED
         if new and not self._replace:
-            check = partial(forgotten_options, collection=self._name, sources=new, given=self._read_with)
+            check = partial(
+                forgotten_options, collection=self._name, sources=new, origins=self._origins, given=self._read_with
+            )
             for source, refusal in self._connection.reading(check).items():
                 self._refused.add(source)
                 self._report.skip(refusal)
@@ -145,25 +150,26 @@ class Ingest:
         ).digest()
         if change.id not in self._seen:
             self._seen[change.id] = digest
+            self._note_giver(change)
             return True
         if self._seen[change.id] == digest:
-            self._note_shared(change)
+            self._note_giver(change)
             self._report.count("unchanged")
         else:
             reason = f"An earlier document of this input has that id, with other content. {clash_cure(record)}"
             self._report.skip(Skipped(f"{record.source}, id {record.id!r}", reason))
         return False
 
-    def _note_shared(self, change: Change) -> None:
-        if change.record.source != STDIN_SOURCE:
-            self._shared.append((change.id, change.record.source))
+    def _note_giver(self, change: Change) -> None:
+        holder, givers = self._origins.holder(change.record.source), self._givers.get(change.id, ())
+        if all(giver.route != holder.route for giver in givers):
+            self._givers[change.id] = (*givers, holder)
 
     def _has_effect(self, change: Change) -> bool:
-        return change.alters_content or change.takes_over or self._writer.needs_annotation(change)
+        return change.alters_content or change.holding is not None or self._writer.needs_annotation(change)
 
     def _decide_input(self, record: Record, stored: Stored | None) -> Change | Skipped:
-        change = decide(record, stored, self._replace)
-        return change if isinstance(change, Skipped) else dataclasses.replace(change, read_with=self._read_with)
+        return decide(record, stored, self._origins, self._replace, self._read_with)
 
     def _write(self, decide: Decide, batch: list[Prepared]) -> int:
         """Decide under the lock, since another command may have changed the documents while these were annotated."""
@@ -203,7 +209,8 @@ class Ingest:
         return change, annotation
 
     def _count(self, change: Change, annotation: Annotation | None) -> None:
-        self._seen.setdefault(change.id, b"")  # another ingest may have stored this file under another id
+        if change.read_with is not None and change.id not in self._givers:
+            self._note_giver(change)  # another ingest has stored this file meanwhile, under another id
         if annotation and not annotation.english:
             self._report.not_english.append(change.id)
         is_updated = change.alters_content or annotation is not None
@@ -217,4 +224,4 @@ class Ingest:
 
 def _decide_redone(record: Record, stored: Stored | None) -> Change | None:
     """Leave alone a document that was removed or rewritten meanwhile."""
-    return Change(stored.as_record(), stored, takes_over=False) if stored and stored.text == record.text else None
+    return Change(stored.as_record(), stored) if stored and stored.text == record.text else None

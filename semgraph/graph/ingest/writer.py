@@ -7,9 +7,11 @@ from typing import Any
 
 from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
+from semgraph.graph.annotation_versions import annotated_by
+from semgraph.graph.annotators import differences
 from semgraph.graph.broad_concepts import hyponym_table
 from semgraph.graph.candidates import store_graph
-from semgraph.graph.collections import Collection, read_collections, save_collection, settings_digest
+from semgraph.graph.collections import Collection, read_collections, save_collection
 from semgraph.graph.connection import Run
 from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
@@ -29,13 +31,10 @@ class Writer:
     keep_graph: bool
     space_vectors: SpaceVectors = field(default_factory=SpaceVectors)
 
-    @property
-    def digest(self) -> str:
-        return settings_digest(self.collection.settings)
-
     def needs_annotation(self, change: Change) -> bool:
+        """An unchanged text keeps its senses, whichever version of semgraph chose them."""
         stored = change.stored
-        is_current = stored and stored.text == change.record.text and stored.annotation == self.digest
+        is_current = stored and stored.text == change.record.text and stored.annotated_by is not None
         return not (stored and is_current and (stored.has_graph or not self.keep_graph))
 
     def write(self, run: Run, changes: list[tuple[Change, Annotation | None]]) -> None:
@@ -61,7 +60,7 @@ class Writer:
 
     def _claim(self, run: Run) -> None:
         current = read_collections(run).get(self.collection.name)
-        if current and settings_digest(current.settings) != self.digest:
+        if current and differences(self.collection.settings | current.settings, self.collection.settings):
             raise SemgraphError(
                 f"Another command gave the collection {current.name!r} other settings while this one ran. "
                 "Run this one again, and it will inherit them."
@@ -75,5 +74,6 @@ class Writer:
             wordnet = self.annotator.wordnet
             is_broad = hyponym_table(self.broad_concepts, wordnet)
             properties = document_properties(annotation, wordnet, is_broad, self.collection.min_confidence) | properties
-            properties["annotation"], vector = self.digest, annotation.vector(self.annotator.resources)
+            properties["annotated_by"] = annotated_by(self.annotator.settings)
+            vector = annotation.vector(self.annotator.resources)
         return {"id": change.id, "properties": properties, "vector": None if vector is None else vector.tolist()}

@@ -76,8 +76,3 @@ def test_what_cannot_be_explained_is_named(store):
     for id, sentence, message in [("a", 9, "from 1 to 4"), ("a", 3, "sentence 3"), ("empty", None, "No word")]:
         with pytest.raises(SemgraphError, match=message):
             store.explain(id, sentence=sentence)
-    store.query(
-        "MATCH (d:TaggedDocument {collection: $c}) SET d.annotation = 'old'", {"c": store.collection}, write=True
-    )
-    with pytest.raises(SemgraphError, match="--reannotate"):
-        store.explain("a")

@@ -177,15 +177,15 @@ def test_a_forgotten_option_neither_doubles_rows_nor_drops_labels(store, tmp_pat
 
 
 def test_what_a_user_added_survives_a_rewrite(store):
-    store.ingest([{"id": "a", "text": DOG, "year": 1}])
+    store.ingest([{"id": "a", "text": DOG, "year": 1}], source="crm")
     store.query(
         "MATCH (d:TaggedDocument {collection: $c}), (s:Synset {name: 'cow.n.01'}) "
         "SET d.note = 'mine', d.meta_mine = 1, d.label = 'pets' CREATE (d)-[:MENTIONS {by: 'me'}]->(s)",
         {"c": store.collection},
         write=True,
     )
-    assert counts(store.ingest([{"id": "a", "text": DOG, "year": 1}])) == {"unchanged": 1}
-    assert counts(store.ingest([{"id": "a", "text": CAT}])) == {"updated": 1}
+    assert counts(store.ingest([{"id": "a", "text": DOG, "year": 1}], source="crm")) == {"unchanged": 1}
+    assert counts(store.ingest([{"id": "a", "text": CAT}], source="crm")) == {"updated": 1}
     after = node(store, "a")
     assert (after["note"], after["meta_mine"], after["label"], after.get("meta_year")) == ("mine", 1, "pets", None)
     assert store.query(
@@ -217,7 +217,7 @@ def test_a_failed_write_leaves_the_old_document_whole(store, monkeypatch):
     before = store.show("a")
     monkeypatch.setattr("semgraph.graph.ingest.writer.chain_rows", lambda *_: [{"document": 1 / 0}])
     with pytest.raises(ZeroDivisionError):
-        store.ingest([{"id": "a", "text": CAT}])
+        store.ingest([{"id": "a", "text": CAT}], replace=True)
     assert store.show("a") == before
 
 

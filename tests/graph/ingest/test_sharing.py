@@ -53,7 +53,9 @@ def test_two_ingests_with_overlapping_ids_store_each_once(store):
 def test_reads_during_rewrites_never_fail_or_miss_their_words(store):
     store.ingest(rows(range(30), VERSIONS[0]), method="first")
     with ThreadPoolExecutor() as pool:
-        writer = pool.submit(lambda: [store.ingest(rows(range(30), VERSIONS[turn % 2])) for turn in range(1, 25)])
+        writer = pool.submit(
+            lambda: [store.ingest(rows(range(30), VERSIONS[turn % 2]), replace=True) for turn in range(1, 25)]
+        )
         while not writer.done():
             found = [match for hit in store.search("dog.n.01", limit=30) for match in hit.matches]
             found += [mention for mention in store.show("7").mentions if mention.synset == "poodle.n.01"]
@@ -76,7 +78,7 @@ def test_another_tools_nodes_are_never_changed_or_returned(store):
         assert [hit.id for hit in store.search("dog.n.01")] == ["b"]
         assert store.senses("dog")[0].mentions == 0
         assert [found.id for found in store.similar("b")] == ["a"]
-        store.ingest(rows("a", "A cow."), sync=True, reannotate=True)
+        store.ingest(rows("a", "A cow."), replace=True, sync=True, reannotate=True)
         store.remove(everything=True)
         assert store.query(FOREIGN_STATE, here) == before != []
     finally:

@@ -1,0 +1,3 @@
+// Set some properties of a collection. $name; $properties: a null removes one. No result.
+MATCH (collection:SemgraphCollection {name: $name})
+SET collection += $properties

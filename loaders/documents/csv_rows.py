@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +10,7 @@ from .limits import MAX_RECORD_CHARS, TOO_LONG, Unreadable, check_record_size
 from .roles import ROLES, Fields
 from .rows import Row
 from .streams import check_decoded, peek, split_lines
-from .tables import HEADER_SEARCH_ROWS, filled, find_header, named_rows, no_text_column
+from .tables import HEADER_SEARCH_ROWS, data_above, filled, find_header, named_rows, no_text_column
 
 SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"  # with one column, a comma is only a comma
@@ -22,7 +23,11 @@ def csv_rows(blocks: Iterator[str], fields: Fields) -> Iterator[Row]:
         raise no_text_column(max((_first_rows(start, separator) for separator in SEPARATORS), key=_width), fields)
     position, separator, header = table
     body = _Lines(itertools.islice(enumerate(lines, 1), position + 1, None))
-    return named_rows(header, _cell_rows(body, separator if len(header) > 1 else _NO_SEPARATOR, header), fields)
+    separator = separator if len(header) > 1 else _NO_SEPARATOR
+    above, below = _rows_around(start, separator, position)
+    return itertools.chain(
+        data_above(above, header, below, fields), named_rows(header, _cell_rows(body, separator, header), fields)
+    )
 
 
 def looks_like_table(start: str, fields: Fields) -> bool:
@@ -50,6 +55,20 @@ def _find_table(start: str, fields: Fields) -> tuple[int, str, list[str]] | None
 def _first_rows(start: str, separator: str) -> list[list[str]]:
     reader = csv.reader(split_lines([start]), delimiter=separator, skipinitialspace=True)
     return list(itertools.islice(reader, HEADER_SEARCH_ROWS))
+
+
+def _rows_around(start: str, separator: str, header_line: int) -> tuple[list[Row], list[list[str]]]:
+    """The rows above the header, with their places, and the first few below it."""
+    above: list[Row] = []
+    below, line = [], 0
+    for row in _first_rows(start, separator):
+        end = line + sum(cell.count("\n") for cell in row)
+        if end < header_line:
+            above.append((f"line {line + 1}", row))
+        elif line > header_line:
+            below.append(row)
+        line = end + 1
+    return above, below
 
 
 def _width(rows: list[list[str]]) -> int:
@@ -116,6 +135,12 @@ def _cell_rows(lines: _Lines, separator: str, header: list[str]) -> Iterator[Row
             lines.keep_first()
         if separator == "\t" and _quotes_are_text(cells, lines, len(header)):
             cells = lines.keep_first().split("\t")
+        elif len(lines.taken) > 1 and not isinstance(cells, Unreadable) and _swallows_rows(cells, lines, separator):
+            cells = Unreadable(
+                f"A quote opens here and closes in line {lines.taken[-1][0]}, over lines that look like rows of their "
+                "own. Close or remove it. If they really are one text, save the table as .xlsx or JSON Lines."
+            )
+            lines.keep_first()
         yield f"line {lines.taken[0][0]}", cells if isinstance(cells, Unreadable) else _checked(cells, header)
 
 
@@ -123,6 +148,28 @@ def _quotes_are_text(cells: list[str] | Unreadable, lines: _Lines, width: int) -
     """Many programs write TSV with no quoting. Then a quote breaks a row, or joins lines that are each a whole row."""
     whole_rows = all(line.count("\t") == width - 1 for _, line in lines.taken)
     return whole_rows and (isinstance(cells, Unreadable) or len(lines.taken) > 1 or len(cells) != width)
+
+
+def _swallows_rows(cells: list[str], lines: _Lines, separator: str) -> bool:
+    """Whether two stray quotes made one cell of several rows.
+
+    The lines of a real text may have as many commas as a row. But they do not also have cells of one shape, such as
+    ids, in one column, and the same spacing after each separator.
+    """
+    rows = [line.removesuffix("\n").split(separator) for _, line in lines.taken if line.strip()]
+    spacing = rows[0][-1].startswith(" ") and len(rows[0]) == len(cells)
+    whole = [row for row in rows if len(row) == len(cells) and row[-1].startswith(" ") == spacing]
+    for column, cell in enumerate(cells):
+        if "\n" not in cell and (shape := _shape(cell)):
+            alike = sum(_shape(row[column]) == shape for row in whole)
+            if alike > len(rows) * 0.6 and alike >= (2 if "9" in shape else 3):
+                return True
+    return False
+
+
+def _shape(cell: str) -> str:
+    """What the cells of a column have in common: `R_12` and `S_7` are both `a_9`."""
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", cell.strip(' "')))
 
 
 def _checked(cells: list[str], header: list[str]) -> list[str] | Unreadable:

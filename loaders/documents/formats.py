@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import PurePath
 
 from .csv_rows import csv_rows, looks_like_table
 from .json_rows import json_rows
-from .limits import MAX_FILE_BYTES, NoDocument, check_text_size
+from .limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, NoDocument, check_size, check_text_size
 from .prose import Prose
 from .roles import FORMATS, Fields
 from .rows import Row
-from .streams import check_decoded, read_whole, text_blocks
+from .streams import read_whole, text_blocks, whole_text
 
 ROW_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "xml")
 _SUFFIXES = {format: format for format in FORMATS} | {
@@ -58,7 +59,7 @@ def format_from_content(start: bytes, fields: Fields, otherwise: str) -> str:
 
 def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[Row]:
     if format == "xlsx":
-        from .office import xlsx_rows
+        from .workbooks import xlsx_rows
 
         return xlsx_rows(read_whole(blocks, MAX_FILE_BYTES), fields)
     if format == "xml":
@@ -73,21 +74,18 @@ def read_rows(blocks: Iterator[bytes], format: str, fields: Fields) -> Iterator[
 def read_text(blocks: Iterator[bytes], format: str) -> Prose:
     """The content of a file that is one document."""
     if format == "pdf":
-        from .pdf import pdf_text
+        from .prose.pdf import pdf_text
 
-        return Prose(*pdf_text(read_whole(blocks, MAX_FILE_BYTES)))
+        return pdf_text(read_whole(blocks, MAX_FILE_BYTES))
     if format == "docx":
-        from .office import docx_text
+        from .prose.word import docx_text
 
-        return Prose(*docx_text(read_whole(blocks, MAX_FILE_BYTES)))
+        return docx_text(read_whole(blocks, MAX_FILE_BYTES))
     if format == "html":
-        from .web import html_text
+        from .prose.web import html_text
 
-        return Prose(*html_text(text_blocks(blocks)))
-    text = ""
-    for block in text_blocks(blocks):
-        text += check_decoded(block)
-        check_text_size(len(text))
+        return html_text(whole_text(blocks, partial(check_size, limit=MAX_MARKUP_BYTES)))
+    text = whole_text(blocks, check_text_size)
     return Prose(text, _markdown_title(text) if format == "md" else None)
 
 

@@ -6,7 +6,7 @@ MAX_TEXT_CHARS = 12_000_000  # about two million words
 MAX_RECORD_CHARS = 50_000_000  # a row or JSON object as written, with its escapes and other fields
 MAX_RECORD_VALUES = 5_000_000  # its separators and brackets, since each may become an object in memory
 MAX_MARKUP_BYTES = 200_000_000  # an HTML file, or the XML in a DOCX file
-MAX_XML_TAGS = 5_000_000  # in a DOCX file
+MAX_XML_TAGS = 5_000_000  # in an HTML or DOCX file
 MAX_FILE_BYTES = 1_000_000_000  # a PDF, DOCX or xlsx file, unpacked
 MAX_EXPANSION = 500  # unpacked bytes per packed byte...
 FREE_EXPANSION_BYTES = 10_000_000  # ...once this much has been unpacked
@@ -48,6 +48,12 @@ def check_record_size(written: str) -> None:
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise Unreadable(f"The content is over the limit of {limit // 10**6:,} MB. Split it into smaller files.")
+
+
+def check_elements(markup: bytes) -> None:
+    """Markup becomes a tree in memory, which grows with its tags."""
+    if markup.count(b"<") - markup.count(b"</") > MAX_XML_TAGS:
+        raise Unreadable(f"It is over the limit of {MAX_XML_TAGS:,} elements. Split it, or save it as text.")
 
 
 def check_expansion(packed: int, unpacked: int) -> None:

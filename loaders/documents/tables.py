@@ -1,5 +1,6 @@
 """What CSV files and worksheets share: finding the header, and naming the cells below it."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -10,6 +11,10 @@ from .rows import Row
 
 HEADER_SEARCH_ROWS = 50
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
+_TITLE_LINES = 2  # above a table of one column, where nothing else tells them from data
+_DETAIL = re.compile(r"^#|:$|^(exported|generated|created|printed|source|report|date)\b", re.IGNORECASE)
+_IMPORT_ID = re.compile(r"\{\s*[\"']ImportId")
+_SURVEY_HEADINGS = {"responseid", "recordeddate", "openendedresponse"}
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -61,7 +66,7 @@ def named_rows(header: Sequence[Any], rows: Iterable[Row], fields: Fields) -> It
     found = check_columns(names, fields)
     text_column = names.index(found["text"])
     keys = distinct_names(names)
-    for place, cells in rows:
+    for place, cells in _without_survey_headers(names, rows):
         if isinstance(cells, Unreadable):
             yield place, cells
             continue
@@ -81,3 +86,47 @@ def named_rows(header: Sequence[Any], rows: Iterable[Row], fields: Fields) -> It
         if len(cells) > len(keys):
             keys = distinct_names(names + [""] * (len(cells) - len(names)))
         yield place, dict(zip(keys, cells, strict=False))
+
+
+def _without_survey_headers(names: Sequence[str], rows: Iterable[Row]) -> Iterator[Row]:
+    """Survey tools put the questions in a second header row, and Qualtrics its own ids in a third."""
+    rows = iter(rows)
+    first = list(itertools.islice(rows, 2))
+    start = [[] if isinstance(cells, Unreadable) else cells for _, cells in first]
+    count = max((n for n, cells in enumerate(start, 1) if any(map(_IMPORT_ID.match, filled(cells)))), default=0)
+    if start and not count and _spells_out(names, start[0]):
+        count = 1
+    # They come again where exports were joined.
+    return (row for row in itertools.chain(first, rows) if row[1] not in start[:count])
+
+
+def _spells_out(names: Sequence[str], cells: Sequence[Any]) -> bool:
+    """Whether a row says again what the columns hold, as `Start Date` does below `StartDate`."""
+    plain_names, plain_cells = ([re.sub(r"[\W_]", "", str(cell)).casefold() for cell in row] for row in (names, cells))
+    repeats = sum(name == cell != "" for name, cell in zip(plain_names, plain_cells, strict=False))
+    is_restated = repeats > 1 and plain_cells[0] == plain_names[0] and cells[0] != names[0]
+    is_subheading = plain_cells[:1] == [""] and "response" in plain_cells and plain_names[0] == "respondentid"
+    return is_restated or is_subheading or not _SURVEY_HEADINGS.isdisjoint(plain_cells)
+
+
+def data_above(above: Sequence[Row], header: Sequence[Any], below: Sequence[Any], fields: Fields) -> Iterator[Row]:
+    """Report the rows above a header that look like the rows `below` it, rather than like a title or export details."""
+    names = [field_name(cell) for cell in header]
+    text_column = names.index(fields.find(names)["text"])
+    other_column = 1 if text_column == 0 else 0
+
+    def cell(row: Sequence[Any], column: int) -> str:
+        return field_name(row[column]) if column < len(row) else ""
+
+    def has_digit(row: Sequence[Any]) -> bool:
+        return any(map(str.isdigit, cell(row, other_column)))
+
+    def is_data(row: Sequence[Any]) -> bool:
+        is_detail = _DETAIL.search(cell(row, 0)) or not any(map(str.isalpha, cell(row, text_column)))
+        return not is_detail and len(filled(row)) >= min(len(names), 2) and has_digit(row) in kinds
+
+    kinds = {has_digit(row) for row in below if filled(row)} or {False, True}
+    places = [place for place, row in above if is_data(row)]
+    if len(places) > (_TITLE_LINES if len(names) == 1 else 0):
+        reason = "It looks like data, but comes before the header. Move the header to the top, or delete this row."
+        yield from ((place, Unreadable(reason)) for place in places)

@@ -1,15 +1,20 @@
-"""A file's content in blocks, unpacked if it is in gzip or bzip2."""
+"""Packed content: gzip and bzip2 as blocks, and the zip archives that Office files are."""
 
 import bz2
+import contextlib
 import gzip
 import io
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator
 from typing import IO
 
-from .limits import Unreadable, check_expansion
+from .limits import MAX_FILE_BYTES, Unreadable, check_expansion, check_size
 from .streams import BLOCK_BYTES, peek
+
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_STRICT_NAMESPACE = re.compile(rb'="http://purl\.oclc\.org/ooxml/(\w+)/')
 
 
 def byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
@@ -72,3 +77,31 @@ def _bunzip(packed: _BlockFile) -> Iterator[bytes]:
             yield stream.decompress(data, BLOCK_BYTES)
             data = b""
         data = stream.unused_data
+
+
+def office_archive(content: bytes, format: str) -> zipfile.ZipFile:
+    """Refuse what is too large before unpacking it. `zipfile` never gives more than the size that is declared."""
+    if content.startswith(_OLE_SIGNATURE):
+        raise Unreadable(f"It is encrypted, or in an old Office format. Save a copy as .{format} with no password.")
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    check_size(sum(member.file_size for member in archive.infolist()), MAX_FILE_BYTES)
+    for member in archive.infolist():
+        check_expansion(member.compress_size, member.file_size)
+    return archive
+
+
+def transitional(xml: bytes) -> bytes:
+    """A part of a Strict Open XML file with the usual names for its namespaces, which is all that differs for us."""
+    return _STRICT_NAMESPACE.sub(rb'="http://schemas.openxmlformats.org/\1/2006/', xml)
+
+
+@contextlib.contextmanager
+def office_faults(format: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:  # the libraries raise whatever a damaged part happens to cause
+        raise Unreadable(
+            f"It is damaged, or is not a .{format} file. Open it and save it again as .{format}."
+        ) from error

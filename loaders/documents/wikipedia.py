@@ -7,16 +7,11 @@ from typing import Any
 from lxml import etree
 
 from .limits import MAX_RECORD_CHARS, TOO_LONG, NoDocument, Unreadable
+from .prose.wikitext import plain_text
 from .rows import Row
 
 _ARTICLES = "0"  # their namespace
 _REDIRECT = re.compile(r"\s*#redirect", re.IGNORECASE)
-_LESS_THAN = re.compile(r"<(?![a-zA-Z/!])")  # gensim would take it for the start of a tag
-_EMPHASIS = re.compile(r"'{2,}|__[A-Z]+__")
-_LINE_MARKS = re.compile(r"^[=*#:; ]+|(?<![= ])[= ]+$", re.MULTILINE)  # of headings and lists
-_EXTRA_SPACES = re.compile(r"(?<= ) +")
-_BLANK_LINES = re.compile(r"\n{3,}")
-_STAND_IN = "\uffff"  # XML cannot hold it
 
 
 def article_rows(blocks: Iterator[bytes]) -> Iterator[Row]:
@@ -31,16 +26,6 @@ def article_rows(blocks: Iterator[bytes]) -> Iterator[Row]:
             if element.findtext("{*}ns", _ARTICLES) == _ARTICLES and not is_redirect:
                 yield f"page {title!r}", {"id": id, "title": title, "text": plain_text(text)}
             text = ""
-
-
-def plain_text(wikitext: str) -> str:
-    """The words that a reader sees, but for templates, notes and formulas."""
-    from gensim.corpora.wikicorpus import filter_wiki
-
-    text = filter_wiki(_LESS_THAN.sub(_STAND_IN, wikitext)).replace(_STAND_IN, "<")
-    for unwanted in (_EMPHASIS, _LINE_MARKS, _EXTRA_SPACES):
-        text = unwanted.sub("", text)
-    return _BLANK_LINES.sub("\n\n", text).strip()
 
 
 def _elements(blocks: Iterator[bytes]) -> Iterator[tuple[str, Any]]:

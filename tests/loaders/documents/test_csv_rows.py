@@ -71,3 +71,58 @@ def test_an_empty_text_is_a_document_but_units_and_totals_are_not(read):
     records, skipped = read("a.csv", "id,text,weight\n,,kg\n1,,5\nTotal,,5\n")
     assert [(record.id, record.text) for record in records] == [("1", "")]
     assert [item.read_error for item in skipped] == [False, False]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,"an owl\n2,a vole\n3,a wing of 12"\n',
+        'id;text;n\nR1;"an owl;x\nR2;a vole;y\n\nR3;a wing of 12";z\n',
+        'text,who\n"an owl,ann\na vole,bob\na wing of 12",cy\n',
+        'id, text\n1, "an owl\n2, a vole\n3, a wing of 12"\n',
+    ],
+)
+def test_two_stray_quotes_do_not_swallow_the_rows_between(read, content):
+    records, [skipped] = read("a.csv", content)
+    assert [record.text for record in records] == ["a vole", 'a wing of 12"']
+    assert skipped.where.endswith("line 2")
+    assert skipped.read_error
+
+
+@pytest.mark.parametrize(
+    "text", ["Hi\nWell, no\nYes, fine", "Dear Ann\nIt cost 1,200", "Steps\n2, then go", "Hi\nBye,"]
+)
+@pytest.mark.parametrize("id", ["1", "ann"])
+def test_a_text_of_several_lines_with_commas_is_one_text(read, id, text):
+    [record], skipped = read("a.csv", f'id,text\n{id},"{text}"\n')
+    assert (record.text, skipped) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        ("Owl survey\nExported,Monday\n1,an owl\n2,a vole\nid,text\n3,a rat\n", "34"),
+        ("an owl\na vole\na mouse\n\ntext\na rat\n", "123"),
+    ],
+)
+def test_data_above_the_header_is_reported(read, content, lines):
+    [record], skipped = read("a.csv", content)
+    assert record.text == "a rat"
+    assert [(item.where[-1], item.read_error) for item in skipped] == [(line, True) for line in lines]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        'Who,Q1\nYour name,What did you see?\n"{""ImportId"":""QID7""}","{""ImportId"":""QID1_TEXT""}"\n',
+        "ResponseId,Q1\nResponse ID,What did you see?\n",
+        "Respondent ID,Q1\n,Open-Ended Response\n",
+    ],
+)
+def test_the_further_headers_of_a_survey_export_are_not_documents(read, header):
+    records, skipped = read("a.csv", f"{header}1,An owl.\n{header}2,A vole.\n", text="Q1")
+    assert ([record.text for record in records], skipped) == (["An owl.", "A vole."], [])
+
+
+def test_ticked_boxes_that_repeat_their_columns_are_not_a_header(read):
+    assert len(read("a.csv", "Mail,Phone,Post,text\nMail,Phone,Post,An owl.\n")[0]) == 1

@@ -41,10 +41,22 @@ def test_a_late_change_of_encoding_costs_only_its_line(read):
     assert "UTF-8" in skipped.reason
 
 
-def test_a_file_cut_inside_a_character_keeps_its_encoding(read):
-    [record], [skipped] = read("a.jsonl", '{"text": "café"}\n{"text": "café'.encode()[:-1])
-    assert record.text == "café"
-    assert skipped.where.endswith("line 2")
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.html"])
+@pytest.mark.parametrize("other", ["café", "”", "🦇", "сова"])
+@pytest.mark.parametrize("odd_line", [2, 4])
+def test_mixed_encodings_are_refused_by_line_and_never_garbled(read, name, other, odd_line):
+    lines = [b"text", other.encode(), other.encode()]
+    lines.insert(odd_line - 1, "it’s".encode("cp1252"))
+    records, [skipped] = read(name, b"\r\n".join(lines))
+    assert not records
+    assert skipped.read_error
+    assert f"line {odd_line} has a character that is not in UTF-8" in skipped.reason
+
+
+def test_utf8_that_comes_late_in_a_windows_file_is_refused(read):
+    records, [skipped] = read("a.txt", b"caf\xe9\n" + b"plain " * 200_000 + "\ncafé".encode())
+    assert not records
+    assert "UTF-8 in line 3" in skipped.reason
 
 
 @pytest.mark.parametrize("content", [bytes(range(256)), bytes(100), "A bat flew.".encode("utf-16-le")])

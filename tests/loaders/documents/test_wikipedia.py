@@ -5,7 +5,6 @@ from xml.sax.saxutils import escape
 import pytest
 
 from semgraph.loaders.documents import read_documents
-from semgraph.loaders.documents.wikipedia import plain_text
 from semgraph.records import Skipped
 
 HEAD = '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">\n<siteinfo><sitename>W</sitename></siteinfo>\n'
@@ -45,14 +44,6 @@ def read(path, content):
 )
 def test_a_dump_gives_its_articles_alone(tmp_path, name, content):
     assert read(tmp_path / name, content) == ARTICLES
-
-
-def test_markup_goes_and_prose_stays():
-    wikitext = (
-        "{{Infobox|a={{b}}}}\n'''Cats''' [[hunting|hunt]] mice.<ref>Smith, 1999</ref> Ages < 2 are young, > 9 old."
-        "<!-- check -->\n\n== Care ==\n* Feed&nbsp;them [http://example.org daily].\n[[Category:Pets]]"
-    )
-    assert plain_text(wikitext) == "Cats hunt mice. Ages < 2 are young, > 9 old.\n\nCare\nFeed\xa0them daily."
 
 
 @pytest.mark.parametrize(

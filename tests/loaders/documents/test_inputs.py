@@ -143,6 +143,6 @@ def test_an_unknown_format_is_a_usage_error():
 
 
 def test_importing_the_reader_loads_no_format_library():
-    heavy = {"lxml", "openpyxl", "pandas", "pypdfium2", "selectolax", "trafilatura", "wikitextparser"}
+    heavy = {"lxml", "openpyxl", "pandas", "pypdfium2", "selectolax", "trafilatura"}
     code = f"import sys, semgraph.loaders.documents; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -23,6 +23,8 @@ def test_markup_goes_and_prose_stays():
         ("Owls {{cite web|year=1999 hunt.\n\nThey {{x|y}} sleep.", "Owls 1999 hunt. They sleep."),
         ("Owls [[vole|hunt. They ''sleep.<ref name=a/> All<ref>x</ref> day.", "Owls hunt. They sleep. All day."),
         ("{| class=x\n|+ Prey\n! a !! b\n|-\n| style='c' | [[Vole|vole]] || rat\n|}", "Prey a b vole rat"),
+        ("{{a|[[b}}Owls }} <nowiki>[[x]]</nowiki> [http://example.org see [[y|this]]]", "Owls [[x]] see this"),
+        ("{{" * 500 + "Owls hunt.", "Owls hunt."),
         ("{{convert|5|km|mi}} of {{nowrap|[[river]] bank{{x}}}}, 3 m<sup>2</sup>", "5 km of river bank, 3 m²"),
     ],
 )

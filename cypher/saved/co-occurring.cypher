@@ -3,13 +3,13 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns each `synset`, the documents with `both`, all its `documents`, and the `jaccard` overlap.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
-WITH DISTINCT kind
-MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(kind)
-WITH collect(DISTINCT d) AS found, collect(DISTINCT kind) AS kinds
+MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
+WITH DISTINCT hyponym
+MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
+WITH collect(DISTINCT d) AS found, collect(DISTINCT hyponym) AS hyponyms
 UNWIND found AS d
 MATCH (d)-[:MENTIONS]->(s:Synset {pos: 'n'})
-WITH s, size(found) AS total, kinds, d WHERE NOT s IN kinds
+WITH s, size(found) AS total, hyponyms, d WHERE NOT s IN hyponyms
 WITH s, total, count(d) AS both
 WITH s, total, both, COUNT { (:TaggedDocument {collection: $collection})-[:MENTIONS]->(s) } AS documents
 RETURN s.name AS synset, both, documents, round(1.0 * both / (total + documents - both), 3) AS jaccard

@@ -2,9 +2,9 @@
 // $synset = "animal.n.01": the concept; its kinds count too
 // $collection = "demo": the collection
 // Returns each `label`, its `documents`, how many are `mentioning` the concept, and their `share`.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
-WITH DISTINCT kind
-MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(kind)
+MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
+WITH DISTINCT hyponym
+MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
 WITH DISTINCT d
 WITH collect({label: d.label}) AS found
 MATCH (d:TaggedDocument {collection: $collection})

@@ -9,7 +9,7 @@ from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
 REACH = 7  # sentences that a thread stays open after its last member
 MOST_OPEN = 48  # which keeps the time linear, even in a text with no full stop
-LEAST_FIT = 0.38
+FIT_THRESHOLD = 0.38
 LINK_BONUS = 0.12
 
 _NOUN = PARTS_OF_SPEECH.index("n")
@@ -23,11 +23,11 @@ def threads(synsets: np.ndarray, sentences: np.ndarray, wordnet: WordNet, vector
     Failing that, a noun opens a thread. Everything else is a chain of one.
     """
     is_topical, _, link_starts, links = topicality_of(wordnet)
-    return _weave(synsets, sentences.astype(np.int64), wordnet.pos, is_topical, link_starts, links, vectors)
+    return _assign_threads(synsets, sentences.astype(np.int64), wordnet.pos, is_topical, link_starts, links, vectors)
 
 
 @kernel(nogil=True, fastmath=True)
-def _weave(
+def _assign_threads(
     synsets: np.ndarray,
     sentences: np.ndarray,
     pos: np.ndarray,
@@ -47,7 +47,7 @@ def _weave(
         best, vector = -1, vectors[synset]
         neighbours = links[link_starts[synset] : link_starts[synset + 1]]
         if is_topical[synset]:
-            best_fit = LEAST_FIT
+            best_fit = FIT_THRESHOLD
             for slot in range(MOST_OPEN):
                 if lasts[slot] < 0 or sentences[mention] - sentences[lasts[slot]] > REACH:
                     continue

@@ -20,7 +20,7 @@ _GENERAL_NOUNS = """
     type use way woman world
 """
 _COMMON_NOUN, _COMMON_VERB = 8, 75  # tag counts
-_HUB_SHARE = 0.02  # of a part of speech's tag counts, that fall on a synset and its kinds
+_HUB_SHARE = 0.02  # of a part of speech's tag counts, that fall on a synset and its hyponyms
 _HUB_LINKS = 60
 _HALVING_COUNT, _GENERAL_WEIGHT = 50, 1 / 6
 

@@ -65,7 +65,7 @@ def similar(
     if json:
         print_json(found)
     elif found:
-        views.print_similar(found, of, name_collections=all)
+        views.print_similar(found, name_collections=all)
     else:
         progress.note(f"No {of} found.")
 

@@ -35,7 +35,7 @@ class Fixed(TransformerMixin, BaseEstimator):
         self.embed = embed
         self.rows_: dict[str, np.ndarray] = {}
 
-    def fit(self, texts: Sequence[str], y: Any = None) -> Self:
+    def fit(self, texts: Sequence[str], y: object = None) -> Self:
         return self
 
     def transform(self, texts: Sequence[str]) -> np.ndarray:
@@ -50,7 +50,7 @@ class TrainedOnTexts(TransformerMixin, BaseEstimator):
     def __init__(self, kind: str, tokens_of: Tokenize) -> None:
         self.kind, self.tokens_of = kind, tokens_of
 
-    def fit(self, texts: Sequence[str], y: Any = None) -> Self:
+    def fit(self, texts: Sequence[str], y: object = None) -> Self:
         from semgraph.learning.word2vec import fit_doc2vec, fit_word2vec
 
         records = (Record(str(number), text, PYTHON_SOURCE) for number, text in enumerate(texts))

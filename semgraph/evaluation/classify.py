@@ -14,7 +14,7 @@ from semgraph.choices import CLASSIFIERS, CLASSIFY_FEATURES, Classifier, one_of
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import Fold, LabelledSet, cross_validation, text_keys
 from semgraph.evaluation.statistics import rank_methods
-from semgraph.features.representations import Rows
+from semgraph.features.matrices import Rows
 from semgraph.learning.classifiers import classifier_grid, make_classifier
 from semgraph.results import Results
 

@@ -13,7 +13,7 @@ from semgraph.errors import SemgraphError
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import LabelledSet
 from semgraph.evaluation.statistics import cophenetic_correlation, inconsistency, silhouette
-from semgraph.features.representations import Rows
+from semgraph.features.matrices import Rows
 from semgraph.learning.clustering import cosine_distances, cut, dendrogram, spherical_kmeans
 from semgraph.results import Results
 
@@ -103,7 +103,7 @@ def _scores(
     distances = cosine_distances(vectors) if set(algorithms) & set(LINKAGES) else np.empty(0)
     for algorithm in algorithms:
         found = np.full(len(labels), -1)
-        tree = dendrogram(distances, algorithm) if algorithm in LINKAGES else None
+        tree = None if algorithm == "kmeans" else dendrogram(distances, algorithm)
         found[known] = spherical_kmeans(vectors, k) if tree is None else cut(tree, k)
         agreement = adjusted_rand_score(labels, found), silhouette(vectors, found[known])
         shape = (None, None) if tree is None else (cophenetic_correlation(tree, distances), inconsistency(tree))

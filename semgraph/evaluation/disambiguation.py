@@ -159,7 +159,7 @@ def calibration_error(answers: list[Answer]) -> float:
 
 
 def concept_f1(answers: list[Answer], wordnet: WordNet, min_confidence: float = 0) -> float | None:
-    """Micro-averaged over pairs of an instance and a concept that its sense is, or is a kind of."""
+    """Micro-averaged over pairs of an instance and its sense's synset or a hypernym of it."""
     above = cache(lambda synset: frozenset(wordnet.closure(synset, UPWARD)))
     golds = [frozenset().union(*map(above, answer.gold)) for answer in answers]
     concepts = set(_broad_concepts(golds, wordnet))

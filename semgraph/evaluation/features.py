@@ -12,7 +12,7 @@ from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScale
 from semgraph.choices import BASELINES, DEFAULT_METHOD, REPRESENTATIONS, ChainMethod, Method, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.evaluation import baselines
-from semgraph.features.representations import Rows
+from semgraph.features.matrices import Rows
 from semgraph.features.vectorizer import SenseVectorizer
 from semgraph.pipeline.corpus import SenseTokens, plain_words
 

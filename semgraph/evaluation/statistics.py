@@ -1,12 +1,14 @@
 """Whether methods differ across data sets (Friedman, Nemenyi), and how good a clustering is."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse, stats
 from scipy.cluster import hierarchy
 from sklearn.preprocessing import normalize
+
+from semgraph.features.matrices import Rows
 
 SIGNIFICANCE = 0.05
 
@@ -21,7 +23,7 @@ class Ranking:
     critical_difference: float
 
 
-def rank_methods(scores: Any) -> Ranking:
+def rank_methods(scores: ArrayLike) -> Ranking:
     """Friedman's test, corrected for ties, and Nemenyi's. `scores` has a row per data set and a column per method."""
     ranks = stats.rankdata(-np.asarray(scores), axis=1)
     sets, methods = ranks.shape
@@ -33,7 +35,7 @@ def rank_methods(scores: Any) -> Ranking:
     return Ranking(ranks.mean(axis=0).tolist(), chi_square, float(stats.chi2.sf(chi_square, methods - 1)), difference)
 
 
-def silhouette(vectors: Any, clusters: np.ndarray) -> float | None:
+def silhouette(vectors: Rows, clusters: np.ndarray) -> float | None:
     """The mean silhouette by cosine distance, for clusters numbered from 0. One cluster has none.
 
     A row's mean cosine to a cluster is its dot product with the cluster's mean, so no pair need be compared.

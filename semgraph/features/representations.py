@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
@@ -13,13 +12,12 @@ from sklearn.preprocessing import normalize
 from semgraph.chains.topicality import topicality_of
 from semgraph.errors import UsageError
 from semgraph.features.dispersion import gap_bins
+from semgraph.features.matrices import Rows
 from semgraph.features.memory import Reading
 from semgraph.vectors.encoder import DIMENSIONS
 from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 from semgraph.wordnet import RELATIONS, WordNet
 from semgraph.wordnet.database import UPWARD
-
-Rows: TypeAlias = np.ndarray | csr_matrix  # a row of features for each text
 
 _CONCEPT_LENGTH, _VECTOR_LENGTH = 0.25, 0.4  # of those parts of a combined row, whose words have length 1
 

@@ -64,4 +64,5 @@ def key_concepts(
         key_concepts({"dog.n.01": 2, "bone.n.01": 1}, {"dog.n.01": 2, "bone.n.01": 1}, documents=2)
     """
     scores = tf_idf(counts, frequencies, documents)
-    return sorted(scores.items(), key=lambda item: (-item[1], -counts[item[0]]))[:limit]
+    ranked = sorted(scores, key=lambda concept: (-scores[concept], -counts[concept]))
+    return [(concept, scores[concept]) for concept in ranked[:limit]]

@@ -22,17 +22,9 @@ from semgraph.choices import (
     one_of,
 )
 from semgraph.errors import UsageError
+from semgraph.features.matrices import Rows
 from semgraph.features.memory import MEMORY
-from semgraph.features.representations import (
-    Batch,
-    Combined,
-    Concepts,
-    Dispersion,
-    Embedding,
-    Mean,
-    Representation,
-    Rows,
-)
+from semgraph.features.representations import Batch, Combined, Concepts, Dispersion, Embedding, Mean, Representation
 from semgraph.pipeline.annotator import Annotator
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.vectors.resources import Resources, default_resources

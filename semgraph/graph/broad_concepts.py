@@ -12,7 +12,7 @@ _FEWEST_HYPONYMS = 100
 
 
 def broad_concepts(wordnet: WordNet) -> list[str]:
-    """The ids of the synsets whose many kinds are mentioned most, going by WordNet's tag counts."""
+    """The ids of the synsets whose many hyponyms are mentioned most, going by WordNet's tag counts."""
     counts, below = wordnet.tag_counts, np.zeros(len(wordnet))
     for synset in np.flatnonzero(counts).tolist():
         below[list(wordnet.closure(synset, UPWARD))] += counts[synset]

@@ -190,7 +190,7 @@ class _Unlogged(list[Any]):
         return f"<{len(self)} items>"
 
 
-def _runner(transaction: neo4j.ManagedTransaction) -> Run:
+def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
         unlogged = {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
         return list(transaction.run(query_text(query), unlogged))

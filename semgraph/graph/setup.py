@@ -62,7 +62,8 @@ def tear_down(connection: Connection, store: dict[str, Any] | None) -> None:
         with progress.task("Deleting semgraph's nodes") as advance:
             while deleted := connection.writing(lambda run: run("setup/drop_nodes", **batch))[0]["deleted"]:
                 advance(deleted)
-    for name, constraint in connection.read("setup/own_indexes"):
+    for index in connection.read("setup/own_indexes"):
+        name, constraint = index["name"], index["constraint"]
         connection.write_unlocked(
             "setup/drop_constraint" if constraint else "setup/drop_index", name=constraint or name
         )
@@ -150,6 +151,12 @@ class _Rows:
     def _edges_from(self, synset: int) -> list[Any]:
         wordnet = self._wordnet
         own = wordnet.edges[slice(*wordnet.edge_starts[synset : synset + 2])].tolist()
-        edges: list[tuple[str, int, dict[str, str]]] = [(RELATIONS[kind], target, {}) for _, kind, target in own]
+        edges: list[tuple[str, int, dict[str, str]]] = [
+            (RELATIONS[relation], target, {}) for _, relation, target in own
+        ]
         edges += self._word_edges.get(synset, ())
-        return [[kind, wordnet.ids[target], properties] for kind, target, properties in edges if self._is_kept[target]]
+        return [
+            [relation, wordnet.ids[target], properties]
+            for relation, target, properties in edges
+            if self._is_kept[target]
+        ]

@@ -100,20 +100,22 @@ class SpaceVectors:
         documents = run("spaces/contents", collection=collection, ids=list(ids))
         senses = {key: synset for row in documents for synset, _, keys in row["mentions"] for key in keys}
         known, means = self._fetch(run, space, senses), {}
-        for element, mentions, chains in documents:
+        for document in documents:
+            element, mentions, chains = document["element"], document["mentions"], document["chains"]
             at = {start: known[key] for _, starts, keys in mentions for start, key in zip(starts, keys, strict=True)}
             means[element] = _mean(at.values())
             for chain, members in chains:
                 means[chain] = _mean(at.get(start) for starts in members for start in starts)
-        run("spaces/clear", property=space.property_name, elements=[row[0] for row in documents if not means[row[0]]])
+        unknown = [row["element"] for row in documents if not means[row["element"]]]
+        run("spaces/clear", property=space.property_name, elements=unknown)
         for rows in batched(([element, mean] for element, mean in means.items() if mean), _VECTORS_PER_QUERY):
             run("spaces/set_nodes", property=space.property_name, rows=rows)
 
     def _fetch(self, run: Run, space: Space, synset_of: dict[str, str]) -> dict[str, np.ndarray | None]:
         known = self._known.setdefault(space, {})
         for senses in batched(([id, key] for key, id in synset_of.items() if key not in known), _VECTORS_PER_QUERY):
-            for key, vector in run("spaces/senses", property=space.property_name, senses=senses):
-                known[key] = None if vector is None else np.array(vector, np.float32)
+            for row in run("spaces/senses", property=space.property_name, senses=senses):
+                known[row["key"]] = None if row["vector"] is None else np.array(row["vector"], np.float32)
         return {key: known.get(key) for key in synset_of}
 
 
@@ -122,4 +124,4 @@ def _mean(vectors: Iterable[np.ndarray | None]) -> list[float] | None:
     if not (known := [vector for vector in vectors if vector is not None]):
         return None
     mean = np.mean(known, axis=0)
-    return mean.tolist() if np.linalg.norm(mean) > 0 else None
+    return mean.tolist() if mean.any() else None

@@ -22,8 +22,9 @@ MIGRATIONS: list[str] = [
 
 def inspect(connection: Connection) -> dict[str, Any] | None:
     """The store's properties, or None for a database that could become one. Any other is refused untouched."""
-    taken, taken_later, store = connection.read("setup/inspect")[0]
-    if store is None and (taken or taken_later):
+    [found] = connection.read("setup/inspect")
+    store = found["store"]
+    if store is None and (found["taken"] or found["taken_later"]):
         raise SemgraphError(
             f"The database at {connection.uri} has nodes with semgraph's labels (such as Synset, Lemma, TaggedDocument "
             "or TextPassage) but no SemgraphStore node, so something else wrote them. Nothing was changed. "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from scipy import sparse, special
@@ -14,8 +14,9 @@ from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, LinearSVC
 
-from semgraph.choices import CLASSIFIERS, one_of
+from semgraph.choices import CLASSIFIERS, Classifier, one_of
 from semgraph.errors import SemgraphError
+from semgraph.features.matrices import Rows
 
 _COSTS = (1, 10, 100)
 _SMALL_STEPS = (1e-2, 1e-3, 1e-4, 1e-5)
@@ -24,30 +25,34 @@ _SMALL_STEPS = (1e-2, 1e-3, 1e-4, 1e-5)
 class Neighbors(KNeighborsClassifier):
     """k-NN that asks every example if there are fewer than k."""
 
-    def kneighbors(self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True) -> Any:
+    def kneighbors(
+        self, X: Rows | None = None, n_neighbors: int | None = None, return_distance: bool = True
+    ) -> tuple[np.ndarray, np.ndarray] | np.ndarray:
         return super().kneighbors(X, min(n_neighbors or self.n_neighbors, self.n_samples_fit_), return_distance)
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):
     """Gaussian on dense vectors. Multinomial on sparse ones, where a negative weight counts as another feature."""
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Rows, y: np.ndarray) -> Self:
         self.model_ = (MultinomialNB(alpha=0.01) if sparse.issparse(X) else GaussianNB()).fit(_unsigned(X), y)
         self.classes_ = self.model_.classes_
         return self
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: Rows) -> np.ndarray:
         return self.model_.predict(_unsigned(X))
 
-    def predict_proba(self, X: Any) -> np.ndarray:
+    def predict_proba(self, X: Rows) -> np.ndarray:
         return self.model_.predict_proba(_unsigned(X))
 
 
-def _unsigned(vectors: Any) -> Any:
-    return sparse.hstack([vectors.maximum(0), (-vectors).maximum(0)], "csr") if sparse.issparse(vectors) else vectors
+def _unsigned(vectors: Rows) -> Rows:
+    if isinstance(vectors, np.ndarray) or not sparse.issparse(vectors):
+        return vectors
+    return sparse.hstack([vectors.maximum(0), (-vectors).maximum(0)], "csr")
 
 
-def make_classifier(name: str) -> Any:
+def make_classifier(name: Classifier) -> BaseEstimator:
     """A new scikit-learn classifier, set for vectors of unit length. The same data always gives the same model."""
     return {
         "knn": Neighbors(15, metric="cosine", weights="distance"),
@@ -58,7 +63,7 @@ def make_classifier(name: str) -> Any:
     }[one_of(CLASSIFIERS, name, "classifier")]
 
 
-def classifier_grid(name: str) -> list[Any]:
+def classifier_grid(name: Classifier) -> list[BaseEstimator]:
     """`make_classifier(name)`, and then a new classifier for each of the dissertation's settings."""
     grid = [make_classifier(name)]
     if name == "knn":
@@ -86,15 +91,15 @@ def classifier_grid(name: str) -> list[Any]:
     return grid
 
 
-def fit_classifier(name: str, vectors: Any, labels: Sequence[str]) -> Any:
+def fit_classifier(name: Classifier, vectors: Rows, labels: Sequence[str]) -> BaseEstimator:
     """`make_classifier(name)`, fitted to a row of `vectors` for each label."""
-    if len(kinds := set(labels)) < 2:
-        found = f"Every labelled document is {kinds.pop()!r}" if kinds else "No document has a label"
+    if len(classes := set(labels)) < 2:
+        found = f"Every labelled document is {classes.pop()!r}" if classes else "No document has a label"
         raise SemgraphError(f"{found}, and a classifier needs two labels or more. Add labelled documents.")
     return make_classifier(name).fit(vectors, np.asarray(labels))
 
 
-def predict_labels(classifier: Any, vectors: Any) -> tuple[list[str], np.ndarray]:
+def predict_labels(classifier: BaseEstimator, vectors: Rows) -> tuple[list[str], np.ndarray]:
     """Per row, a label and a confidence from 0 to 1. An SVM's is the softmax of its margins, not a probability."""
     if hasattr(classifier, "predict_proba"):
         shares = classifier.predict_proba(vectors)

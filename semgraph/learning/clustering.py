@@ -3,7 +3,7 @@
 Clusters are numbered from 0, largest first; of two the same size, the one with the earlier member comes first.
 """
 
-from typing import Any
+from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
@@ -11,8 +11,9 @@ from scipy.cluster import hierarchy
 from sklearn.cluster import kmeans_plusplus
 from sklearn.preprocessing import normalize
 
-from semgraph.choices import CLUSTER_METHODS, LINKAGES, at_least, one_of
+from semgraph.choices import CLUSTER_METHODS, LINKAGES, ClusterMethod, Linkage, at_least, one_of
 from semgraph.errors import SemgraphError
+from semgraph.features.matrices import Rows, dense
 
 MAX_LINKED = 20_000  # linking keeps the distance of every pair, twice: 3.2 GB at this size
 
@@ -21,21 +22,22 @@ _MAX_STEPS = 100
 _BLOCK_ROWS = 256
 
 
-def cluster_vectors(vectors: Any, k: int, method: str = "kmeans") -> np.ndarray:
+def cluster_vectors(vectors: Rows, k: int, method: ClusterMethod = "kmeans") -> np.ndarray:
     """Per row, its cluster: by spherical k-means, or by single, average or complete linkage."""
     one_of(CLUSTER_METHODS, method, "clustering method")
     return spherical_kmeans(vectors, k) if method == "kmeans" else agglomerative(vectors, k, method)
 
 
-def spherical_kmeans(vectors: Any, k: int) -> np.ndarray:
+def spherical_kmeans(vectors: Rows, k: int) -> np.ndarray:
     """The tightest result of ten seeded k-means++ starts. With under `k` distinct vectors, there are fewer clusters."""
     _check_count(vectors.shape[0], k)
     vectors = normalize(vectors)
     runs = (_settle(vectors, kmeans_plusplus(vectors, k, random_state=seed)[0]) for seed in range(_STARTS))
-    return _by_size(max(runs, key=lambda run: run[1])[0])
+    clusters, _ = max(runs, key=itemgetter(1))
+    return _by_size(clusters)
 
 
-def agglomerative(vectors: Any, k: int, linkage: str = "average") -> np.ndarray:
+def agglomerative(vectors: Rows, k: int, linkage: Linkage = "average") -> np.ndarray:
     """Join the two nearest clusters until `k` are left."""
     _check_count(vectors.shape[0], k)
     if k == 1:
@@ -43,7 +45,7 @@ def agglomerative(vectors: Any, k: int, linkage: str = "average") -> np.ndarray:
     return cut(dendrogram(cosine_distances(vectors), linkage), k)
 
 
-def cosine_distances(vectors: Any) -> np.ndarray:
+def cosine_distances(vectors: Rows) -> np.ndarray:
     """1 - cosine for every pair of rows, in SciPy's condensed order."""
     count = vectors.shape[0]
     if count > MAX_LINKED:
@@ -53,13 +55,13 @@ def cosine_distances(vectors: Any) -> np.ndarray:
     vectors, distances, end = normalize(vectors), np.empty(count * (count - 1) // 2), 0
     columns = vectors.T.tocsr() if sparse.issparse(vectors) else vectors.T
     for start in range(0, count, _BLOCK_ROWS):
-        for row, cosines in enumerate(_dense(vectors[start : start + _BLOCK_ROWS] @ columns), start + 1):
+        for row, cosines in enumerate(dense(vectors[start : start + _BLOCK_ROWS] @ columns), start + 1):
             distances[end : end + count - row] = 1 - cosines[row:]
             end += count - row
     return distances.clip(0, 2, out=distances)
 
 
-def dendrogram(distances: np.ndarray, linkage: str) -> np.ndarray:
+def dendrogram(distances: np.ndarray, linkage: Linkage) -> np.ndarray:
     """SciPy's linkage matrix for condensed distances."""
     return hierarchy.linkage(distances, one_of(LINKAGES, linkage, "linkage"))
 
@@ -74,7 +76,7 @@ def cut(tree: np.ndarray, k: int) -> np.ndarray:
     return _by_size(roots[:count])
 
 
-def _settle(vectors: Any, centres: np.ndarray) -> tuple[np.ndarray, float]:
+def _settle(vectors: Rows, centres: np.ndarray) -> tuple[np.ndarray, float]:
     """The clusters that k-means reaches from `centres`, and the sum of the rows' cosines to their centres."""
     rows, clusters = np.arange(vectors.shape[0]), np.full(vectors.shape[0], -1)
     for _ in range(_MAX_STEPS):
@@ -83,7 +85,7 @@ def _settle(vectors: Any, centres: np.ndarray) -> tuple[np.ndarray, float]:
         if (clusters == before).all():
             break
         members = sparse.csr_array((np.ones(len(rows), centres.dtype), (clusters, rows)), (len(centres), len(rows)))
-        sums = _dense(members @ vectors)
+        sums = dense(members @ vectors)
         centres = np.where(sums.any(axis=1, keepdims=True), normalize(sums), centres)
     return clusters, float(cosines[rows, clusters].sum(dtype=np.float64))
 
@@ -91,10 +93,6 @@ def _settle(vectors: Any, centres: np.ndarray) -> tuple[np.ndarray, float]:
 def _by_size(clusters: np.ndarray) -> np.ndarray:
     _, firsts, inverse, sizes = np.unique(clusters, return_index=True, return_inverse=True, return_counts=True)
     return np.lexsort((firsts, -sizes)).argsort()[inverse]
-
-
-def _dense(matrix: Any) -> np.ndarray:
-    return matrix.toarray() if sparse.issparse(matrix) else matrix
 
 
 def _check_count(count: int, k: int) -> None:

@@ -73,8 +73,8 @@ def save_model(model: Word2Vec, path: Path) -> None:
         )
 
 
-def _fit(kind: type[Word2Vec], settings: dict[str, Any], corpus: TokenFile, texts: _Passes) -> Any:
-    model = kind(**{"workers": core_count() if corpus.tokens > _REPEATABLE_TOKENS else 1} | settings)
+def _fit(model_class: type[Word2Vec], settings: dict[str, Any], corpus: TokenFile, texts: _Passes) -> Any:
+    model = model_class(**{"workers": core_count() if corpus.tokens > _REPEATABLE_TOKENS else 1} | settings)
     if corpus.tokens:
         model.build_vocab(texts)
     if len(model.wv) < 2:

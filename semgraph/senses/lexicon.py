@@ -51,7 +51,7 @@ class Lexicon:
         if form.endswith(".") and not self.wordnet.senses(form):
             form = form[:-1] if len(form) > 2 else ""  # Prof. is a word, but an initial is not
         senses = [
-            (sense, INFLECTED * bool(pos))
+            (sense, INFLECTED if pos else 0)
             for base, pos in [*self.bases(form), *((base, "r") for base in self.wordnet.inflection_of(form, "r"))]
             if pos in ("", "v") or form not in STOP_WORDS  # `was` is no plural of `WA`
             for sense in self.wordnet.senses(base)
@@ -65,7 +65,7 @@ class Lexicon:
     def phrase(self, ends: Sequence[tuple[Sequence[int], str]]) -> Candidates:
         """From the senses of the entries that a run of words spells, each with the part of speech that it inflects."""
         senses = [
-            (sense, PHRASE + INFLECTED * bool(inflected_as))
+            (sense, PHRASE + INFLECTED if inflected_as else PHRASE)
             for pos in PARTS_OF_SPEECH
             for senses, inflected_as in ends
             for sense in senses

@@ -1,4 +1,4 @@
-"""Cheapest paths, as numba kernels. A tie goes to the earlier node."""
+"""Viterbi's algorithm for the cheapest path, as numba kernels. A tie goes to the earlier node."""
 
 import numpy as np
 

@@ -27,7 +27,7 @@ def to_frame(rows: Sequence[Any], row_type: Any = None) -> "pandas.DataFrame":
 
 
 def cell_text(value: Any) -> str:
-    """A value as a reader wants it in a table. A record in a list stands for itself by one field."""
+    """A value as a table shows it. A record in a list stands for itself by one field."""
     if type(value) in (list, tuple):
         return ", ".join(map(cell_text, value))
     if is_dataclass(value):

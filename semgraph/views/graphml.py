@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import TextIO
 from xml.sax.saxutils import escape, quoteattr
 
 from semgraph.views.networks import Edge, Node
@@ -19,8 +19,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def write_graphml(elements: Iterable[Node | Edge], out: TextIO) -> None:
     out.write('<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
     for owner, keys in _KEYS.items():
-        for name, kind in keys.items():
-            out.write(f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n')
+        for name, data_type in keys.items():
+            out.write(f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{data_type}"/>\n')
     out.write('<graph edgedefault="directed">\n')
     for element in elements:
         data = "".join(_data(name, value) for name, value in element.attributes.items() if value not in (None, {}))
@@ -31,7 +31,7 @@ def write_graphml(elements: Iterable[Node | Edge], out: TextIO) -> None:
     out.write("</graph>\n</graphml>\n")
 
 
-def _data(name: str, value: Any) -> str:
+def _data(name: str, value: object) -> str:
     """A character that XML cannot hold becomes one that it can, so offsets into a text stay right."""
     text = json.dumps(value, default=str) if isinstance(value, dict) else str(value)
     text = escape(_NOT_IN_XML.sub("\ufffd", text), {"\r": "&#13;"})

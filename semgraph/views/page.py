@@ -45,8 +45,9 @@ def fragment(document: Document, wordnet: WordNet) -> str:
     chains = sorted(linked, key=lambda chain: -chain.strength)[: len(_COLOURS)]
     about = [document.collection, document.title and document.id, document.label]
     about += [f"{name}: {cell_text(value)}" for name, value in document.meta.items()]
-    notes = [f"Only the first {end:,} of {len(text):,} characters are shown."] * (end < len(text))
-    notes += ["It is not in English, so its words have no senses."] * (not document.english)
+    notes = [f"Only the first {end:,} of {len(text):,} characters are shown."] if end < len(text) else []
+    if not document.english:
+        notes.append("It is not in English, so its words have no senses.")
     return "".join(
         [
             f'<div class="semgraph tex2jax_ignore mathjax_ignore"><style>{_style()}</style>',
@@ -102,7 +103,8 @@ def _chains(document: Document, end: int, chains: list[Chain], total: int) -> It
     if not chains:
         return
     word_at = {mention.start: mention.text.lower() for mention in document.mentions}
-    yield f"<h2>Chains{f': the strongest {len(chains)} of {total:,}' * (total > len(chains))}</h2><ol>"
+    cut = f": the strongest {len(chains)} of {total:,}" if total > len(chains) else ""
+    yield f"<h2>Chains{cut}</h2><ol>"
     for number, chain in enumerate(chains):
         words = Counter(word_at[member.start] for member in chain.members).most_common(_WORDS_NAMED)
         places = sorted({member.start * 99 // end for member in chain.members if member.start < end})

@@ -6,7 +6,16 @@ from dataclasses import astuple, fields
 from typing import Any
 
 from semgraph.cli.terminal.output import count, data_output, print_table, print_wrapped
-from semgraph.results import Cluster, ConceptCount, Neighbour, Prediction, Predictions
+from semgraph.results import (
+    Cluster,
+    ConceptCount,
+    Neighbour,
+    Prediction,
+    Predictions,
+    SimilarChain,
+    SimilarDocument,
+    SimilarSynset,
+)
 from semgraph.views.spreadsheets import write_csv
 
 _EXAMPLES_SHOWN = 3
@@ -14,14 +23,13 @@ _LABELS_SHOWN = 3
 _WORDS_SHOWN = 12
 
 
-def print_similar(found: Sequence[Any], of: str, name_collections: bool) -> None:
-    if of == "synsets":
-        rows = [(f"{row.score:.3f}", row.id, ", ".join(row.shared[:2]), row.definition) for row in found]
+def print_similar(found: Sequence[SimilarDocument | SimilarSynset], name_collections: bool) -> None:
+    if synsets := [row for row in found if isinstance(row, SimilarSynset)]:
+        rows = [(f"{row.score:.3f}", row.id, ", ".join(row.shared[:2]), row.definition) for row in synsets]
         print_table(["score", "synset", "shared", "definition"], rows)
-        return
-    for rank, row in enumerate(found, 1):
+    for rank, row in enumerate((row for row in found if isinstance(row, SimilarDocument)), 1):
         print_wrapped(f"{rank}. {_heading(row, name_collections)} (score {row.score:.3f})", hanging="   ")
-        if of == "chains":
+        if isinstance(row, SimilarChain):
             words = ", ".join(list(dict.fromkeys(row.words))[:_WORDS_SHOWN])
             print_wrapped(f"{row.representative}, at {row.start}-{row.end}: {words}", "   ", "     ")
         if row.shared:
@@ -48,7 +56,7 @@ def print_concepts(counts: Sequence[ConceptCount], by: str | None, is_under: boo
     """The column of groups is there only if there is a field to group `by`."""
     table: list[list[Any]] = [["concept", by, "documents", "total", "share", "mentions", "words"]]
     for row in counts:
-        name = row.synset + " itself" * (is_under and not row.rolled_up)
+        name = f"{row.synset} itself" if is_under and not row.rolled_up else row.synset
         group, share = (row.group, row.share) if csv else (row.group or "(none)", f"{row.share:6.1%}")
         table.append([name, group, row.documents, row.total, share, row.mentions, ", ".join(row.words)])
     headings, *rows = (row if by else [row[0], *row[2:]] for row in table)
@@ -65,7 +73,8 @@ def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: boo
         _print_csv(["cluster", "concepts", *(field.name for field in fields(Neighbour))], rows)
         return
     for cluster in clusters:
-        print(end="\n" * (cluster.cluster > 1))
+        if cluster.cluster > 1:
+            print()
         size = count(cluster.size, "document")
         print_wrapped(f"{cluster.cluster}. {', '.join(cluster.concepts)} ({size})", hanging="   ")
         if labels := Counter(row.label for row in cluster.documents if row.label).most_common(_LABELS_SHOWN):
@@ -74,7 +83,7 @@ def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: boo
             print_wrapped(_heading(row, name_collections), "   ", "     ")
 
 
-def _print_csv(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def _print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     write_csv(data_output(), headings, rows)
 
 

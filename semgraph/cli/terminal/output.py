@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any, TextIO
+from typing import TextIO
 
 from semgraph._util.progress import printable
 from semgraph.views.frames import cell_text
@@ -18,7 +18,7 @@ _MOST_DECIMALS = 6
 _GAP = "  "
 
 
-def print_json(rows: Iterable[Any]) -> None:
+def print_json(rows: Iterable[object]) -> None:
     """A line for each dataclass or dict."""
     for row in rows:
         print(json_line(row))
@@ -42,7 +42,7 @@ def width() -> int:
     return min(shutil.get_terminal_size().columns, _WIDEST)
 
 
-def one_line(value: Any) -> str:
+def one_line(value: object) -> str:
     return " ".join(printable("" if value is None else str(value)).split())
 
 
@@ -60,7 +60,7 @@ def print_wrapped(text: str, indent: str = "", hanging: str | None = None) -> No
     )
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns, numbers to the right. On a terminal the widest columns wrap; piped, each row is one line."""
     columns = list(zip(headings, *rows, strict=True))
     is_number = [all(isinstance(value, int | float | None) for value in column[1:]) for column in columns]
@@ -76,7 +76,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
             print(_GAP.join(map(_padded, line, widths, is_number)).rstrip())
 
 
-def _column_texts(column: Sequence[Any]) -> list[str]:
+def _column_texts(column: Sequence[object]) -> list[str]:
     """Decimals line up: each gets as many places as the longest has."""
     decimals = [repr(float(value)) for value in column if isinstance(value, float)]
     places = max((len(text.partition(".")[2]) for text in decimals), default=0)
@@ -120,4 +120,4 @@ def print_line(text: str) -> None:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from semgraph._util import progress
+from semgraph.choices import ClusterMethod
 from semgraph.graph.analysis.concepts import name_groups
 from semgraph.graph.analysis.neighbours import to_neighbour
 from semgraph.graph.collections import Scope
@@ -15,7 +16,9 @@ from semgraph.results import Cluster, Results
 from semgraph.vectors.metrics import unit
 
 
-def cluster(connection: Connection, scope: Scope, k: int, method: str, space_name: str | None) -> Results[Cluster]:
+def cluster(
+    connection: Connection, scope: Scope, k: int, method: ClusterMethod, space_name: str | None
+) -> Results[Cluster]:
     space, found, unknown = find_space(connection, space_name), [], 0
     documents: list[dict[str, Any]] = []
     for row in connection.stream("analysis/vectors", property=space.property_name, **scope.parameters):

@@ -1,6 +1,6 @@
 """The nearest documents: from the vector index where that is quicker and as good, else by scoring all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -40,9 +40,9 @@ class DocumentFinder:
 
     def _plan(self) -> int:
         """The index spans all collections, so the smaller the scope's share, the more candidates it must give."""
-        inside, total = self._connection.read("documents/count", collections=list(self._scope.collections))[0]
-        size = inside if self._scope.only is None else len(self._scope.only)
-        candidates = ceil(_CANDIDATES * total / max(size, 1))
+        [counts] = self._connection.read("documents/count", collections=list(self._scope.collections))
+        size = counts["inside"] if self._scope.only is None else len(self._scope.only)
+        candidates = ceil(_CANDIDATES * counts["total"] / max(size, 1))
         return candidates if _INDEX_ADVANTAGE * candidates < size and self._has_index() else 0
 
     def _has_index(self) -> bool:
@@ -57,5 +57,5 @@ def cosine(score: float) -> float:
     return round(min(max(float(score), -1.0), 1.0), _DECIMALS)
 
 
-def to_neighbour(row: Any, score: float) -> Neighbour:
+def to_neighbour(row: Mapping[str, Any], score: float) -> Neighbour:
     return Neighbour(row["collection"], row["id"], cosine(score), row["title"], row["label"], opening(row["opening"]))

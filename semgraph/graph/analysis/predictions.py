@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from semgraph._util import progress
 from semgraph._util.parallel import batched, threaded_map
-from semgraph.choices import CLASSIFIERS, at_least, one_of
+from semgraph.choices import CLASSIFIERS, Classifier, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.analysis.neighbours import DocumentFinder, to_neighbour
 from semgraph.graph.annotators import annotator_for
@@ -36,7 +35,7 @@ class Classify:
     inputs: Input | Iterable[Input] | None
     text: str | None
     fields: Fields
-    model: str | None
+    model: Classifier | None
     neighbours: int
     space: str | None
     collection: str
@@ -88,8 +87,8 @@ def classify(connection: Connection, scope: Scope, request: Classify) -> Predict
 def labelled_scope(connection: Connection, scope: Scope, space: Space) -> Scope:
     """The documents that can serve as examples. There must be two labels among them."""
     rows = connection.read("analysis/similar/labelled", property=space.property_name, **scope.parameters)
-    examples = {element: label for element, label, has_vector in rows if has_vector}
-    place = listing(scope.collections) + " that passes the filters" * (scope.only is not None)
+    examples = {row["element"]: row["label"] for row in rows if row["has_vector"]}
+    place = listing(scope.collections) + ("" if scope.only is None else " that passes the filters")
     if not rows:
         raise SemgraphError(
             f"No document of {place} has a label, so there is nothing to classify by. Ingest examples with a label "
@@ -128,11 +127,14 @@ def _with_vectors(
             advance(1)
 
 
-def _fit(connection: Connection, scope: Scope, space: Space, model: str) -> Callable[[Any], Iterable[tuple[str, Any]]]:
+def _fit(
+    connection: Connection, scope: Scope, space: Space, model: Classifier
+) -> Callable[[list[list[float]]], Iterable[tuple[str, float]]]:
     """A function from vectors to their labels and confidences."""
     from semgraph.learning.classifiers import fit_classifier, predict_labels
 
     rows = connection.stream("analysis/vectors", property=space.property_name, **scope.parameters)
     examples = [(np.array(row["vector"], np.float32), row["label"]) for row in rows if row["vector"]]
-    classifier = fit_classifier(model, unit(np.array([row[0] for row in examples])), [row[1] for row in examples])
+    known, labels = zip(*examples, strict=True)
+    classifier = fit_classifier(model, unit(np.array(known)), labels)
     return lambda vectors: zip(*predict_labels(classifier, unit(np.array(vectors, np.float32))), strict=True)

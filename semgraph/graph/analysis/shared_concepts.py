@@ -9,25 +9,25 @@ from semgraph.wordnet import WordNet
 from semgraph.wordnet.taxonomy import Taxonomy, taxonomy_of
 
 _SHOWN = 5
-_FARTHEST = 4  # steps from one concept up to a common ancestor and down to the other
+_FARTHEST = 4  # steps from one concept up to a common hypernym and down to the other
 _SHALLOWEST_NOUN = 4  # entity, object and the like say nothing
 
 
 def shared_concepts(
     connection: Connection, wanted: Counter[str], others: Sequence[Counter[str]], wordnet: WordNet
 ) -> list[list[str]]:
-    """Per other, the synsets that both mention, by tf-idf. Failing that, what both mention near kinds of."""
+    """Per other, the synsets that both mention, by tf-idf. Failing that, their nearest common hypernyms."""
     overlaps = [wanted & other for other in others]
     rows = connection.read("analysis/similar/spread", names=list(set().union(*overlaps)))
     frequencies = Counter({row["name"]: max(row["documents"], 1) for row in rows})
     total, taxonomy = rows[0]["total"] if rows else 0, taxonomy_of(wordnet)
     return [
-        key_names(overlap, frequencies, total, wordnet, _SHOWN) or _common_ancestors(wanted, other, taxonomy)
+        key_names(overlap, frequencies, total, wordnet, _SHOWN) or _common_hypernyms(wanted, other, taxonomy)
         for overlap, other in zip(overlaps, others, strict=True)
     ]
 
 
-def _common_ancestors(one: Mapping[str, int], other: Mapping[str, int], taxonomy: Taxonomy) -> list[str]:
+def _common_hypernyms(one: Mapping[str, int], other: Mapping[str, int], taxonomy: Taxonomy) -> list[str]:
     """The nearest, leaving out any that lies above another."""
     ones, others, names = _steps_up(one, taxonomy), _steps_up(other, taxonomy), taxonomy.wordnet.names
     near = {

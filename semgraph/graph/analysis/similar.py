@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from semgraph._util import progress
-from semgraph.choices import SIMILAR_KINDS, at_least, one_of
+from semgraph.choices import SIMILAR_KINDS, SimilarKind, at_least, one_of
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.concepts import count_groups, elements_of, read_concept, sure_synsets
 from semgraph.graph.analysis.neighbours import DocumentFinder, cosine, to_neighbour
@@ -27,7 +27,7 @@ class Similar:
     id: str | None
     text: str | None
     synset: str | None
-    of: str
+    of: SimilarKind
     space: str | None
     mentioned: bool
     label: str | None
@@ -143,8 +143,8 @@ def _synsets(connection: Connection, scope: Scope, space: Space, query: _Query, 
     rows = connection.read("analysis/similar/synsets", among=among, **_parameters(space, query, request))
     shared = shared_concepts(connection, query.concepts, [Counter([row["name"]]) for row in rows], wordnet)
     return [
-        SimilarSynset(name, cosine(score), wordnet.definition(name), names)
-        for (name, score), names in zip(rows, shared, strict=True)
+        SimilarSynset(row["name"], cosine(row["score"]), wordnet.definition(row["name"]), names)
+        for row, names in zip(rows, shared, strict=True)
     ]
 
 

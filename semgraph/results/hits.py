@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from semgraph.results.lists import Results
+
+TermKind = Literal["word", "synset", "text", "name", "topic"]
+PartRelation = Literal["word", "phrase", "synonym", "form", "kind", "related"]
 
 
 @dataclass(frozen=True)
@@ -43,18 +47,48 @@ class UntaggedWord:
 
 
 @dataclass(frozen=True)
+class TermPart:
+    """A word that a typed word took in.
+
+    Attributes:
+        word: The word or phrase, in lower case and in its base form.
+        relation: How it belongs: it is the `word` itself, a `phrase` that holds it, a `synonym`, a derived `form`,
+            a `kind`, or `related` in meaning and in use.
+        documents: In how many documents it counts.
+        only: How many of those no other part brings in: what switching it would change.
+        on: False if the term takes it out.
+        switched: The term to search for instead, to take this part out or to put it back.
+    """
+
+    word: str
+    relation: PartRelation
+    documents: int
+    only: int
+    on: bool
+    switched: str
+
+
+@dataclass(frozen=True)
 class Term:
     """How a search read one of its terms.
 
     Attributes:
         given: The term as typed.
-        synset: The name of the synset that it meant, or None if it was matched as text.
+        synset: The name of the synset that it named, or of a word's leading sense in the collection. Otherwise None.
         senses: For a word, all that it could mean.
+        kind: What it was read as.
+        documents: How many documents it matches alone, of those that pass the filters.
+        parts: For a word, all that it took in: the closest relations first, and then the commonest words.
+        other_meaning: For a word, how many documents it left out because they use it in another meaning.
     """
 
     given: str
     synset: str | None
     senses: list[WordSense] = field(default_factory=list)
+    kind: TermKind = "synset"
+    documents: int = 0
+    parts: list[TermPart] = field(default_factory=list)
+    other_meaning: int = 0
 
 
 @dataclass(frozen=True)
@@ -65,11 +99,12 @@ class Match:
         start: Where they start in the document's text.
         end: Where they end.
         text: The words as written.
-        synset: The name of their synset, or None for a match as text.
-        path: The hypernyms from that synset up to the concept, both included. Empty for a match as text.
+        synset: The name of their synset, or None if they have no sense or were matched as text.
+        path: That synset and, for a kind, its hypernyms up to the term's synset. Empty if there is no synset.
         confidence: How sure the method is of the sense, from 0 to 1.
         before: The text just before them.
         after: The text just after them.
+        why: Why they count, in plain words.
     """
 
     start: int
@@ -80,6 +115,7 @@ class Match:
     confidence: float
     before: str
     after: str
+    why: str
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
-"""From what a user types to a concept: a synset, a word's commonest sense here, or plain text."""
+"""Read what a user types: a word, a synset, or a term with a prefix such as `text:`."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
-from semgraph.results import Results, Term, UntaggedWord, WordSense
+from semgraph.graph.search.matching import Corpus, ResolvedTerm
+from semgraph.graph.search.synset_terms import resolve_synset
+from semgraph.graph.search.text_terms import resolve_text, resolve_unknown
+from semgraph.graph.search.word_terms import resolve_word
+from semgraph.results import Results, UntaggedWord, WordSense
 from semgraph.senses.lexicon import lexicon_of
 from semgraph.text.chunks import fold, phrase_words
 from semgraph.text.function_words import FUNCTION_WORDS
@@ -15,6 +20,31 @@ from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import names_a_synset
 
 _WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
+_TAKING_OUT = re.compile(r"\s+-(?=[\w'’.])")
+
+
+def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> ResolvedTerm:
+    """What a term means in the corpus, and the documents that it matches.
+
+    A term for `excluding` documents is never narrowed by the least confidence, and a synset's doubtful mentions
+    count too, so that raising the threshold lets no unwanted document in.
+    """
+    if not given.strip():
+        raise UsageError("A term is empty. Give a word or a synset, such as dog or dog.n.01.")
+    wordnet, scope = corpus.connection.wordnet, corpus.scope
+    prefix, colon, rest = given.strip().partition(":")
+    word, *taken_out = _TAKING_OUT.split(given.strip())
+    if excluding and (names_a_synset(word) or corpus.min_confidence is not None):
+        corpus = replace(corpus, min_confidence=0 if names_a_synset(word) else None)
+    if colon and (resolver := {"text": resolve_text, **corpus.resolvers}.get(prefix.lower())):
+        return resolver(corpus, rest.strip())
+    if names_a_synset(word):
+        return resolve_synset(corpus, given, word, taken_out)
+    corrected = _corrected(scope, word, wordnet)
+    is_word = any(corrected) if corrected else _WORDLIKE.fullmatch(fold(word))
+    if not (senses := word_senses(corpus.connection, scope, word, wordnet) if is_word else None):
+        return resolve_unknown(corpus, given)
+    return resolve_word(corpus, given, word, taken_out, senses, pinned=len(list(filter(None, corrected))))
 
 
 def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
@@ -39,29 +69,6 @@ def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordN
             "and a corrections file can give it a sense."
         )
     return senses
-
-
-def read_term(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> Term:
-    if not given.strip():
-        raise UsageError("A concept is empty. Give a word or a synset, such as dog or dog.n.01.")
-    if names_a_synset(given):
-        return Term(given, wordnet.names[wordnet.find(given)])
-    corrected = _corrected(scope, given, wordnet)
-    is_word = any(corrected) if corrected else _WORDLIKE.fullmatch(fold(given).strip())
-    if not (senses := word_senses(connection, scope, given, wordnet) if is_word else None):
-        return Term(given, None)
-    return Term(given, (senses[0] if corrected else _likeliest(connection, scope, senses, wordnet)).synset, senses)
-
-
-def _likeliest(connection: Connection, scope: Scope, senses: list[WordSense], wordnet: WordNet) -> WordSense:
-    """The word's own uses decide, or `dog` would mean chase.v.01 wherever much is chased. With none, its kinds do."""
-    if any(sense.uses for sense in senses):
-        return max(senses, key=lambda sense: (sense.uses, sense.mentions))
-    synsets = [wordnet.find(sense.synset) for sense in senses]
-    ids = [wordnet.ids[synset] for synset in synsets if wordnet.pos[synset] == wordnet.pos[synsets[0]]]
-    counts = [row["edges"] for row in connection.read("search/hyponym_counts", synsets=ids, **scope.parameters)]
-    priors = [wordnet.sense_count[wordnet.sense_of_key(sense.key)] + 0.5 for sense in senses]
-    return senses[max(range(len(ids)), key=lambda at: (counts[at] + 0.01) * priors[at])]
 
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:

@@ -1,38 +1,103 @@
-"""Search terms that are matched as text."""
+"""Terms that are matched as text, whatever its letter case, accents and apostrophes."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
-from typing import Any
+from os.path import commonprefix
 
-from semgraph.graph.collections import Scope
-from semgraph.graph.connection import Connection
+from neo4j import Record
+
+from semgraph.errors import UsageError
+from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
+from semgraph.graph.search.tagged_texts import TaggedText
+from semgraph.graph.search.word_index import DocumentKey
+from semgraph.results import Match, Term
 from semgraph.text.chunks import fold
+from semgraph.wordnet import WordNet
 
-_WEIGHT_OF_A_MATCH = 1000  # as a mention with full confidence
 _ACCENTS = "[\u0300-\u036f]*"
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 
 
-def find_text(connection: Connection, scope: Scope, given: str) -> list[list[Any]]:
-    """The element id and the weight of each document that has the text."""
-    pattern, longest = text_pattern(given), max(given.split(), key=len)
-    rows = connection.stream("documents/texts", pattern=f"(?isu).*{_spellings(longest)}.*", **scope.parameters)
-    counts = ((row["element"], len(pattern.findall(row["text"] or ""))) for row in rows)
-    return [[element, count * _WEIGHT_OF_A_MATCH] for element, count in counts if count]
+def resolve_text(corpus: Corpus, text: str) -> ResolvedTerm:
+    """What follows `text:`, as whole words. A word that ends in `*` is a prefix."""
+    words = unicodedata.normalize("NFC", text).split()
+    if not "".join(words).strip("*"):
+        raise UsageError(f"The term text:{text} has no text. Write it as text:Apple, or text:delay* for a prefix.")
+    stems = [word.removesuffix("*") if word[-2:-1].isalnum() else word for word in words]
+    parts = [_spellings(stem) + ("" if stem == word else f"{_LETTER}*") for stem, word in zip(stems, words, strict=True)]
+    if stems == words:
+        why = f'it is the text "{" ".join(words)}"'
+    else:
+        why = f'it starts with "{" ".join(stems)}"' if stems[:-1] == words[:-1] else f'it fits "{" ".join(words)}"'
+    pattern = _whole_words(" ".join(stems), r"\s+".join(parts))
+    return _resolve(corpus, f"text:{text}", pattern, max(stems, key=len), why)
 
 
-def text_pattern(given: str) -> re.Pattern[str]:
-    """The text as whole words, or with a plural `s`, whatever its letter case, accents and apostrophes."""
-    words = unicodedata.normalize("NFC", given).split()
-    opening, closing = r"(?<!\w)" * words[0][0].isalnum(), r"s?(?!\w)" * words[-1][-1].isalnum()
-    return re.compile(opening + r"\s+".join(map(_spellings, words)) + closing, re.IGNORECASE)
+def resolve_unknown(corpus: Corpus, given: str) -> ResolvedTerm:
+    """A word or phrase with no sense in WordNet, which is matched as text in any inflection."""
+    wordnet = corpus.connection.wordnet
+    stems = [commonprefix(_inflections(word, wordnet)) for word in _phrase_words(given)]
+    why = f'it is the text "{" ".join(given.split())}"'
+    return _resolve(corpus, given, phrase_pattern(given, wordnet), max(stems, key=len), why)
+
+
+def phrase_pattern(phrase: str, wordnet: WordNet) -> re.Pattern[str]:
+    """Words in any regular inflection, with spaces or hyphens between them."""
+    words = ("|".join(map(_spellings, _inflections(word, wordnet))) for word in _phrase_words(phrase))
+    return _whole_words(phrase.strip(), r"[\s-]+".join(f"(?:{forms})" for forms in words))
+
+
+def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> Iterator[tuple[DocumentKey, int, int]]:
+    """For each document whose text has the pattern: its key, its matches and its size."""
+    for row in rows:
+        if matches := len(pattern.findall(row["text"] or "")):
+            yield DocumentKey(row["collection"], row["id"]), matches, row["size"] or 0
+
+
+def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], stem: str, why: str) -> ResolvedTerm:
+    """Neo4j sends only the texts that have `stem`, which is part of every match."""
+    rows = corpus.connection.stream(
+        "search/texts_like", pattern=f"(?isu).*?{_spellings(stem)}.*", collections=list(corpus.scope.collections)
+    )
+    scores = {key: float(density(matches, size)) for key, matches, size in count_matches(rows, pattern)}
+
+    def locate(document: TaggedText) -> Iterator[Match]:
+        return (document.match(*found.span(), why) for found in pattern.finditer(document.text))
+
+    return ResolvedTerm(Term(given, None, kind="text", documents=corpus.count(scores)), scores, locate)
+
+
+def _phrase_words(phrase: str) -> list[str]:
+    return re.split(r"\s+|(?<=\w)-(?=\w)", unicodedata.normalize("NFC", phrase).strip())
+
+
+def _inflections(word: str, wordnet: WordNet) -> list[str]:
+    """Longest first. Some are no words, which does no harm. A word that WordNet lacks can only be plural."""
+    word = word.lower()
+    forms = {word, f"{word}s"} if word[-1].isalnum() else {word}
+    for base in wordnet.base_forms(word, "n") + (verbs := wordnet.base_forms(word, "v")):
+        if len(base) > 2:
+            stem = f"{base[:-1]}i" if re.search("[^aeiou]y$", base) else base
+            forms |= {base, f"{stem}es" if re.search("([sxzoi]|[cs]h)$", stem) else f"{base}s", f"{base}s"}
+        if len(base) > 2 and base in verbs:
+            guesses = [f"{each}{end}" for each in (stem, base, base[:-1], base + base[-1]) for end in ("ed", "ing")]
+            forms.update(guess for guess in guesses if base in wordnet.inflection_of(guess, "v"))
+    return sorted(forms, key=lambda form: (-len(form), form))
+
+
+def _whole_words(text: str, pattern: str) -> re.Pattern[str]:
+    """Where `text` starts or ends with a letter or digit, no other may touch the match."""
+    opening = f"(?<!{_LETTER})" if text[0].isalnum() else ""
+    closing = f"(?!{_LETTER})" if unicodedata.normalize("NFC", text)[-1].isalnum() else ""
+    return re.compile(f"{opening}{pattern}{closing}", re.IGNORECASE)
 
 
 def _spellings(word: str) -> str:
     """A regular expression that Python and Java read alike."""
-    letters = unicodedata.normalize("NFC", word)
-    return "".join(f"[{re.escape(letter + _variants().get(fold(letter), ''))}]{_ACCENTS}" for letter in letters)
+    return "".join(f"[{re.escape(letter + _variants().get(fold(letter), ''))}]{_ACCENTS}" for letter in word)
 
 
 @cache

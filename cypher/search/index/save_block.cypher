@@ -1,0 +1,3 @@
+// Add a block to the word index. $properties. No result.
+CREATE (block:SemgraphWordIndex {stamp: randomUUID()})
+SET block += $properties

@@ -1,0 +1,123 @@
+"""From resolved terms to the documents that match them, and to the words that make each one match."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+
+from semgraph._util.parallel import batched
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Connection
+from semgraph.graph.search.index_blocks import load_index
+from semgraph.graph.search.tagged_texts import TaggedText, read_tagged
+from semgraph.graph.search.widening import likeness_to
+from semgraph.graph.search.word_index import DocumentKey, WordIndex
+from semgraph.results import Match, Term
+from semgraph.vectors.encoder import DIMENSIONS
+from semgraph.vectors.metrics import unit
+
+_DOCUMENTS_PER_READ = 200
+_HIT_BONUS = 1.0  # in standard deviations of the likeness
+
+
+@dataclass(frozen=True, eq=False)
+class ResolvedTerm:
+    """A term of any kind, with all that it matches in a corpus's collections, whatever the corpus's filters."""
+
+    term: Term  # what the user is told
+    scores: Mapping[DocumentKey, float]  # of each document that it matches, above 0 and at most 1
+    locate: Callable[[TaggedText], Iterable[Match]]  # its matches in one of those documents
+    direction: np.ndarray | None = None  # a unit vector for its senses, if it has any
+
+
+Resolver = Callable[["Corpus", str], ResolvedTerm]  # is given what follows its prefix and the colon
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """The documents that one command searches, and how it reads terms. It keeps what it fetches, so make it anew."""
+
+    connection: Connection
+    scope: Scope
+    resolvers: Mapping[str, Resolver] = field(default_factory=dict)  # by prefix, such as `topic`
+    related: bool = False  # a synset takes in its derived forms
+    min_confidence: float | None = None  # None for each collection's own
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        """The least confidence at which a mention counts, by collection."""
+        thresholds = self.scope.thresholds
+        return thresholds if self.min_confidence is None else dict.fromkeys(thresholds, self.min_confidence)
+
+    @cached_property
+    def index(self) -> WordIndex:
+        """The words and vectors of the whole collections, so that a filter never changes what a word means."""
+        return load_index(self.connection, list(self.scope.collections))
+
+    @cached_property
+    def allowed(self) -> set[DocumentKey] | None:
+        """The documents that pass the filters, if there are any."""
+        if self.scope.only is None:
+            return None
+        return {DocumentKey(*row) for row in self.connection.read("documents/keys", **self.scope.parameters)}
+
+    def count(self, keys: Iterable[DocumentKey]) -> int:
+        """How many of these documents pass the filters."""
+        return len(set(keys) if self.allowed is None else self.allowed.intersection(keys))
+
+
+def density(weight: float | np.ndarray, size: int | np.ndarray) -> float | np.ndarray:
+    """From 0 to 1, how much a document with `size` mentions is about matches whose confidences add up to `weight`."""
+    return weight / (weight + 1 + size / 50)
+
+
+def matching_documents(
+    corpus: Corpus, wanted: Sequence[ResolvedTerm], unwanted: Sequence[ResolvedTerm] = (), any: bool = False
+) -> dict[DocumentKey, float]:
+    """Every document that passes the filters, with all wanted terms (or `any`) and no unwanted one, and its score."""
+    first, *rest = (term.scores.keys() for term in wanted)
+    keys = set(first).union(*rest) if any else set(first).intersection(*rest)
+    keys = keys.difference(*(term.scores for term in unwanted))
+    if corpus.allowed is not None:
+        keys &= corpus.allowed
+    totals = dict.fromkeys(keys, 0.0)
+    for term in wanted:
+        for key in keys & term.scores.keys():
+            totals[key] += term.scores[key] / len(wanted)
+    return totals
+
+
+def best_first(scores: Mapping[DocumentKey, float], limit: int | None = None) -> list[DocumentKey]:
+    """Ties go by collection and id."""
+    keys, values = list(scores), np.fromiter(scores.values(), float, len(scores))
+    if limit is not None and limit < len(keys):
+        keys = [keys[at] for at in np.flatnonzero(values >= np.partition(values, -limit)[-limit]).tolist()]
+    return sorted(keys, key=lambda key: (-scores[key], key))[:limit]
+
+
+def find_matches(
+    corpus: Corpus, terms: Sequence[ResolvedTerm], keys: Iterable[DocumentKey]
+) -> Iterator[tuple[TaggedText, list[Match]]]:
+    """Each of these documents that still exists, with the terms' matches in the order of its text."""
+    connection = corpus.connection
+    for batch in batched(keys, _DOCUMENTS_PER_READ):
+        for document in connection.reading(partial(read_tagged, keys=batch, wordnet=connection.wordnet)):
+            by_span: dict[tuple[int, int], Match] = {}
+            for term in terms:
+                for match in term.locate(document) if document.key in term.scores else ():
+                    by_span.setdefault((match.start, match.end), match)
+            yield document, [by_span[span] for span in sorted(by_span)]
+
+
+def topic_ranking(corpus: Corpus, terms: Sequence[ResolvedTerm], hits: Iterable[DocumentKey]) -> np.ndarray:
+    """For each of `corpus.index.keys`, hit or not: how likely it is to be about the terms. Higher is likelier.
+
+    It is the document's likeness to the hits and to the terms' senses, standardised, with a bonus for a hit.
+    """
+    index = corpus.index
+    is_hit = np.zeros(len(index), bool)
+    is_hit[[row for row in map(index.row_of, hits) if row is not None]] = True
+    directions = [term.direction for term in terms if term.direction is not None]
+    likeness = likeness_to(index, is_hit, unit(np.sum([np.zeros(DIMENSIONS, np.float32), *directions], axis=0)))
+    return (likeness - likeness.mean()) / max(likeness.std(), 1e-6) + _HIT_BONUS * is_hit

@@ -1,0 +1,83 @@
+"""Terms that name a synset, and mean exactly it and its kinds."""
+
+from collections.abc import Container, Iterator, Sequence
+from functools import cache
+from itertools import repeat
+
+from semgraph.graph.search.matching import Corpus, ResolvedTerm
+from semgraph.graph.search.tagged_texts import TaggedText
+from semgraph.graph.search.word_index import DocumentKey
+from semgraph.results import Match, Term
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import UPWARD, names_a_synset
+
+
+def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequence[str] = ()) -> ResolvedTerm:
+    """`taken_out` are kinds that do not count, each a synset or a word in all its senses."""
+    connection, wordnet, thresholds = corpus.connection, corpus.connection.wordnet, corpus.thresholds
+    synset = wordnet.find(reference)
+    roots = [synset, *(wordnet.derived(synset) if corpus.related else ())]
+    tops = [top for name in taken_out for top in _synsets_of(name, wordnet)]
+    left_out = set(wordnet.hyponym_closure(*tops).tolist())
+    broad = connection.properties["broad_concepts"]
+    ids, left_out_ids = [wordnet.ids[root] for root in roots], [wordnet.ids[kind] for kind in left_out]
+
+    scores: dict[DocumentKey, float] = {}
+    for name, threshold in thresholds.items():
+        if len(ids) == 1 and ids[0] in broad and not left_out and corpus.min_confidence is None:
+            (row,) = connection.read("search/broad_scores", slot=broad.index(ids[0]), collection=name)
+        else:
+            (row,) = connection.read(
+                "search/synset_scores", roots=ids, left_out=left_out_ids, collection=name, threshold=threshold
+            )
+        scores.update(zip(map(DocumentKey, repeat(name), row["ids"]), row["scores"], strict=False))
+
+    @cache
+    def kinds() -> set[int]:
+        return set(wordnet.hyponym_closure(*roots).tolist()) - left_out
+
+    def locate(document: TaggedText) -> Iterator[Match]:
+        for mention in document.mentions:
+            if mention.synset in kinds() and mention.confidence >= thresholds[document.key.collection]:
+                path = path_up(mention.synset, roots, wordnet)
+                why = explain_path(mention.word, path, synset, plain_name(synset, wordnet), wordnet)
+                names = [wordnet.names[step] for step in (path if path[-1] == synset else [*path, synset])]
+                yield document.match(mention.start, mention.end, why, names, mention.confidence)
+
+    term = Term(given, wordnet.names[synset], kind="synset", documents=corpus.count(scores))
+    return ResolvedTerm(term, scores, locate, connection.resources.sense_vectors[synset])
+
+
+def path_up(synset: int, tops: Container[int], wordnet: WordNet) -> list[int]:
+    """The shortest way by hypernyms to one of `tops`, both ends included. Ties go by name. Empty if there is none."""
+    paths = [[synset]]
+    while paths:
+        if arrived := [path for path in paths if path[-1] in tops]:
+            return min(arrived, key=lambda path: [wordnet.names[step] for step in path])
+        paths = [[*path, above] for path in paths for above in wordnet.related(path[-1], UPWARD) if above not in path]
+    return []
+
+
+def explain_path(word: str, path: list[int], concept: int | None, name: str, wordnet: WordNet) -> str:
+    """Why a word counts for a concept called `name`. A path that ends elsewhere ends at one of its derived forms."""
+    if path[-1] != concept:
+        form = plain_name(path[-1], wordnet)
+        if len(path) == 1:
+            return f'"{word}" belongs to the same word family as "{name}"'
+        return f'"{word}" is a kind of "{form}", which belongs to the same word family as "{name}"'
+    if len(path) > 1:
+        is_instance = path[1] in wordnet.related(path[0], ["INSTANCE_HYPERNYM"])
+        return f'"{word}" is {"an example" if is_instance else "a kind"} of {name}'
+    if word == name.lower():
+        return f'"{word}" here means: {wordnet.synset(path[0]).definition}'
+    return f'"{word}" is another word for "{name}"'
+
+
+def plain_name(synset: int, wordnet: WordNet) -> str:
+    return wordnet.lemmas[synset].split()[0].replace("_", " ")
+
+
+def _synsets_of(name: str, wordnet: WordNet) -> list[int]:
+    if names_a_synset(name):
+        return [wordnet.find(name)]
+    return wordnet.sense_synset[wordnet.senses_of_word(name)].tolist()

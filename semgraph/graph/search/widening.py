@@ -1,0 +1,177 @@
+"""Widen a typed word to its topic in a collection.
+
+The word's own uses say what the topic's documents are like. Another word then counts where its evidence is enough:
+its sense is close to the typed word's, WordNet relates the two, and both its documents at large and this one
+are like the topic's. A long document needs more, since it holds more words by chance.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from semgraph.graph.search import meanings
+from semgraph.graph.search.word_index import NO_SYNSET, WordIndex
+from semgraph.vectors.metrics import unit
+from semgraph.vectors.resources import Resources
+from semgraph.wordnet import WORD_RELATIONS, WordNet
+from semgraph.wordnet.database import DOWNWARD, UPWARD
+
+_CONCRETE = {f"noun.{name}" for name in "animal body food location person plant substance time".split()}
+_TYPICAL_SIZE = 14  # mentions in a document
+
+
+class Relation(IntEnum):
+    """How a word belongs to the typed one. The lower, the closer."""
+
+    WORD = 0
+    PHRASE = 1
+    SYNONYM = 2
+    FORM = 3
+    KIND = 4
+    KIND_OF_FORM = 5
+    RELATED = 6
+    NONE = 7
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The weights of the evidence for a word. The cosine of its sense and the document's likeness each weigh 1."""
+
+    threshold: float = 1.45
+    kind: float = 0.4  # for a synonym or a kind; a derived form, or a kind of one, gets half
+    usage: float = 0.5  # for the mean likeness of the documents that have the word
+    length: float = 0.2  # against the logarithm of the document's size
+    least_cosine: float = 0.35  # of a word that WordNet does not relate to the typed one
+    sure_kind: float = 0.2  # with this usage, a synonym or a kind counts in every document
+
+
+@dataclass(frozen=True, eq=False)
+class Widening:
+    """What a typed word came to mean. Uses are rows of the index."""
+
+    synsets: list[int]  # its senses in use, the leading one first
+    forms: list[int]  # the synsets derived from those
+    relations: np.ndarray  # per entry
+    counted: np.ndarray  # the uses that are about the topic
+    other_meaning: np.ndarray  # the word's own uses that are not
+    direction: np.ndarray  # a unit vector for the senses
+    likeness: np.ndarray  # per document, its cosine to the topic
+
+
+def widen(
+    index: WordIndex,
+    typed: str,
+    senses: Sequence[int],
+    is_sure: np.ndarray,
+    resources: Resources,
+    also_in: Sequence[int] = (),
+    settings: Settings = Settings(),  # noqa: B008
+) -> Widening:
+    """Find the topic of a word, given in lower case with the rows of the senses that it can have.
+
+    `is_sure` says of each use whether its sense can be trusted. `also_in` are more documents that have the word.
+    """
+    wordnet, vectors = resources.wordnet, resources.sense_vectors
+    is_word, is_phrase = meanings.find_word(index, typed, wordnet)
+    own = np.flatnonzero((is_word | is_phrase)[index.use_entries])
+    synsets, weights, is_other = _meaning(index, own, senses, resources)
+    direction = unit(weights @ vectors[synsets])
+
+    forms = wordnet.derived(*synsets)
+    relations = _relations(synsets, forms, wordnet)[index.entry_synsets]
+    relations[is_phrase], relations[is_word] = Relation.PHRASE, Relation.WORD
+    cosines = _cosines(index.entry_synsets, vectors, direction)
+    relations[(relations == Relation.RELATED) & (cosines < settings.least_cosine)] = Relation.NONE
+
+    is_candidate = (relations > Relation.PHRASE) & (relations < Relation.NONE)
+    candidates = np.flatnonzero(is_candidate[index.use_entries] & is_sure)
+    entries, documents = index.use_entries[candidates], index.use_documents[candidates]
+    is_kind = np.isin(relations, [Relation.SYNONYM, Relation.KIND])
+    is_form = np.isin(relations, [Relation.FORM, Relation.KIND_OF_FORM])
+    prior = cosines + settings.kind * (is_kind + is_form / 2)
+
+    has_word = index.documents_with(own[~is_other])
+    has_word[list(also_in)] = True
+    typical = has_word if has_word.any() else index.documents_with(candidates[is_kind[entries]])
+    likeness = likeness_to(index, typical, direction)
+    relative = likeness / max(likeness[typical].mean(), 0.1) if typical.any() else likeness
+    usage = _usage(index, relative)[index.entry_words]
+    evidence = (prior + settings.usage * usage)[entries] + relative[documents]
+    evidence -= settings.length * np.log((index.sizes[documents] + 2) / _TYPICAL_SIZE)
+    is_counted = (evidence > settings.threshold) | (is_kind & (usage > settings.sure_kind))[entries]
+    is_counted &= ~index.documents_with(own[is_other])[documents] | is_kind[entries]
+    counted = np.sort(np.concatenate([own[~is_other], candidates[is_counted]]))
+    return Widening(synsets, forms, relations, counted, own[is_other], direction, likeness)
+
+
+def likeness_to(index: WordIndex, is_typical: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    """Per document, its cosine to the typical documents and to a direction, apart from what all documents share."""
+    centred = index.centred_vectors
+    return centred @ unit(unit(centred[is_typical].sum(axis=0)) + direction)
+
+
+def _meaning(
+    index: WordIndex, own: np.ndarray, senses: Sequence[int], resources: Resources
+) -> tuple[list[int], np.ndarray, np.ndarray]:
+    """The word's synsets in use, the weight of each, and which of its `own` uses have another meaning."""
+    synsets = resources.wordnet.sense_synset[list(senses)]
+    vectors = resources.sense_vectors[synsets]
+    documents, places, counts = np.unique(index.use_documents[own], return_inverse=True, return_counts=True)
+    tags = np.zeros((len(documents), len(synsets)))
+    is_tag = index.entry_synsets[index.use_entries[own], None] == synsets
+    np.add.at(tags, places, is_tag * (index.use_confidences[own] / 1000 / counts[places])[:, None])
+    contexts = index.vectors_of(documents)
+    if tags.any():
+        leading = meanings.leading_sense(contexts, vectors, tags)
+    else:
+        leading = meanings.likeliest_sense(index, senses, resources.wordnet)
+    is_other = meanings.has_other_meaning(contexts, vectors, tags, leading)
+    used = meanings.senses_in_use(vectors, tags[~is_other], leading)
+    weights = tags[~is_other].sum(axis=0)[used]
+    weights[0] += 1
+    return synsets[used].tolist(), (weights / weights.sum() + 0.3 / len(used)).astype(np.float32), is_other[places]
+
+
+def _relations(synsets: list[int], forms: list[int], wordnet: WordNet) -> np.ndarray:
+    """Per synset, the closest relation that it can have to these. One more at the end is for NO_SYNSET."""
+    relations = np.full(len(wordnet) + 1, Relation.RELATED, np.int8)
+    relations[_contrasting(synsets, wordnet)] = relations[NO_SYNSET] = Relation.NONE
+    relations[wordnet.hyponym_closure(*forms)] = Relation.KIND_OF_FORM
+    relations[forms] = Relation.FORM
+    relations[wordnet.hyponym_closure(*synsets)] = Relation.KIND
+    relations[synsets] = Relation.SYNONYM
+    return relations
+
+
+def _contrasting(synsets: list[int], wordnet: WordNet) -> np.ndarray:
+    """Per synset, whether it is what a person would contrast with these: `dirty` with `clean`, `wheat` with `corn`.
+
+    Such words have close vectors and are used alike, so nothing but WordNet keeps them out.
+    """
+    is_contrast = np.zeros(len(wordnet) + 1, bool)
+    heads = [head for synset in synsets for head in [synset, *wordnet.related(synset, ["SIMILAR_TO"])]]
+    edges = wordnet.word_edges[wordnet.word_edges[:, 1] == WORD_RELATIONS.index("ANTONYM")]
+    words, opposites = wordnet.sense_synset[edges[:, ::2]].T
+    for opposite in opposites[np.isin(words, heads)].tolist():
+        is_contrast[[opposite, *wordnet.related(opposite, ["SIMILAR_TO", *DOWNWARD])]] = True
+    lexname = wordnet.lexname[synsets[0]]
+    if wordnet.lexnames[lexname] in _CONCRETE:
+        is_contrast[:-1] |= wordnet.lexname == lexname
+    if wordnet.lexnames[lexname] in _CONCRETE | {"noun.artifact"}:
+        parents = [parent for synset in synsets for parent in wordnet.related(synset, UPWARD)]
+        is_contrast[wordnet.hyponym_closure(*parents)] = True
+        is_contrast[[ancestor for synset in synsets for ancestor in wordnet.closure(synset, UPWARD)]] = True
+    return is_contrast
+
+
+def _cosines(synsets: np.ndarray, vectors: np.ndarray, direction: np.ndarray) -> np.ndarray:
+    distinct, places = np.unique(synsets, return_inverse=True)
+    return (vectors[distinct] @ direction)[places]
+
+
+def _usage(index: WordIndex, likeness: np.ndarray) -> np.ndarray:
+    """Per word, the mean likeness of its documents and of one more that has none, so a rare word needs more."""
+    words, documents = index.postings
+    return np.bincount(words, likeness[documents], len(index.words)) / (index.document_frequencies + 1)

@@ -1,0 +1,225 @@
+"""Terms that are words, and mean their topic in the collection."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
+from semgraph.graph.search.meanings import find_word
+from semgraph.graph.search.synset_terms import explain_path, path_up
+from semgraph.graph.search.tagged_texts import TaggedText
+from semgraph.graph.search.text_terms import count_matches, phrase_pattern
+from semgraph.graph.search.widening import Relation, Widening, widen
+from semgraph.graph.search.word_index import NO_SYNSET, Use, WordIndex
+from semgraph.results import Match, Term, TermPart, WordSense
+from semgraph.results.hits import PartRelation
+from semgraph.text.chunks import fold
+from semgraph.text.function_words import FUNCTION_WORDS
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import names_a_synset
+
+_RELATION_NAMES: dict[int, PartRelation] = {
+    Relation.WORD: "word",
+    Relation.PHRASE: "phrase",
+    Relation.SYNONYM: "synonym",
+    Relation.FORM: "form",
+    Relation.KIND: "kind",
+    Relation.KIND_OF_FORM: "related",
+    Relation.RELATED: "related",
+}
+_WEIGHTS = np.array([1, 1, 1, 0.7, 0.7, 0.4, 0.4])  # of a match in a document's score, by relation
+
+
+def resolve_word(
+    corpus: Corpus, given: str, word: str, taken_out: Sequence[str], senses: list[WordSense], pinned: int = 0
+) -> ResolvedTerm:
+    """`senses` are all that the word could mean. If a correction settles it, only the first `pinned` of them count."""
+    index, resources, wordnet = corpus.index, corpus.connection.resources, corpus.connection.wordnet
+    typed = _spelled(word)
+    rows = [row for sense in senses[: pinned or None] if (row := wordnet.sense_of_key(sense.key)) is not None]
+    pattern = phrase_pattern(typed, wordnet) if re.search("[ -]", typed) else None
+    written_out = _written_out(corpus, typed, pattern) if pattern else {}
+    thresholds = {name: round(1000 * threshold) for name, threshold in corpus.thresholds.items()}
+    by_document = np.array([thresholds[key.collection] for key in index.keys], np.uint16)
+    is_sure = index.use_confidences >= by_document[index.use_documents]
+    widening = widen(index, typed, rows, is_sure, resources, also_in=list(written_out))
+
+    counted = widening.counted if corpus.min_confidence is None else widening.counted[is_sure[widening.counted]]
+    other_meaning = np.unique(index.use_documents[widening.other_meaning])
+    topic = _Topic(index, wordnet, word, widening, counted, list(taken_out), pattern)
+    if topic.is_out(typed) or corpus.min_confidence is not None:
+        written_out = {}
+    is_new = ~index.documents_with(counted[widening.relations[index.use_entries[counted]] <= Relation.PHRASE])
+    is_new[other_meaning] = False
+    written_out = {row: matches for row, matches in written_out.items() if is_new[row]}
+
+    weights = topic.weights()
+    weights[list(written_out)] += list(written_out.values())
+    hits = np.flatnonzero(weights)
+    scores = (density(weights[hits], index.sizes[hits]) + widening.likeness[hits].clip(0, 1)) / 2
+    is_allowed = np.ones(len(index), bool)
+    if corpus.allowed is not None:
+        is_allowed[:] = [key in corpus.allowed for key in index.keys]
+    term = Term(
+        given,
+        wordnet.names[widening.synsets[0]],
+        senses,
+        kind="word",
+        documents=int(is_allowed[hits].sum()),
+        parts=topic.parts(is_allowed, list(written_out)),
+        other_meaning=int((is_allowed & (weights == 0))[other_meaning].sum()),
+    )
+    by_key = {index.keys[row]: score for row, score in zip(hits.tolist(), scores.round(5).tolist(), strict=True)}
+    return ResolvedTerm(term, by_key, topic.locate, widening.direction)
+
+
+def _spelled(word: str) -> str:
+    return " ".join(fold(word).replace("_", " ").split())
+
+
+def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[int, int]:
+    """By row of the index, how often a text has the phrase, which the tagger may have read as separate words."""
+    index = corpus.index
+    has_all = np.ones(len(index), bool)
+    for word in set(re.split("[ -]+", phrase)) - FUNCTION_WORDS:
+        if len(word) > 1 and word.isalpha():
+            is_word, is_phrase = find_word(index, word, corpus.connection.wordnet)
+            has_all &= index.documents_with((is_word | is_phrase)[index.use_entries])
+    rows = {index.keys[row]: row for row in np.flatnonzero(has_all).tolist()}
+    texts = corpus.connection.stream("search/texts_of", keys=[list(key) for key in rows])
+    return {rows[key]: matches for key, matches, _ in count_matches(texts, pattern)}
+
+
+@dataclass(frozen=True, eq=False)
+class _Topic:
+    """A widened word, less the parts that the user took out."""
+
+    index: WordIndex
+    wordnet: WordNet
+    word: str
+    widening: Widening
+    counted: np.ndarray  # rows of uses, whether or not they are taken out
+    taken_out: list[str]
+    pattern: re.Pattern[str] | None  # for a phrase
+
+    def is_out(self, word: str) -> bool:
+        return any(word in words for words in self._words_out.values())
+
+    def weights(self) -> np.ndarray:
+        """Per document, the weight of its matches."""
+        index, uses = self.index, self._kept
+        relations = self.widening.relations[index.use_entries[uses]]
+        sureness = np.where(relations <= Relation.PHRASE, 1, index.use_confidences[uses] / 1000)
+        weights = np.zeros(len(index))
+        np.add.at(weights, index.use_documents[uses], _WEIGHTS[relations] * sureness)
+        return weights
+
+    def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
+        """A part for each word, the closest relations first and then the commonest."""
+        index, relations = self.index, self.widening.relations
+        documents: dict[str, set[int]] = {_spelled(self.word): set(written_out)} if written_out else {}
+        closest: dict[str, int] = {}
+        is_on = dict.fromkeys(documents, True)
+        pairs = np.unique(index.use_entries[self.counted] << 32 | index.use_documents[self.counted])
+        entries, firsts = np.unique(pairs >> 32, return_index=True)
+        for entry, rows in zip(entries.tolist(), np.split(pairs & 0xFFFFFFFF, firsts[1:]), strict=False):
+            word = index.words[index.entry_words[entry]]
+            documents.setdefault(word, set()).update(rows.tolist())
+            closest[word] = min(closest.get(word, Relation.NONE), relations[entry])
+            is_on[word] = is_on.get(word, False) or not self._is_entry_out[entry]
+        allowed = {word: [row for row in rows if is_allowed[row]] for word, rows in documents.items()}
+        holders = np.bincount([row for word in allowed if is_on[word] for row in allowed[word]], minlength=len(index))
+        parts = [
+            TermPart(
+                word,
+                _RELATION_NAMES[closest.get(word, Relation.WORD)],
+                len(rows),
+                int((holders[rows] == is_on[word]).sum()),
+                is_on[word],
+                self._switched(word, is_on[word]),
+            )
+            for word, rows in allowed.items()
+            if rows
+        ]
+        order = list(_RELATION_NAMES.values())
+        return sorted(parts, key=lambda part: (order.index(part.relation), -part.documents, part.word))
+
+    def locate(self, document: TaggedText) -> Iterator[Match]:
+        index, row = self.index, self.index.row_of(document.key)
+        uses = self._kept[self._kept_documents == row]
+        kept = {
+            (index.words[index.entry_words[entry]], index.entry_synsets[entry], confidence): entry
+            for entry, confidence in zip(index.use_entries[uses], index.use_confidences[uses].tolist(), strict=True)
+        }
+        matches = [
+            self._match(document, use, Relation(self.widening.relations[entry]))
+            for use in document.uses
+            if (entry := kept.get((use.word, use.synset, round(1000 * use.confidence)))) is not None
+        ]
+        if self.pattern and not self.is_out(_spelled(self.word)):
+            for start, end in (found.span() for found in self.pattern.finditer(document.text)):
+                if not any(match.start <= start and end <= match.end for match in matches):
+                    matches = [match for match in matches if match.end <= start or end <= match.start]
+                    matches.append(document.match(start, end, f'it is the phrase "{self.word}"'))
+        return iter(matches)
+
+    def _match(self, document: TaggedText, use: Use, relation: Relation) -> Match:
+        wordnet, synsets = self.wordnet, self.widening.synsets
+        path = [] if use.synset == NO_SYNSET else [use.synset]
+        if relation == Relation.WORD:
+            why = f'it is the {"phrase" if self.pattern else "word"} "{self.word}"'
+            if _spelled(document.text[use.start : use.end]) != _spelled(self.word):
+                why = f'it is a form of "{self.word}"'
+        elif relation == Relation.PHRASE:
+            why = f'"{use.word}" has "{self.word}" in it'
+        elif relation in (Relation.RELATED, Relation.KIND_OF_FORM):
+            why = f'"{use.word}" is close in meaning to "{self.word}", and the text reads like others on that subject'
+        else:
+            is_form = relation == Relation.FORM
+            path = path if is_form else path_up(use.synset, synsets, wordnet)
+            why = explain_path(use.word, path, None if is_form else path[-1], self.word, wordnet)
+        return document.match(use.start, use.end, why, [wordnet.names[step] for step in path], use.confidence)
+
+    def _switched(self, word: str, is_on: bool) -> str:
+        """The term with a word taken out, or put back."""
+        if is_on:
+            return " -".join([self.word, *self.taken_out, word])
+        has_word = self.index.entry_words == self.index.words.index(word)
+        kept = [name for name in self.taken_out if not (self._entries_out[name] & has_word).any()]
+        return " -".join([self.word, *kept])
+
+    @cached_property
+    def _words_out(self) -> dict[str, list[str]]:
+        """For each word that is taken out: itself if the collection has it so, or else what it is an inflection of."""
+        spellings = {name: _spelled(name) for name in self.taken_out if not names_a_synset(name)}
+        return {
+            name: [word] if word in self.index.words else [base for base, _ in self.wordnet.bases(word)]
+            for name, word in spellings.items()
+        }
+
+    @cached_property
+    def _entries_out(self) -> dict[str, np.ndarray]:
+        """For each thing that is taken out, a mask of its entries. A synset takes its kinds with it."""
+        index, wordnet = self.index, self.wordnet
+        masks = {
+            name: np.isin(index.entry_words, [at for at, word in enumerate(index.words) if word in words])
+            for name, words in self._words_out.items()
+        }
+        for name in filter(names_a_synset, self.taken_out):
+            masks[name] = np.isin(index.entry_synsets, wordnet.hyponym_closure(wordnet.find(name)))
+        return masks
+
+    @cached_property
+    def _is_entry_out(self) -> np.ndarray:
+        return np.any([np.zeros(len(self.index.entry_words), bool), *self._entries_out.values()], axis=0)
+
+    @cached_property
+    def _kept(self) -> np.ndarray:
+        return self.counted[~self._is_entry_out[self.index.use_entries[self.counted]]]
+
+    @cached_property
+    def _kept_documents(self) -> np.ndarray:
+        return self.index.use_documents[self._kept]

@@ -15,31 +15,42 @@ from semgraph.errors import UsageError
 if TYPE_CHECKING:
     from semgraph.cypher.saved_queries import SavedQuery
 
+_HITS_SHOWN = 10
+
 
 def search(
-    concepts: Annotated[list[str], Argument(metavar="CONCEPT...", help="Words or synsets.", show_default=False)],
-    any: Annotated[bool, Option("--any", help="One of the concepts is enough.")] = False,
+    concepts: Annotated[list[str], Argument(metavar="TERM...", help="Words, synsets or text:TEXT.", show_default=False)],
+    any: Annotated[bool, Option("--any", help="One of the terms is enough.")] = False,
     without: Annotated[
-        list[str] | None, Option(metavar="CONCEPT", help="Leave out documents that mention this. Repeatable.")
+        list[str] | None, Option(metavar="TERM", help="Leave out documents that match this. Repeatable.")
     ] = None,
-    related: Annotated[bool, Option("--related", help="Add derived forms, so that refund finds refunded.")] = False,
+    related: Annotated[bool, Option("--related", help="Add the forms derived from each synset.")] = False,
     min_confidence: Annotated[
         float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
     ] = None,
     label: options.Label = None,
     where: options.Where = None,
-    limit: options.Limit = 10,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, metavar="N", help="The most results: 10, or all with --csv.")
+    ] = None,
+    parts: Annotated[bool, Option("--parts", help="List every word that a typed word took in.")] = False,
+    csv: Annotated[bool, Option("--csv", help="Print CSV, with a row for each document.")] = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
 ) -> None:
-    """Find documents that mention every concept, or a kind of it.
+    """Find the documents that match every term.
 
-    Example: semgraph search animal.n.01 --without dog.n.01 --collection demo
+    A word means its topic in the collection, and "food -wine" takes one word out of it. A synset means itself and its
+    kinds. text:Apple matches that text as whole words, and text:delay* as a prefix.
+
+    Example: semgraph search animal --without dog.n.01 --collection demo
     """
-    from semgraph.cli.terminal.text_views import explain_terms, print_hits
+    from semgraph.cli.terminal.hit_views import explain_terms, print_hits, print_hits_as_csv
 
+    if csv and json:
+        raise UsageError("Give either --csv or --json.")
     with semgraph.open(store, collection=collection) as opened:
         hits = opened.search(
             concepts,
@@ -49,13 +60,13 @@ def search(
             min_confidence=min_confidence,
             label=label,
             where=where,
-            limit=limit,
+            limit=limit or (None if csv else _HITS_SHOWN),
             all=all,
         )
-    explain_terms(hits)
-    if json:
+    explain_terms(hits.terms, parts)
+    if json or csv:
         progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
-        print_json(hits)
+        (print_hits_as_csv if csv else print_json)(hits)
     else:
         print_hits(hits, name_collections=all)
 

@@ -1,0 +1,116 @@
+"""A search's hits, and how it read its terms, as a terminal shows them."""
+
+import shlex
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
+
+from semgraph._util import progress
+from semgraph.cli.terminal.output import count, data_output, one_line, print_wrapped, width
+from semgraph.cli.terminal.text_views import heading
+from semgraph.results import Hit, Hits, Match, Term, TermPart
+from semgraph.vectors.resources import default_resources
+from semgraph.views.spreadsheets import write_csv
+
+_MATCHES_SHOWN = 3
+_PARTS_SHOWN = 8  # of each relation
+_RELATION_HEADINGS = {
+    "word": "the word",
+    "phrase": "phrases",
+    "synonym": "synonyms",
+    "form": "word family",
+    "kind": "kinds",
+    "related": "used like it",
+}
+
+
+def explain_terms(terms: Iterable[Term], every_part: bool = False) -> None:
+    """Say, on standard error, what each term took in, and what to do about one that found nothing."""
+    for term in terms:
+        if term.kind == "word":
+            _explain_word(term, None if every_part else _PARTS_SHOWN)
+        elif term.kind == "text" and not term.given.lower().startswith("text:"):
+            progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
+        if not term.documents:
+            progress.note(f"{term.given!r} finds no document. {_cure(term)}")
+
+
+def _explain_word(term: Term, most: int | None) -> None:
+    definition = next(sense.definition for sense in term.senses if sense.synset == term.synset)
+    _note(f"{term.given!r} means {term.synset}, in {count(term.documents, 'document')}: {definition}", "")
+    taken = [part for part in term.parts if part.on]
+    groups = {_RELATION_HEADINGS[key]: list(parts) for key, parts in groupby(taken, lambda part: part.relation)}
+    groups["taken out"] = [part for part in term.parts if not part.on]
+    for name, parts in groups.items():
+        if parts:
+            _note(f"{name}: {_listed(parts, most)}")
+    if term.other_meaning:
+        _note(f"left out: {count(term.other_meaning, 'document')} with the word in another meaning")
+    if widest := max((part for part in taken if part.relation != "word"), key=lambda part: part.only, default=None):
+        is_cut = most is not None and any(len(parts) > most for parts in groups.values())
+        hint = " --parts lists every word." if is_cut else ""
+        _note(f"To take a word out, put a minus before it: {shlex.quote(widest.switched)}.{hint}")
+
+
+def _listed(parts: list[TermPart], most: int | None) -> str:
+    shown = [f"{part.word} {part.documents:,}" for part in parts[:most]]
+    return ", ".join(shown if len(shown) == len(parts) else [*shown, f"and {len(parts) - len(shown):,} more"])
+
+
+def _note(text: str, indent: str = "  ") -> None:
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    progress.note(textwrap.fill(text, width(), initial_indent=indent, subsequent_indent="    ", **options))
+
+
+def _cure(term: Term) -> str:
+    if term.kind == "text" and term.given.lower().startswith("text:"):
+        return "Check its spelling and the filters, or end it in * to match the start of a word."
+    if term.kind == "text":
+        close = default_resources().wordnet.closest_form(term.given)
+        return f"Did you mean {close.replace('_', ' ')!r}?" if close else "Check its spelling and the filters."
+    if term.kind == "synset":
+        return "Check the filters, or type a word, which takes in its other senses and the words used like it."
+    return "Check the filters, or try a broader word. `semgraph concepts` shows what the collection is about."
+
+
+def print_hits(hits: Hits, name_collections: bool = False) -> None:
+    print(f"{len(hits)} of {count(hits.total, 'document')}")
+    for rank, hit in enumerate(hits, 1):
+        print()
+        id = f"{hit.collection}/{hit.id}" if name_collections else hit.id
+        print_wrapped(f"{rank}. {heading(id, hit.label, hit.title)} (score {hit.score:.2f})", hanging="   ")
+        _print_matches(hit)
+
+
+def print_hits_as_csv(hits: Hits) -> None:
+    """A row for each document, with its matching words, the reasons, and its surest match in context."""
+
+    def row(hit: Hit) -> list[object]:
+        words = dict.fromkeys(one_line(match.text) for match in hit.matches)
+        reasons = dict.fromkeys(match.why for match in hit.matches)
+        surest = max(hit.matches, key=lambda match: match.confidence)
+        quote = one_line(f"{surest.before}{surest.text}{surest.after}")
+        return [hit.collection, hit.id, hit.score, hit.title, hit.label, "; ".join(words), "; ".join(reasons), quote]
+
+    write_csv(data_output(), ["collection", "id", "score", "title", "label", "words", "why", "quote"], map(row, hits))
+
+
+def _print_matches(hit: Hit) -> None:
+    """The surest match for each reason, a few at most."""
+    surest = {match.why: match for match in sorted(hit.matches, key=lambda match: match.confidence)}
+    shown = sorted(surest.values(), key=lambda match: -match.confidence)[:_MATCHES_SHOWN]
+    for match in sorted(shown, key=lambda match: match.start):
+        print(f"   {_in_context(match, width() - 3)}")
+        print_wrapped(match.why, "     ", "       ")
+        if len(match.path) > 2:
+            steps = (name.rsplit(".", 2)[0].replace("_", " ") for name in match.path)
+            print_wrapped(" → ".join(steps), "     ", "       ")
+    if (rest := len(hit.matches) - len(shown)) > 0:
+        print(f"   and {rest} more")
+
+
+def _in_context(match: Match, room: int) -> str:
+    side = max((room - len(match.text) - 4) // 2, 10)
+    before = match.before if len(match.before) <= side else "…" + match.before[-side:].partition(" ")[2]
+    after = match.after if len(match.after) <= side else match.after[:side].rpartition(" ")[0] + "…"
+    return one_line(f"{before}[{match.text}]{after}")

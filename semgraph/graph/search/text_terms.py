@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
-from os.path import commonprefix
 
 from neo4j import Record
 
@@ -33,21 +32,21 @@ def resolve_text(corpus: Corpus, text: str) -> ResolvedTerm:
     else:
         why = f'it starts with "{" ".join(stems)}"' if stems[:-1] == words[:-1] else f'it fits "{" ".join(words)}"'
     pattern = _whole_words(" ".join(stems), r"\s+".join(parts))
-    return _resolve(corpus, f"text:{text}", pattern, max(stems, key=len), why)
+    return _resolve(corpus, f"text:{text}", pattern, _spellings(max(stems, key=len)), why)
 
 
 def resolve_unknown(corpus: Corpus, given: str) -> ResolvedTerm:
     """A word or phrase with no sense in WordNet, which is matched as text in any inflection."""
     wordnet = corpus.connection.wordnet
-    stems = [commonprefix(_inflections(word, wordnet)) for word in _phrase_words(given)]
+    longest = _any_inflection(max(_phrase_words(given), key=len), wordnet)
     why = f'it is the text "{" ".join(given.split())}"'
-    return _resolve(corpus, given, phrase_pattern(given, wordnet), max(stems, key=len), why)
+    return _resolve(corpus, given, phrase_pattern(given, wordnet), longest, why)
 
 
 def phrase_pattern(phrase: str, wordnet: WordNet) -> re.Pattern[str]:
     """Words in any regular inflection, with spaces or hyphens between them."""
-    words = ("|".join(map(_spellings, _inflections(word, wordnet))) for word in _phrase_words(phrase))
-    return _whole_words(phrase.strip(), r"[\s-]+".join(f"(?:{forms})" for forms in words))
+    words = (_any_inflection(word, wordnet) for word in _phrase_words(phrase))
+    return _whole_words(phrase.strip(), r"[\s-]+".join(words))
 
 
 def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> Iterator[tuple[DocumentKey, int, int]]:
@@ -57,10 +56,10 @@ def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> Iterator[
             yield DocumentKey(row["collection"], row["id"]), matches, row["size"] or 0
 
 
-def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], stem: str, why: str) -> ResolvedTerm:
-    """Neo4j sends only the texts that have `stem`, which is part of every match."""
+def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], part: str, why: str) -> ResolvedTerm:
+    """Neo4j sends only the texts that have `part`, a regular expression for something in every match."""
     rows = corpus.connection.stream(
-        "search/texts_like", pattern=f"(?isu).*?{_spellings(stem)}.*", collections=list(corpus.scope.collections)
+        "search/texts_like", pattern=f"(?isu).*?{part}.*", collections=list(corpus.scope.collections)
     )
     scores = {key: float(density(matches, size)) for key, matches, size in count_matches(rows, pattern)}
 
@@ -74,8 +73,8 @@ def _phrase_words(phrase: str) -> list[str]:
     return re.split(r"\s+|(?<=\w)-(?=\w)", unicodedata.normalize("NFC", phrase).strip())
 
 
-def _inflections(word: str, wordnet: WordNet) -> list[str]:
-    """Longest first. Some are no words, which does no harm. A word that WordNet lacks can only be plural."""
+def _any_inflection(word: str, wordnet: WordNet) -> str:
+    """A regular expression. Some of its forms are no words, which does no harm."""
     word = word.lower()
     forms = {word, f"{word}s"} if word[-1].isalnum() else {word}
     for base in wordnet.base_forms(word, "n") + (verbs := wordnet.base_forms(word, "v")):
@@ -85,7 +84,7 @@ def _inflections(word: str, wordnet: WordNet) -> list[str]:
         if len(base) > 2 and base in verbs:
             guesses = [f"{each}{end}" for each in (stem, base, base[:-1], base + base[-1]) for end in ("ed", "ing")]
             forms.update(guess for guess in guesses if base in wordnet.inflection_of(guess, "v"))
-    return sorted(forms, key=lambda form: (-len(form), form))
+    return f"(?:{'|'.join(map(_spellings, sorted(forms, reverse=True)))})"
 
 
 def _whole_words(text: str, pattern: str) -> re.Pattern[str]:

@@ -18,7 +18,7 @@ from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WORD_RELATIONS, WordNet
 from semgraph.wordnet.database import DOWNWARD, UPWARD
 
-_CONCRETE = {f"noun.{name}" for name in "animal body food location person plant substance time".split()}
+_CONCRETE = {f"noun.{name}" for name in ("animal", "body", "food", "location", "person", "plant", "substance", "time")}
 _TYPICAL_SIZE = 14  # mentions in a document
 
 
@@ -67,7 +67,7 @@ def widen(
     is_sure: np.ndarray,
     resources: Resources,
     also_in: Sequence[int] = (),
-    settings: Settings = Settings(),  # noqa: B008
+    settings: Settings = Settings(),
 ) -> Widening:
     """Find the topic of a word, given in lower case with the rows of the senses that it can have.
 

@@ -17,7 +17,7 @@ def demo(store: options.StoreOption = None) -> None:
 
     Example: semgraph demo
     """
-    from semgraph.cli.terminal.text_views import print_hits
+    from semgraph.cli.terminal.hit_views import print_hits
 
     suffix = store_suffix(store)
     with semgraph.open(store) as opened:

@@ -19,7 +19,9 @@ _HITS_SHOWN = 10
 
 
 def search(
-    concepts: Annotated[list[str], Argument(metavar="TERM...", help="Words, synsets or text:TEXT.", show_default=False)],
+    concepts: Annotated[
+        list[str], Argument(metavar="TERM...", help="Words, synsets or text:TEXT.", show_default=False)
+    ],
     any: Annotated[bool, Option("--any", help="One of the terms is enough.")] = False,
     without: Annotated[
         list[str] | None, Option(metavar="TERM", help="Leave out documents that match this. Repeatable.")

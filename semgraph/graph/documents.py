@@ -65,6 +65,7 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
 
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
     run("documents/clear", collection=collection, ids=ids)
+    run("search/index/drop_blocks", collection=collection, ids=ids)
     run("candidates/clear_graphs", collection=collection, ids=ids)
 
 

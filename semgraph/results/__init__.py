@@ -12,7 +12,7 @@ from semgraph.results.findings import (
     SimilarSynset,
 )
 from semgraph.results.findings import opening as opening
-from semgraph.results.hits import Hit, Hits, Match, Term, UntaggedWord, WordSense
+from semgraph.results.hits import Hit, Hits, Match, Term, TermPart, UntaggedWord, WordSense
 from semgraph.results.lists import Results
 from semgraph.results.reports import IngestReport, Problems
 from semgraph.results.statuses import SpaceStatus, Status
@@ -39,6 +39,7 @@ __all__ = [
     "SpaceStatus",
     "Status",
     "Term",
+    "TermPart",
     "UntaggedWord",
     "WordSense",
 ]

@@ -9,8 +9,11 @@ from semgraph.graph.analysis.user_queries import run_query
 from semgraph.graph.collections import Scope, read_collections
 from semgraph.graph.filters import Where
 from semgraph.graph.search import ranking, terms
+from semgraph.graph.search.matching import Corpus, Resolver
 from semgraph.results import Hits, Results, UntaggedWord, WordSense
 from semgraph.store.base import StoreBase, strings
+
+RESOLVERS: dict[str, Resolver] = {}  # for the terms whose prefix belongs to a part above `graph/search/`
 
 
 class Searching(StoreBase):
@@ -27,13 +30,17 @@ class Searching(StoreBase):
         collection: str | None = None,
         all: bool = False,
     ) -> Hits:
-        """Find the documents that mention every concept, or a kind of it.
+        """Find the documents that match every term.
+
+        A word means its topic in the collection: its senses in use, their forms and kinds, the phrases that hold it,
+        and the words used like it. "food -wine" takes one of those out. A synset means exactly itself and its kinds.
+        "text:Apple" and "text:delay*" match text, as whole words or a prefix.
 
         Args:
-            *concepts: Synsets or words, one by one or in lists. A word means its commonest sense in the collection.
-            any: One of the concepts is enough.
-            without: Leave out the documents that mention this concept, or any of these.
-            related: Add derived forms, so that `refund` finds *refunded*.
+            *concepts: The terms, one by one or in lists.
+            any: One of the terms is enough.
+            without: Leave out the documents that match this term, or any of these.
+            related: Add each synset's derived forms, so that `refund.n.01` finds *refunded*.
             min_confidence: Mentions below this threshold do not count, except to exclude a document.
             label: Only documents with this label.
             where: Only documents that meet this condition, or all of these, such as "region=North".
@@ -42,25 +49,19 @@ class Searching(StoreBase):
             all: Read across all collections.
 
         Returns:
-            The hits, best first, each with the words that matched.
+            The hits, best first, each with the words that matched and why. Its `terms` say what each term took in.
 
         Example:
-            for hit in store.search("animal.n.01", without="dog.n.01", limit=3):
-                print(hit.id, [match.text for match in hit.matches])
+            for hit in store.search("animal", without="dog.n.01", limit=3):
+                print(hit.id, [match.why for match in hit.matches])
         """
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
         limit = row_limit(limit)
-        connection, scope = self._reading(collection, all, label, where)
-        wordnet = connection.wordnet
-        wanted, unwanted = (
-            [terms.read_term(connection, scope, concept, wordnet) for concept in group]
-            for group in (given, strings([without]))
-        )
-        request = ranking.Search(scope, wanted, unwanted, any, related, min_confidence, limit)
-        return ranking.search(connection, request, wordnet, connection.properties["broad_concepts"])
+        corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, related, min_confidence)
+        return ranking.search(corpus, given, strings([without]), any, limit)
 
     def senses(
         self, word: str, *, where: Where = None, collection: str | None = None, all: bool = False

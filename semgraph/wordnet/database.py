@@ -182,21 +182,21 @@ class WordNet:
                     queue.append(target)
         return steps
 
-    def hyponym_closure(self, synset: int) -> np.ndarray:
-        """The synset and all below it, by hyponyms and instances. Quicker than `closure` for a broad one."""
+    def hyponym_closure(self, *synsets: int) -> np.ndarray:
+        """The synsets and all below them, by hyponyms and instances. Quicker than `closure` for a broad one."""
         parents, _, children = self._downward_edges
         is_reached = np.zeros(len(self), bool)
-        reached = np.array([synset])
+        reached = np.array(synsets)
         while len(reached):
             is_reached[reached] = True
             reached = children[is_reached[parents] & ~is_reached[children]]
         return np.flatnonzero(is_reached)
 
-    def derived(self, synset: int) -> list[int]:
-        """The synsets whose words derive from this one's or pertain to them, or the other way round."""
+    def derived(self, *synsets: int) -> list[int]:
+        """The synsets whose words derive from these ones' or pertain to them, or the other way round."""
         edges = self.word_edges[self.word_edges[:, 1] != WORD_RELATIONS.index("ANTONYM")]
         pairs = self.sense_synset[edges[:, ::2]]
-        return sorted(set(pairs[(pairs == synset).any(axis=1)].ravel().tolist()) - {synset})
+        return sorted(set(pairs[np.isin(pairs, synsets).any(axis=1)].ravel().tolist()) - set(synsets))
 
     @cached_property
     def _downward_edges(self) -> np.ndarray:

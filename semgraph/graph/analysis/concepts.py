@@ -14,7 +14,8 @@ from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document
 from semgraph.graph.filters import read_columns
-from semgraph.graph.search.terms import known_senses, read_term
+from semgraph.graph.search.matching import Corpus
+from semgraph.graph.search.terms import known_senses, resolve_term
 from semgraph.records import Document, StoredDocument, field_values
 from semgraph.results import ConceptCount, Results
 from semgraph.wordnet import WordNet
@@ -42,7 +43,7 @@ def elements_of(connection: Connection, scope: Scope) -> list[str]:
 
 def read_concept(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> str:
     """The name of the synset that a word, id or sense key means. The user is told which."""
-    term = read_term(connection, scope, given, wordnet)
+    term = resolve_term(Corpus(connection, scope), given).term
     name = term.synset or known_senses(connection, scope, given, wordnet)[0].synset
     if name != given:
         progress.note(f"{given!r} means {name}: {wordnet.definition(name)}")

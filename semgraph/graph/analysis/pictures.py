@@ -12,8 +12,8 @@ from semgraph.graph.analysis.user_queries import has_document
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import read_document
-from semgraph.graph.search.ranking import Search, search
-from semgraph.results import Term
+from semgraph.graph.search.matching import Corpus
+from semgraph.graph.search.ranking import search
 from semgraph.views import networks
 from semgraph.wordnet.database import names_a_synset
 
@@ -32,8 +32,7 @@ def neighbourhood(connection: Connection, scope: Scope, target: str, limit: int)
     wordnet = connection.wordnet
     if not names_a_synset(target) or any(has_document(connection, name, target) for name in scope.collections):
         return networks.to_networkx(networks.document_elements([read_document(connection, scope, target)], wordnet))
-    concept = Term(target, wordnet.names[wordnet.find(target)])
-    hits = search(connection, Search(scope, [concept], [], False, False, None, limit), wordnet)
+    hits = search(Corpus(connection, scope), [target], limit=limit)
     if hits.total > len(hits):
         progress.note(f"The graph has the best {len(hits):,} of {hits.total:,} documents. Raise `limit` for more.")
     return networks.to_networkx(networks.concept_elements(hits, wordnet), documents=len(hits), total=hits.total)

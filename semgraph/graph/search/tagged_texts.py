@@ -34,9 +34,7 @@ class TaggedText:
         return Match(start, end, self.text[start:end], synset, list(path), confidence, before, after, why)
 
 
-def read_tagged(
-    run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_index: bool = False
-) -> list[TaggedText]:
+def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_index: bool = False) -> list[TaggedText]:
     """Those of the documents that exist, in the order given.
 
     The index takes their vectors too, and accepts a text that was edited in Cypher, since it keeps no offsets.

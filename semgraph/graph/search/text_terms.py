@@ -26,7 +26,9 @@ def resolve_text(corpus: Corpus, text: str) -> ResolvedTerm:
     if not "".join(words).strip("*"):
         raise UsageError(f"The term text:{text} has no text. Write it as text:Apple, or text:delay* for a prefix.")
     stems = [word.removesuffix("*") if word[-2:-1].isalnum() else word for word in words]
-    parts = [_spellings(stem) + ("" if stem == word else f"{_LETTER}*") for stem, word in zip(stems, words, strict=True)]
+    parts = [
+        _spellings(stem) + ("" if stem == word else f"{_LETTER}*") for stem, word in zip(stems, words, strict=True)
+    ]
     if stems == words:
         why = f'it is the text "{" ".join(words)}"'
     else:

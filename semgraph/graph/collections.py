@@ -84,6 +84,6 @@ def find_scope(
     for name in (name for name, each in collections.items() if each.is_reannotating):
         progress.note(
             f"The reannotation of {name!r} is unfinished, so its documents mix old senses with new. If it was "
-            f"interrupted, any ingest finishes it, such as: {reannotate_command(name)}"
+            f"interrupted, this finishes it: {reannotate_command(name)}"
         )
     return Scope(collections, select(connection, list(collections), label, where))

@@ -74,7 +74,8 @@ def test_explain_shows_todays_choices_and_where_the_stored_ones_differ(store, up
     assert store.show("dog") == before
 
 
-def test_reads_after_an_interrupted_reannotation_say_so(store, monkeypatch, caplog):
+@pytest.mark.parametrize("reannotate", [False, True])
+def test_reads_say_that_a_reannotation_is_unfinished_until_an_ingest_resumes_it(store, monkeypatch, caplog, reannotate):
     store.ingest(OLD, method="first")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(Ingest, "finish_reannotating", lambda _: 1 / 0)
@@ -83,6 +84,6 @@ def test_reads_after_an_interrupted_reannotation_say_so(store, monkeypatch, capl
     assert ["unfinished" in said for said in advice(caplog)] == [True]
     assert "1 of its 2" in status(store)["advice"]
 
-    assert store.ingest(NEW).updated == 1
+    assert store.ingest(NEW, reannotate=reannotate).updated == 1
     store.search("dog.n.01")
     assert (advice(caplog), status(store)["outdated"]) == ([], 0)

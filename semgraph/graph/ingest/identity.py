@@ -8,7 +8,7 @@ from semgraph.graph.ingest.holders import Holder, Holding
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.ownership import claim
 from semgraph.graph.stored import Stored, read_stored
-from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
+from semgraph.records import Record, Skipped
 
 
 @dataclass(frozen=True)
@@ -63,37 +63,20 @@ def decide(
     if after := claim(before, holder, alike=alike, replace=replace, is_gone=origins.is_gone):
         owns = after.holders[0] == holder or after.holders[0].is_same(holder)
         return Change(record, stored, None if after == before else after, read_with if owns else None)
-    owner = _describe(before.holders[0], origins.machine) if before and before.holders else "elsewhere"
-    naming = (
-        " To update a feed from run to run, name it with --source (in Python, source=)." if holder.is_unnamed else ""
-    )
+    clash = _describe_clash(before.holders[0], holder) if before and before.holders else "."
     return Skipped(
         f"{record.source}, id {record.id!r}",
-        f"That id is stored with other content, from {owner}. If this is a newer version, add --replace.{naming} "
-        + clash_cure(record),
+        f"That id is stored with other content{clash} If this is a newer version, add --replace. {clash_cure(record)}",
     )
 
 
-def _describe(owner: Holder, machine: str) -> str:
+def _describe_clash(owner: Holder, holder: Holder) -> str:
+    naming = "Only under a name do later runs update documents: give --source NAME (in Python, source=)."
     if owner.is_unnamed:
-        return f"an earlier input with no name ({owner})"
-    return str(owner) if owner.is_on(machine) else f"{owner} on the machine {owner.machine}"
-
-
-def forgotten_options(
-    run: Run, collection: str, sources: set[str], origins: Origins, given: list[str]
-) -> dict[str, Skipped]:
-    """A refusal for each source that was stored with an option now left out, which would drop its ids or labels."""
-    named, flags = list(sources - {STDIN_SOURCE, PYTHON_SOURCE}), {option.split()[0] for option in given}
-    return {
-        source: Skipped(
-            source, f"It was stored with {' '.join(lost)}. Give that again, or add --replace to do without."
-        )
-        for source, options, owner in run("ingest/reading_options", collection=collection, sources=named)
-        if (lost := [option for option in options if option.split()[0] not in flags])
-        and owner
-        and Holder(*owner).is_same(origins.holder(source))
-    }
+        return f", from an earlier input with no name ({owner}). {naming}"
+    if not owner.is_on(holder.machine):
+        return f", from {owner} on the machine {owner.machine}. Machines share an input by naming it with --source."
+    return f", from {owner}."
 
 
 def clash_cure(record: Record) -> str:

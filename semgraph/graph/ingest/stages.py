@@ -8,20 +8,15 @@ from functools import partial
 from semgraph._util import progress
 from semgraph._util.parallel import batched, threaded_map
 from semgraph.errors import SemgraphError
+from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.candidates import check_size
-from semgraph.graph.collections import save_collection
+from semgraph.graph.collections import read_collections, save_collection
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.ingest.holders import UNNAMED_FEED, Holder
-from semgraph.graph.ingest.identity import (
-    Change,
-    clash_cure,
-    decide,
-    fields_of,
-    forgotten_options,
-    match_stored,
-)
+from semgraph.graph.ingest.identity import Change, clash_cure, decide, fields_of, match_stored
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.ownership import Reading
+from semgraph.graph.ingest.reading_options import ReadingOptions
 from semgraph.graph.ingest.syncing import Holdings
 from semgraph.graph.ingest.writer import Writer
 from semgraph.graph.stored import Stored, read_stored
@@ -55,17 +50,21 @@ class Ingest:
         self._workers, self._origins, self._read_with = workers, origins, read_with
         self._name = writer.collection.name
         self._holdings = Holdings(connection, self._name, origins)
+        self._options = ReadingOptions(connection, self._name, read_with)
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
         self._refused: set[str] = set()  # sources
         self._sources: set[str] = set()  # those that gave a record
         self._givers: dict[str, tuple[Holder, ...]] = {}  # per id
 
     def start_reannotating(self) -> None:
-        """From here on every document is outdated, so any later ingest finishes the job if this one does not."""
+        """From here on every document waits, so any later ingest finishes the job if this one does not."""
+        collection = self._writer.collection
 
         def outdate(run: Run) -> None:
-            save_collection(run, self._writer.collection)
-            run("ingest/outdate", collection=self._name)
+            stored = read_collections(run).get(self._name)
+            is_resumed = stored is not None and stored.is_reannotating and stored.settings == collection.settings
+            save_collection(run, collection)
+            run("ingest/outdate", collection=self._name, done=annotated_by(collection.settings) if is_resumed else None)
 
         self._connection.writing(outdate)
 
@@ -100,10 +99,7 @@ class Ingest:
         self._connection.writing(lambda run: run("ingest/finish_reannotating", collection=self._name))
 
     def _pipeline(self, work: Iterable[tuple[Record, bool]], decide: Decide, advance: Callable[[int], None]) -> None:
-        # A record whose annotation stands passes through as an empty text, and so keeps its place.
-        analysed = self._workers.analyse(
-            self._writer.annotator, work, lambda item: item[0].text * item[1], self._writer.keep_graph
-        )
+        analysed = self._workers.analyse(self._writer.annotator, work, _text_to_annotate, self._writer.keep_graph)
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
         batches = batched(prepared, _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
@@ -134,10 +130,7 @@ class Ingest:
             if self._connection.read("ingest/owns_any", collection=self._name, **feed)[0]["found"]:
                 self._origins.dict_holder = UNNAMED_FEED
         if new and not self._replace:
-            check = partial(
-                forgotten_options, collection=self._name, sources=new, origins=self._origins, given=self._read_with
-            )
-            for source, refusal in self._connection.reading(check).items():
+            for source, refusal in self._options.refusals(map(self._origins.holder, new)).items():
                 self._refused.add(source)
                 self._report.skip(refusal)
         return [record for record in batch if record.source not in self._refused]
@@ -220,6 +213,12 @@ class Ingest:
         for batch in batched(ids, _DOCUMENTS_PER_BATCH // 10):
             for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
                 yield stored.as_record(), True
+
+
+def _text_to_annotate(item: tuple[Record, bool]) -> str:
+    """A record whose annotation stands passes through as an empty text, and so keeps its place."""
+    record, is_needed = item
+    return record.text if is_needed else ""
 
 
 def _decide_redone(record: Record, stored: Stored | None) -> Change | None:

@@ -6,6 +6,9 @@ import shutil
 
 import pytest
 
+from semgraph.graph.ingest.holders import Holder
+from semgraph.graph.ingest.origins import this_machine
+
 DOG, CAT = "The terrier barked.", "A cat slept."
 
 
@@ -69,6 +72,16 @@ def test_a_repointed_link_is_the_same_source(store, ingest, tmp_path, to_folder)
     assert (report.updated, report.skipped, ids(store), store.show("a").source) == (1, 0, "abd", str(file.resolve()))
 
 
+@pytest.mark.parametrize("source", [None, "crm"])
+def test_a_forgotten_option_is_caught_when_the_file_has_a_new_name(store, ingest, tmp_path, source):
+    link = tmp_path / "latest.jsonl"
+    for week, options in [("1", {"id_field": "ref"}), ("2", {})]:
+        link.unlink(missing_ok=True)
+        link.symlink_to(export(tmp_path / f"{week}.jsonl", [{"ref": "a", "text": DOG}]))
+        report = ingest(link, source=source, sync=True, **options)
+    assert ("--id-field ref" in report.problems[0].reason, ids(store)) == (True, "a")
+
+
 def test_a_cut_off_file_removes_nothing_without_a_yes(store, ingest, tmp_path):
     export(tmp_path / "whole.jsonl", rows("klmnopqrst"))
     export(tmp_path / "rows.jsonl", rows("abcdefgh"))
@@ -125,9 +138,12 @@ def test_two_machines_with_one_path_are_kept_apart(store, ingest, tmp_path, monk
     assert (on("north", rows("a"), id_field="id").removed, ids(store)) == (1, "acde")
 
 
-def test_a_store_in_a_folder_keeps_its_sources_on_another_machine():
-    from semgraph.graph.ingest.holders import Holder
-    from semgraph.graph.ingest.origins import this_machine
+def test_a_document_that_is_given_again_while_the_user_thinks_is_spared(store, ingest, monkeypatch):
+    ingest(rows("abcd"), source="crm")
+    monkeypatch.setattr("semgraph.graph.ingest.syncing.agrees", lambda _: ingest(rows("b"), source="mail"))
+    assert (ingest(rows("a"), source="crm", sync=True).removed, ids(store)) == (2, "ab")
 
+
+def test_a_store_in_a_folder_keeps_its_sources_on_another_machine():
     here = Holder(this_machine(is_local_store=True), "/data/rows.csv", "/data/rows.csv")
     assert here.is_same(Holder("old-laptop", "/data/rows.csv", "/data/rows.csv"))

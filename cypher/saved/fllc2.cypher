@@ -1,5 +1,5 @@
 // Which chains does FLLC II make of these words?
-// $words = "dog wolf fox car truck violin": synset names, or words in their base forms, which take their first sense
+// $words = "dog wolf fox car truck violin": synset names, or any text, whose words take their first sense
 // Returns the number of each `chain`, and its `synsets`.
 WITH COLLECT {
   UNWIND split(toLower($words), ' ') AS word

@@ -1,11 +1,14 @@
 // Which senses does MSSA-D give these words?
-// $words = "boat river bank fish": words in their base forms; those that WordNet lacks are left out
+// $words = "boat river bank fish": any text; in the Browser's editor, lemmas, or saw/n,see/v for one word's choice of them
 // Returns each `word`, its `synset` on the cheapest path, the path's `cost` so far, and the `definition`.
 WITH [layer IN COLLECT {
   UNWIND split(toLower($words), ' ') AS word
   RETURN COLLECT {
-    MATCH (:Lemma {form: word})-[w:SENSE]->(s:Synset)
-    RETURN {word: word, synset: s} ORDER BY CASE s.pos WHEN 'n' THEN 0 WHEN 'v' THEN 1 WHEN 'r' THEN 3 ELSE 2 END, w.rank
+    UNWIND split(word, ',') AS lemma
+    WITH CASE WHEN lemma =~ '.+/[nvar]' THEN [left(lemma, size(lemma) - 2), right(lemma, 1)] ELSE [lemma] END AS parts
+    WITH parts[0] AS form, parts[1] AS pos
+    MATCH (:Lemma {form: form})-[w:SENSE]->(s:Synset) WHERE pos IS NULL OR pos = replace(s.pos, 's', 'a')
+    RETURN {word: form, synset: s} ORDER BY CASE s.pos WHEN 'n' THEN 0 WHEN 'v' THEN 1 WHEN 'r' THEN 3 ELSE 2 END, w.rank
   }
 } WHERE layer <> []] AS layers
 WITH reduce(paths = [first IN layers[0] | [first {.*, cost: 0.0}]], layer IN tail(layers) |

@@ -17,6 +17,7 @@ MIGRATIONS: list[str] = [
     "minor_word_pointers",
     "annotated_by",
     "document_holders",
+    "margins",
 ]
 
 

@@ -56,7 +56,7 @@ class Admin(StoreBase):
             yes: Do not ask. Without a terminal to ask on, it is needed.
 
         Example:
-            semgraph.open("copy.semgraph").drop_store(yes=True)
+            semgraph.open("news.semgraph").drop_store(yes=True)
         """
         from semgraph.graph.setup import tear_down
 

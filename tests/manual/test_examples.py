@@ -19,7 +19,8 @@ from semgraph.samples import SAMPLES
 from semgraph.server import LocalServer
 
 TEXTS = {"animals": "The dog chased a cat and a fox.", "music": "She plays the violin and the flute."}
-CONTROLS_A_SERVER = re.compile(r"\.(start|stop|backup|restore)\(")
+CONTROLS_A_SERVER = re.compile(r"\.(start|stop|backup|restore|drop_store)\(")
+STOPS_A_SERVER = re.compile(r"\.(stop|backup|restore)\(")
 
 EXAMPLES = {call.name: call.doc.example for call in python_reference.calls()}
 EXAMPLES["python.md"] = re.findall("```python\n(.*?)```", python_reference.INTRODUCTION, re.DOTALL)[0]
@@ -103,7 +104,8 @@ def test_python_that_starts_and_stops_a_server(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     examples = [code for code in EXAMPLES.values() if CONTROLS_A_SERVER.search(code)]
     try:
-        for code in sorted(examples, key=lambda code: ".start(" not in code):
+        LocalServer("news.semgraph").start()
+        for code in sorted(examples, key=lambda code: (bool(STOPS_A_SERVER.search(code)), ".start(" not in code)):
             run(code)
         assert LocalServer("copy.semgraph").exists()
     finally:

@@ -1,17 +1,18 @@
-// Count concepts in groups of documents. $concepts: {name, rolled_up}, where the kinds of one that is rolled up count
+// Count concepts in groups of documents. $concepts: {name, rolled_up}, where the hyponyms of one that is rolled up count
 // for it; $groups_of: the groups of each document, by element id; $thresholds: the least confidence that counts, by
 // collection. Returns `synset`, `group`, `documents`, a count, and `keys`, the sense key of each mention.
 UNWIND $concepts AS concept
 MATCH (root:Synset {name: concept.name})
 CALL (root, concept) {
-  RETURN root AS kind
+  RETURN root AS hyponym
   UNION
   UNWIND CASE WHEN concept.rolled_up THEN [root] ELSE [] END AS top
-  MATCH (top)-[:HYPONYM|INSTANCE_HYPONYM*1..]->(kind:Synset)
-  RETURN DISTINCT kind
+  MATCH (top)-[:HYPONYM|INSTANCE_HYPONYM*1..]->(hyponym:Synset)
+  RETURN DISTINCT hyponym
 }
-MATCH (kind)<-[mentions:MENTIONS]-(document:TaggedDocument)
+MATCH (hyponym)<-[mentions:MENTIONS]-(document:TaggedDocument)
 UNWIND $groups_of[elementId(document)] AS group
-WITH root, group, document, mentions, $thresholds[document.collection] AS threshold
-UNWIND [at IN range(0, size(mentions.keys) - 1) WHERE mentions.confidences[at] >= threshold | mentions.keys[at]] AS key
+WITH root, group, document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
+  $thresholds[document.collection] AS threshold
+UNWIND [at IN range(0, size(keys) - 1) WHERE confidences[at] >= threshold | keys[at]] AS key
 RETURN root.name AS synset, group, count(DISTINCT document) AS documents, collect(key) AS keys

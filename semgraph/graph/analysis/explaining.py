@@ -9,7 +9,7 @@ from semgraph._util import progress
 from semgraph.errors import SemgraphError
 from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.annotators import annotator_for
-from semgraph.graph.candidates import graph_edges, store_graph
+from semgraph.graph.candidates import graph_edges, margins_of, store_graph
 from semgraph.graph.collections import Scope, reannotate_command
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import read_document
@@ -46,12 +46,15 @@ def explain(
     is_inside = (graph.firsts >= graph.firsts[path[shown[0]]]) & (graph.ends <= graph.ends[path[shown[-1]]])
     anchors = path[max(shown[0] - 1, 0) : shown[-1] + 2] if graph.space is not None else path[shown]
     part = np.union1d(np.flatnonzero(is_inside), anchors)
-    solve = partial(_solve, connection.wordnet, document, annotation, part, annotated_by(annotator.settings))
+    margins = margins_of(graph, part)
+    # Neo4j Browser leaves out the anchors, which have no margin.
+    drawn = [margin if inside else None for margin, inside in zip(margins, is_inside[part], strict=True)]
+    solve = partial(_solve, connection.wordnet, document, annotation, part, drawn, annotated_by(annotator.settings))
     is_chosen = np.isin(part, connection.writing(solve))
 
-    choices = list(_choices(connection.wordnet, document, annotation, graph[part], is_chosen, is_inside[part]))
+    choices = list(_choices(connection.wordnet, document, annotation, graph[part], margins, is_chosen, is_inside[part]))
     _note_other_senses(document, choices)
-    url = link({"collection": collection, "id": id, "start": choices[0].start})
+    url = link({"collection": collection, "id": id, "start": choices[0].start, "end": choices[-1].end})
     return Explanation(choices, annotator.settings["method"], int(sentences[-1]), len(steps) - len(shown), url)
 
 
@@ -71,7 +74,13 @@ def _steps_in(sentence_of: np.ndarray, sentence: int | None, sentences: int, id:
 
 
 def _solve(
-    wordnet: WordNet, document: Document, annotation: Annotation, part: np.ndarray, version: str, run: Run
+    wordnet: WordNet,
+    document: Document,
+    annotation: Annotation,
+    part: np.ndarray,
+    margins: list[float | None],
+    version: str,
+    run: Run,
 ) -> list[int]:
     """The nodes that the query chose. A whole graph that is stored already is used as it is."""
     collection, id = str(document.collection), document.id
@@ -84,7 +93,7 @@ def _solve(
     if stored[0].has_graph:  # it shows how the stored senses were chosen, so it stays
         return viterbi_path(annotation.graph).tolist()
     is_whole = is_current and len(part) == len(annotation.graph)
-    numbers = store_graph(run, collection, id, document.text, annotation.tokens, graph, wordnet, is_whole)
+    numbers = store_graph(run, collection, id, document.text, annotation.tokens, graph, wordnet, is_whole, margins)
     return part[numbers].tolist()
 
 
@@ -106,6 +115,7 @@ def _choices(
     document: Document,
     annotation: Annotation,
     graph: SenseGraph,
+    margins: list[float],
     is_chosen: np.ndarray,
     is_inside: np.ndarray,
 ) -> Iterator[Choice]:
@@ -113,7 +123,7 @@ def _choices(
     tokens = annotation.tokens
     starts, ends = tokens.starts[graph.firsts].tolist(), tokens.ends[graph.ends - 1].tolist()
     sentences = np.cumsum(tokens.opens_sentence)[graph.firsts].tolist()
-    costs, margins = (values.round(3).tolist() for values in costs_and_margins(graph, is_chosen))
+    costs = _costs(graph, is_chosen).round(3).tolist()
 
     def candidate(node: int) -> Candidate:
         sense, word = graph.senses[node], document.text[starts[node] : ends[node]]
@@ -128,17 +138,12 @@ def _choices(
         yield Choice(str(document.collection), document.id, *where, won.text, won.synset, [won, *rest])
 
 
-def costs_and_margins(graph: SenseGraph, is_chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Per node: its cost plus its edges to chosen nodes, and how much more the cheapest path through it costs."""
-    own, edges = graph.costs / COST_UNITS, graph_edges(graph)
-    costs = own.copy()
-    before = np.where(np.arange(len(graph)) < graph.bounds[1], 0.0, np.inf)
-    after = np.where(graph.next_layers == len(graph.bounds) - 1, 0.0, np.inf)
-    for source, target, cost in edges:
-        before[target] = min(before[target], before[source] + own[source] + cost)
-        costs[source] += cost * is_chosen[target]
-        costs[target] += cost * is_chosen[source]
-    for source, target, cost in reversed(edges):
-        after[source] = min(after[source], cost + own[target] + after[target])
-    through = before + own + after
-    return costs, through - through.min()
+def _costs(graph: SenseGraph, is_chosen: np.ndarray) -> np.ndarray:
+    """Per node, its cost plus that of its edges to chosen nodes."""
+    costs = graph.costs / COST_UNITS
+    for source, target, cost in graph_edges(graph):
+        if is_chosen[target]:
+            costs[source] += cost
+        if is_chosen[source]:
+            costs[target] += cost
+    return costs

@@ -67,10 +67,10 @@ def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, 
     if "word" in values:
         values["word"] = _base_form(values["word"], connection.wordnet)
     if "words" in values:
-        values["words"] = " ".join(
-            _base_form(word, connection.wordnet) for word in values["words"].replace(",", " ").split()
-        )
-    if defaults := [name for name in values if name not in chosen and name not in ("collection", "start")]:
+        from semgraph.graph.analysis.query_words import query_words  # its kernels would slow every query's start
+
+        values["words"] = query_words(values["words"], connection.resources, first_senses=query.name == "fllc2")
+    if defaults := [name for name in values if name not in chosen and name not in ("collection", "start", "end")]:
         used = ", ".join(f"{name}={values[name]}" for name in defaults)
         progress.note(f"Using {used}. Change that with --param NAME=VALUE.")
     return values

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from semgraph.errors import SemgraphError
@@ -94,3 +96,26 @@ def test_clusters_are_named_by_their_key_concepts(store, method, capsys):
     assert "Left out 1 document" in capsys.readouterr().err
     with pytest.raises(SemgraphError, match="cannot make 2 clusters"):
         store.cluster(2, where="id=absent")
+
+
+def test_counts_are_right_while_documents_are_rewritten(store):
+    def write(version):
+        text = f"A terrier met a poodle and a violinist, {version}."
+        store.ingest([{"id": id, "text": text} for id in range(30)], method="first")
+
+    def rewrite():
+        for version in range(1, 9):
+            write(version)
+
+    def counts():
+        rows = [*store.concepts(under="dog.n.01"), *store.concepts()]
+        return [(row.synset, row.documents, row.mentions) for row in rows]
+
+    write(0)
+    expected = counts()
+    assert ("poodle.n.01", 30, 30) in expected
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(rewrite)
+        while not writing.done():
+            assert counts() == expected
+        writing.result()

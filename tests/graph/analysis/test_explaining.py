@@ -1,8 +1,11 @@
+from urllib.parse import parse_qs, urlsplit
+
 import networkx
 import pytest
 
 from semgraph.errors import SemgraphError
 from semgraph.graph.analysis import explaining
+from semgraph.graph.migrations import margins
 
 TEXT = "We moored the boat at the river bank. The central bank raised its interest rate. Of the. Fish swim."
 GRAPH = "MATCH (:TaggedDocument {collection: $c})-[:HAS_CANDIDATE]->(n:SenseCandidate) "
@@ -76,3 +79,42 @@ def test_what_cannot_be_explained_is_named(store):
     for id, sentence, message in [("a", 9, "from 1 to 4"), ("a", 3, "sentence 3"), ("empty", None, "No word")]:
         with pytest.raises(SemgraphError, match=message):
             store.explain(id, sentence=sentence)
+
+
+def drawn_by(store, explanation):
+    """What the explanation's link draws: each winner's start, with its rivals' captions."""
+    (cypher,) = parse_qs(urlsplit(explanation.url).query)["arg"]
+    return {row["won"]["start"]: [rival["caption"] for rival in row["rivals"]] for row in store.query(cypher)}
+
+
+@pytest.mark.parametrize("keep_graph", [False, True])
+@pytest.mark.parametrize("method", ["fast", "mssa-d"])
+def test_the_browser_draws_the_rivals_that_the_terminal_prints(store, method, keep_graph):
+    store.ingest([{"id": "a", "text": TEXT}], method=method, keep_graph=keep_graph)
+    for sentence in (1, 2, None):
+        explanation = store.explain("a", sentence=sentence)
+        printed = {
+            choice.start: [f"{rival.text} {rival.synset or '(no sense)'}" for rival in choice.candidates[1:3]]
+            for choice in explanation
+        }
+        drawn = drawn_by(store, explanation)
+        assert len(drawn) > 2
+        assert drawn == {start: printed[start] for start in drawn}
+
+
+@pytest.mark.parametrize("method", ["fast", "mssa-d"])
+def test_a_link_draws_its_own_sentence_or_nothing(store, method):
+    store.ingest([{"id": "a", "text": TEXT}], method=method)
+    first, second = (store.explain("a", sentence=sentence) for sentence in (1, 2))
+    assert drawn_by(store, second)
+    assert drawn_by(store, first) == {}
+    store.explain("a")
+    assert set() < set(drawn_by(store, first)) <= {choice.start for choice in first}
+
+
+def test_a_graph_of_format_1_is_given_the_same_margins(store):
+    store.ingest([{"id": "a", "text": TEXT}], method="mssa-d", keep_graph=True)
+    before = ask(store, "RETURN n.margin ORDER BY n.number")
+    store.query(f"{GRAPH} REMOVE n.margin", {"c": store.collection}, write=True)
+    store.location.ready().writing(lambda run: margins._set_margins(run, store.collection, ["a"]))
+    assert ask(store, "RETURN n.margin ORDER BY n.number") == before

@@ -76,13 +76,29 @@ def test_another_tools_documents_stay_out(pets):
         pets.query(f"MATCH {foreign} DETACH DELETE d", {"c": pets.collection}, write=True)
 
 
-@pytest.mark.parametrize("words", ["boat river bank fish", "loan bank interest money", "bass guitar pitch", "crane"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "boat river bank fish",
+        "loan bank interest money",
+        "crane",
+        "The dogs chased a cat near the bank.",
+        "She saw two geese (and the farmer's leaves), running faster!",
+    ],
+)
 def test_typed_words_get_what_the_kernels_give(samples, words):
     document = semgraph.Annotator("mssa-d", "fllc2").annotate(words)
     senses = [row["synset"] for row in samples.query("mssa-d", {"words": f"{words} xyzzyq"})]
     assert senses == [mention.synset for mention in document.mentions]
     chains = [row["synsets"] for row in samples.query("fllc2", {"words": " ".join(senses)})]
     assert chains == [[member.synset for member in chain.members] for chain in document.chains]
+    first = semgraph.Annotator("first", "fllc2").annotate(words)
+    chains = [row["synsets"] for row in samples.query("fllc2", {"words": words})]
+    assert chains == [[member.synset for member in chain.members] for chain in first.chains]
+
+
+def test_a_lemma_of_several_words_stays_one(samples):
+    assert [row["word"] for row in samples.query("mssa-d", {"words": "the sea_bass, swam"})] == ["sea_bass", "swim"]
 
 
 @pytest.mark.parametrize("name", ["mssa-d", "fllc2"])

@@ -5,7 +5,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+from semgraph.errors import UsageError
+from semgraph.records import PYTHON_SOURCE, Record, Skipped
+
 from .roles import Fields, distinct_names, field_name
+from .rows import RowReader
 from .tables import check_columns
 
 if TYPE_CHECKING:
@@ -44,6 +48,16 @@ def frame_rows(frame: "DataFrame | Series", fields: Fields, numbers_are_ids: boo
     keys = distinct_names(name for name, _ in columns)
     cells = (_cells(column, "" if name == text else None) for name, column in columns)
     return (dict(zip(keys, row, strict=True)) for row in zip(*cells, strict=True))
+
+
+def numbered_records(frame: "DataFrame | Series", fields: Fields) -> Iterator[Record]:
+    """One record for every row, so that results line up with the frame. Rows with no id are numbered from 1."""
+    reader = RowReader(PYTHON_SOURCE, fields)
+    for number, row in enumerate(frame_rows(frame, fields, numbers_are_ids=True), 1):
+        record = reader.read(row if "id" in fields.find(list(row)) else row | {"id": number}, f"Row {number}")
+        if isinstance(record, Skipped):
+            raise UsageError(f"{record.where}: {record.reason}")
+        yield record
 
 
 def _holds_ids(index: Any, numbers_are_ids: bool) -> bool:

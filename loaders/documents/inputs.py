@@ -74,7 +74,7 @@ def read_documents(inputs: Input | Iterable[Input], fields: Fields = Fields()) -
     """Read documents, in order, as `ingest` does.
 
     Args:
-        inputs: A file, a folder, "-" for standard input or a dict, or any iterable of them.
+        inputs: A file, a folder, "-" for standard input, a dict or a pandas frame, or any iterable of them.
         fields: How the input is read.
 
     Returns:

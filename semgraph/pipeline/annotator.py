@@ -24,6 +24,8 @@ from semgraph.choices import (
 )
 from semgraph.errors import UsageError
 from semgraph.loaders.corrections import read_corrections
+from semgraph.loaders.documents import Fields
+from semgraph.loaders.documents.data_frames import is_frame, numbered_records
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers import open_workers
 from semgraph.records import PYTHON_SOURCE, Document, Record
@@ -121,12 +123,21 @@ class Annotator:
         record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
         return self.analyse(record.text).to_document(record, self.wordnet)
 
-    def annotate_many(self, texts: Iterable[str | Record], scheduler: str | None = None) -> Iterator[Document]:
+    def annotate_many(
+        self,
+        texts: Iterable[str | Record],
+        scheduler: str | None = None,
+        *,
+        text_field: str | None = None,
+        id_field: str | None = None,
+    ) -> Iterator[Document]:
         """Annotate a stream of texts, on every core or on a Dask cluster.
 
         Args:
-            texts: The texts, or records. Plain texts get the ids 1, 2 and so on.
+            texts: The texts, records, or a pandas DataFrame or Series. Texts with no id get 1, 2 and so on.
             scheduler: The address of a Dask scheduler, on whose workers to annotate.
+            text_field: The column of a DataFrame with the text, if it is not `text`.
+            id_field: The column with the id, if it is not `id`. Without one, an index of its own gives the ids.
 
         Returns:
             The documents, in the same order.
@@ -137,6 +148,8 @@ class Annotator:
         """
         if isinstance(texts, str):
             raise UsageError("annotate_many takes several texts. For one, call annotate.")
+        if is_frame(texts):
+            texts = numbered_records(texts, Fields(text_field, id_field))
         failures: list[Exception] = []
 
         def records() -> Iterator[Record]:

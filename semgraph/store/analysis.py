@@ -82,7 +82,7 @@ class Analysis(StoreBase):
         """Label texts by the collection's labelled documents. Nothing is stored.
 
         Args:
-            inputs: A file, a folder or a dict, or any iterable of them.
+            inputs: A file, a folder, a dict or a pandas DataFrame or Series, or any iterable of them.
             text: One text, in place of `inputs`.
             model: Fit this classifier, in place of a vote of the nearest neighbours.
             neighbours: How many neighbours vote.

@@ -56,7 +56,7 @@ class Ingesting(StoreBase):
         """Annotate documents and store them. Settings that are left out are the collection's own.
 
         Args:
-            inputs: A file, a folder or a dict, or any iterable of them.
+            inputs: A file, a folder, a dict or a pandas DataFrame or Series, or any iterable of them.
             collection: The collection, if not the store's own.
             method: How senses are chosen.
             chains: How lexical chains are built.

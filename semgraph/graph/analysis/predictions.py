@@ -17,6 +17,7 @@ from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.spaces import Space, SpaceVectors, find_space
 from semgraph.loaders.documents import Fields, read_documents
+from semgraph.loaders.documents.data_frames import frame_rows, is_frame
 from semgraph.loaders.documents.inputs import Input
 from semgraph.loaders.documents.roles import listing
 from semgraph.loaders.documents.values import valid_unicode
@@ -115,7 +116,10 @@ def _with_vectors(
     annotator, vectors = annotator_for(connection, scope.leading(request.collection)), SpaceVectors()
     records: Iterable[Record] = [Record("text", valid_unicode(request.text or ""), PYTHON_SOURCE)]
     if request.inputs is not None:
-        records = predictions.left_out.records(read_documents(request.inputs, request.fields))
+        inputs = request.inputs
+        if is_frame(inputs):  # nothing is stored, so row numbers may serve to join the answers to the frame
+            inputs = frame_rows(inputs, request.fields, numbers_are_ids=True)
+        records = predictions.left_out.records(read_documents(inputs, request.fields))
     with progress.task("Classifying") as advance:
         analysed = threaded_map(lambda record: (record, annotator.analyse(record.text)), records)
         for place, (record, annotation) in enumerate(analysed):

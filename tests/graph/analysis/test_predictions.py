@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from semgraph.choices import CLASSIFIERS
@@ -39,6 +40,13 @@ def test_neighbours_are_the_evidence_and_labels_stay(examples):
     assert (examples.show("d"), examples.show("unlabelled").label) == (before, None)
     [filtered] = examples.classify(text="A puppy.", where="part=old", neighbours=3)
     assert {row.id for row in filtered.neighbours} < set("abde")
+
+
+def test_frames_are_ingested_and_classified_and_their_index_names_the_answers(store):
+    assert store.ingest(pd.DataFrame(EXAMPLES), method="first").added == len(EXAMPLES)
+    assert store.show("unlabelled").meta == {}
+    texts = pd.Series(["A puppy and a kitten.", "Repay the mortgage loan."], index=[4, 9])
+    assert [(row.id, row.label) for row in store.classify(texts)] == [("4", "pets"), ("9", "money")]
 
 
 def test_each_of_the_five_classifiers(examples):

@@ -3,7 +3,9 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from tiny import TINY
 
+from semgraph import Annotator
 from semgraph.loaders.documents import Fields, read_documents
 
 TABLE = "id,Text,label,day,stars\n7,A bat.,wild,2026-01-02,4\n,,,,\n8,,,2026-01-03,\n"
@@ -45,3 +47,12 @@ def test_an_index_that_repeats_is_only_a_field():
 def test_a_frame_with_no_text_column_is_refused_once():
     [skipped] = read_documents(pd.DataFrame({"body": ["a", "b"]}))
     assert "The columns are: 'body'" in skipped.reason
+
+
+def test_annotate_many_answers_every_row():
+    annotator = Annotator("first", resources=TINY)
+    frame = pd.DataFrame({"answer": [" A poodle.", None], "key": ["x", "y"]})
+    first, second = annotator.annotate_many(frame, text_field="answer", id_field="key")
+    assert (first.id, first.mentions[0].start, second.id, second.text) == ("x", 3, "y", "")
+    assert [document.id for document in annotator.annotate_many(frame.answer)] == ["1", "2"]
+    assert [document.id for document in annotator.annotate_many(frame.answer.set_axis([5, 3]))] == ["5", "3"]

@@ -1,0 +1,92 @@
+"""The command that scores `search` against people's topic labels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+import semgraph
+from semgraph._util.cache import digest_of
+from semgraph.choices import InputOptions, Method
+from semgraph.cli import options
+from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from semgraph.evaluation.topics import TopicScore, TopicSet
+    from semgraph.store import Store
+
+
+@options.with_input_options
+def topics(
+    paths: Annotated[
+        list[str],
+        Argument(metavar="FILE...", help="Documents with a field `topics`. Each file is one set.", show_default=False),
+    ],
+    method: options.OptionalMethod = None,
+    store: options.StoreOption = None,
+    *,
+    fields: InputOptions,
+    json: options.Json = False,
+) -> None:
+    """Precision, recall and F1 of one typed word for each topic, beside a stemmed keyword and plain MiniLM.
+
+    The texts are searched in a collection of their own, which is removed afterwards.
+
+    Example: semgraph evaluate topics restaurants.jsonl.gz
+    """
+    from semgraph.evaluation.topics import read_topic_set
+    from semgraph.loaders.documents import Fields
+
+    sets = [read_topic_set(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
+    with semgraph.open(store) as opened:
+        scores = [score for data in sets for score in _evaluate(opened, data, method)]
+    if json:
+        print_json(scores)
+    else:
+        rows = [
+            (s.name, s.topic, s.method, *(round(x, 3) for x in (s.precision, s.recall, s.f1)), s.found, s.labelled)
+            for s in scores
+        ]
+        print_table(["name", "topic", "method", "precision", "recall", "F1", "found", "labelled"], rows)
+        print()
+        print_wrapped("`minilm` is cut where the labels say is best for each topic, which no user could know.")
+    for data in sets:
+        options.exit_if_skipped(data.left_out)
+
+
+def _evaluate(store: "Store", data: "TopicSet", method: Method | None) -> "list[TopicScore]":
+    from semgraph.evaluation.topics import embedding_finder, keyword_finder, score_topics
+
+    with _stored(store, data, method) as collection:
+        finders = {
+            "search": partial(_found_by_search, store, collection, len(data.texts)),
+            "keyword": keyword_finder(data.texts),
+            "minilm": embedding_finder(data, store.location.ready().resources.encoder),
+        }
+        return score_topics(data, finders)
+
+
+@contextmanager
+def _stored(store: "Store", data: "TopicSet", method: Method | None) -> Iterator[str]:
+    """A collection of the texts alone, with their rows for ids.
+
+    It is named by its contents, so if a run is killed, the next one takes up what is left and removes it.
+    """
+    collection = f"evaluate-topics-{digest_of([method or '', *data.texts])}"
+    try:
+        rows = ({"id": str(row), "text": text} for row, text in enumerate(data.texts))
+        store.ingest(rows, collection=collection, method=method)
+        yield collection
+    finally:
+        if any(each["name"] == collection for each in store.status().collections):
+            store.remove(everything=True, collection=collection)
+
+
+def _found_by_search(store: "Store", collection: str, size: int, topic: str) -> "np.ndarray":
+    import numpy as np
+
+    return np.isin(np.arange(size), [int(hit.id) for hit in store.search(topic, collection=collection, limit=None)])

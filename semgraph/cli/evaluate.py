@@ -6,7 +6,7 @@ from typer import Argument, Option, Typer
 
 import semgraph
 from semgraph.choices import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
-from semgraph.cli import evaluate_labelled, options
+from semgraph.cli import evaluate_labelled, evaluate_topics, options
 from semgraph.cli.measures import SenseVectors
 from semgraph.cli.terminal.output import print_json, print_table
 
@@ -71,5 +71,6 @@ def similarity(
     print_table(["name", "metric", "spearman", "pairs", "missing"], rows)
 
 
+app.command()(evaluate_topics.topics)
 app.command()(evaluate_labelled.classify)
 app.command()(evaluate_labelled.cluster)

@@ -81,7 +81,7 @@ def read_labelled(inputs: Input | Iterable[Input], fields: Fields = Fields()) ->
 
         print(set(read_labelled("bbc.jsonl.gz").labels))
     """
-    name = _name(inputs) if isinstance(inputs, str | os.PathLike) else "documents"
+    name = set_name(inputs) if isinstance(inputs, str | os.PathLike) else "documents"
     problems = Problems()
     everything = list(problems.records(read_documents(inputs, fields)))
     records = [record for record in everything if record.label is not None]
@@ -133,6 +133,6 @@ def _test_marks(records: Sequence[Record], name: str) -> np.ndarray | None:
     return marks
 
 
-def _name(path: str | os.PathLike[str]) -> str:
+def set_name(path: str | os.PathLike[str]) -> str:
     whole = Path(os.path.abspath(path))  # noqa: PTH100 - a link goes by its own name
     return whole.name if whole.is_dir() else Path(whole.name.removesuffix(".gz")).stem

@@ -18,6 +18,7 @@ MIGRATIONS: list[str] = [
     "annotated_by",
     "document_holders",
     "margins",
+    "index_words",
 ]
 
 

@@ -9,6 +9,7 @@ from semgraph.choices import ENGINES, ChainMethod, EngineName, InputOptions, Met
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents
 from semgraph.graph.collections import check_name
+from semgraph.graph.search.index_blocks import update_index
 from semgraph.results import IngestReport
 from semgraph.store.base import PathLike, StoreBase, strings
 
@@ -118,4 +119,6 @@ class Ingesting(StoreBase):
                 f"The collection {self._name(collection)!r} has no document {', '.join(map(repr, sorted(unknown)))}. "
                 "Nothing was removed. Check the ids and --collection."
             )
-        return len(documents.remove_documents(connection, self._name(collection), wanted or stored))
+        removed = documents.remove_documents(connection, self._name(collection), wanted or stored)
+        update_index(connection, self._name(collection))
+        return len(removed)

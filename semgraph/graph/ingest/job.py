@@ -14,6 +14,7 @@ from semgraph.graph.connection import Connection
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.writer import Writer
+from semgraph.graph.search.index_blocks import update_index
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.pipeline.workers import Workers
@@ -74,5 +75,6 @@ def ingest(
     if left := connection.reading(read_collections).get(name):
         if left.is_reannotating:
             job.finish_reannotating()
+        update_index(connection, name)
         advise_once(connection, left)
     return report

@@ -92,7 +92,7 @@ def _without_survey_headers(names: Sequence[str], rows: Iterable[Row]) -> Iterat
     """Survey tools put the questions in a second header row, and Qualtrics its own ids in a third."""
     rows = iter(rows)
     first = list(itertools.islice(rows, 2))
-    start = [[] if isinstance(cells, Unreadable) else cells for _, cells in first]
+    start: list[Any] = [[] if isinstance(cells, Unreadable) else cells for _, cells in first]
     count = max((n for n, cells in enumerate(start, 1) if any(map(_IMPORT_ID.match, filled(cells)))), default=0)
     if start and not count and _spells_out(names, start[0]):
         count = 1

@@ -3,6 +3,7 @@
 import logging
 import re
 import warnings
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -89,6 +90,10 @@ class _Page:
         self.root = tree.root
         self.hiding = _hiding_selectors(" ".join(style.text() for style in tree.css("style:not([media], noscript *)")))
         self.page_size = _size(tree.body) if tree.body else 0
+        self.class_sizes = Counter[str | None]()
+        for node in tree.css("[class]"):
+            if _FURNITURE_NAME.search((classes := node.attributes["class"] or "")[:500].lower()):
+                self.class_sizes[classes] += _size(node)
         self.blocks: list[_Block] = []
         self.pieces: list[tuple[str, _Place]] = []
         self.chars = 0
@@ -171,10 +176,9 @@ class _Page:
         is_consent, is_named, is_links = (kind.search(names) for kind in (_CONSENT, _FURNITURE_NAME, _LINKS_NAME))
         if not (is_consent or is_named or is_links) or node.tag == "body" or node.css_first("main, h1"):
             return False
-        size = _size(node)
-        if is_consent or is_named:
-            return size < max(self.page_size / 2, 300)
-        return sum(map(_size, node.css("a"))) > size / 2  # a restaurant's menu is content
+        if is_consent or is_named:  # unless such elements make up the page, as in a list of job adverts
+            return (self.class_sizes[attributes.get("class")] or _size(node)) < max(self.page_size / 2, 300)
+        return sum(map(_size, node.css("a"))) > _size(node) / 2  # a restaurant's menu is content
 
 
 def _contents(node: LexborNode, outside: _Place) -> list[LexborNode | str | None]:
@@ -202,7 +206,7 @@ def _size(node: LexborNode) -> int:
 
 def _hiding_selectors(css: str) -> set[str]:
     """The classes and ids that hide an element: the usual ones, and the page's own unless another rule shows them."""
-    hiding, showing, depth, selectors = {f".{name}" for name in _HIDING_CLASSES}, set(), 0, ""
+    hiding, showing, depth, selectors = {f".{name}" for name in _HIDING_CLASSES}, set[str](), 0, ""
     for text, brace in re.findall(r"([^{}]*)([{}]|$)", re.sub(r"/\*[^*]{0,2000}\*/", "", css)):
         if brace == "{":
             selectors = text

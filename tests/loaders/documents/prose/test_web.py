@@ -90,3 +90,9 @@ def test_elements_that_touch_neither_glue_words_nor_split_them(read, markup, tex
 def test_a_page_that_a_script_fills_in_is_reported(read):
     _, [skipped] = read("a.html", "<div id=root></div><script src=app.js></script>")
     assert "script" in skipped.reason
+
+
+def test_items_named_like_furniture_are_kept_if_they_make_up_the_page(read):
+    adverts = [f"Post {number}: we need a keeper for our owls." for number in range(12)]
+    page = "<h1>Jobs</h1>" + "".join(f"<div class=job-advert>{advert}</div>" for advert in adverts)
+    assert read("a.html", page)[0][0].text.split("\n\n") == ["Jobs", *adverts]

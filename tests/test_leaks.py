@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+
 from semgraph._util.cache import cache_folder
+from semgraph.server.folder import StoreFolder
 
 # Python's audit hook sees what Python code does. What native libraries write shows in the clean folders.
 WATCHED = """
@@ -61,3 +64,9 @@ def test_a_warm_run_with_a_clean_home_leaves_no_trace(store, store_environment, 
     allowed = cache_folder(), out, os.devnull
     assert [path for path in written if not any(map(Path(path).is_relative_to, allowed))] == []
     assert [path for folder in folders for path in folder.iterdir()] == [out / "mentions.csv"]
+
+
+def test_java_keeps_its_temporary_files_in_the_store(store_address):
+    if not store_address.folder:
+        pytest.skip("The server is not a local one.")
+    assert list(StoreFolder(store_address.folder).java_files.glob("jetty-*"))

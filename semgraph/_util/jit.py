@@ -24,7 +24,7 @@ def kernel(**options: bool | str) -> Callable[[Function], Function]:
     """`numba.njit` with these options, and cached. Import by name each kernel and constant that it uses."""
 
     def decorate(function: Any) -> Any:
-        compiled = numba.njit(**options)(function)
+        compiled = numba.njit(**options)(function)  # noqa: TID251
         compiled.digest = function.digest = _digest(function)
         compiled._cache = _Cache(function)
         return compiled

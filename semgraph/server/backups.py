@@ -11,9 +11,9 @@ from semgraph._util import progress
 from semgraph._util.files import atomic_write
 from semgraph.errors import SemgraphError
 from semgraph.server import java, processes
+from semgraph.server.copies import known_ids
 from semgraph.server.diagnosis import failure
 from semgraph.server.folder import StoreFolder
-from semgraph.server.identity import known_ids
 from semgraph.server.launch import launch
 from semgraph.server.release import Release
 

@@ -11,8 +11,8 @@ from semgraph._util import progress
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 from semgraph.server import processes
+from semgraph.server.copies import settle_identity
 from semgraph.server.folder import StoreFolder, read_record
-from semgraph.server.identity import settle_identity
 from semgraph.server.release import LONG_TERM_RELEASE, Release
 
 

@@ -3,7 +3,7 @@
 import re
 
 from make_references import PAGES as REFERENCES
-from manual_pages import PAGES, read
+from manual_pages import PAGES, ROOT, read
 
 from semgraph.cypher.saved_queries import saved_queries
 from semgraph.wordnet.database import RELATIONS, WORD_RELATIONS
@@ -18,6 +18,12 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     links = {name: re.findall(r"\]\((?!https?:|#)([^)#]+)", read(name)) for name in PAGES}
     assert [link for name, page in PAGES.items() for link in links[name] if not (page.parent / link).exists()] == []
     assert {f"docs/{name}.md" for name in PAGES if name != "README"} <= set(links["README"])
+
+
+def test_the_files_that_the_developers_page_names_exist():
+    paths = re.findall(r"`([\w/]+(?:\.py|/))`", read("development"))
+    assert len(paths) > 40
+    assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / "semgraph" / path).exists())] == []
 
 
 def test_every_saved_query_is_listed_with_its_defaults():

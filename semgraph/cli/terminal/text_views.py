@@ -64,7 +64,7 @@ def print_document(document: Document) -> None:
 
 def _listed(words: list[str]) -> str:
     rest = len(words) - _MOST_MEMBERS
-    return ", ".join(words[:_MOST_MEMBERS]) + f", and {rest:,} more" * (rest > 0)
+    return ", ".join(words[:_MOST_MEMBERS]) + (f", and {rest:,} more" if rest > 0 else "")
 
 
 def print_explanation(explanation: Explanation, most: int) -> None:
@@ -81,11 +81,11 @@ def print_explanation(explanation: Explanation, most: int) -> None:
 
 
 def _print_choice(choice: Choice, shown: list[Candidate], room: int) -> None:
-    cut = f" ({len(shown)} of {len(choice.candidates)} candidates)" * (len(shown) < len(choice.candidates))
+    cut = f" ({len(shown)} of {len(choice.candidates)} candidates)" if len(shown) < len(choice.candidates) else ""
     print(one_line(choice.text) + cut)
     for each in shown:
         margin, name = "" if each.chosen else f"+{each.margin:.2f}", each.synset or "no sense"
-        other_words = f'"{one_line(each.text)}": ' * (each.text != choice.text)
+        other_words = f'"{one_line(each.text)}": ' if each.text != choice.text else ""
         figures = f"  {'*' if each.chosen else ' '} {name:<{room}} {each.cost:6.2f} {margin:>6}"
         print_line(f"{figures}  {other_words}{each.definition or ''}".rstrip(": "))
 

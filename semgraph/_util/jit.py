@@ -20,7 +20,7 @@ from semgraph._util.eviction import mark_used
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(**options: bool | str) -> Callable[[Function], Function]:
+def kernel(**options: Any) -> Callable[[Function], Function]:
     """`numba.njit` with these options, and cached. Import by name each kernel and constant that it uses."""
 
     def decorate(function: Any) -> Any:

@@ -25,7 +25,8 @@ def settle_identity(store: StoreFolder) -> None:
 
 def known_ids(store: StoreFolder) -> set[str]:
     """The ids that this store's backups may carry."""
-    return {store.marker.read_text(), read_record(store.home).get("former_id")} - {None}
+    id = store.marker.read_text()
+    return {id, read_record(store.home).get("former_id", id)}
 
 
 def _is_copy(store: StoreFolder, path: str, inode: int) -> bool:

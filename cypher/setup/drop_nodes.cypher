@@ -11,6 +11,7 @@ CALL {
   UNION ALL MATCH (node:Lemma) RETURN node
   UNION ALL MATCH (node:Synset) RETURN node
   UNION ALL MATCH (node:SemgraphCollection) RETURN node
+  UNION ALL MATCH (node:SemgraphColumns) RETURN node
   UNION ALL MATCH (node:SemgraphVectors) RETURN node
 }
 WITH node LIMIT $limit

@@ -9,6 +9,8 @@ CREATE CONSTRAINT semgraph_lemma IF NOT EXISTS FOR (n:Lemma) REQUIRE n.form IS U
 CREATE CONSTRAINT semgraph_document IF NOT EXISTS FOR (n:TaggedDocument) REQUIRE (n.collection, n.id) IS UNIQUE;
 CREATE INDEX semgraph_document_collection IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection);
 CREATE INDEX semgraph_document_source IF NOT EXISTS FOR (n:TaggedDocument) ON (n.source);
+CREATE CONSTRAINT semgraph_columns IF NOT EXISTS FOR (n:SemgraphColumns) REQUIRE (n.collection, n.source) IS UNIQUE;
+CREATE INDEX semgraph_document_columns IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.typed_with);
 CREATE VECTOR INDEX semgraph_document_vector IF NOT EXISTS FOR (n:TaggedDocument) ON n.vector
 OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};
 CREATE INDEX semgraph_document_weights IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.size, n.broad_weights);

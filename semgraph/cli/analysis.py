@@ -120,8 +120,12 @@ def concepts(
     ] = None,
     depth: Annotated[int, Option(min=1, metavar="N", help="List the kinds this many steps below --under.")] = 1,
     by: Annotated[
-        str | None,
-        Option("--by", metavar="FIELD[:PERIOD]", help="Group by a field, or its day, week, month, quarter or year."),
+        list[str] | None,
+        Option(
+            "--by",
+            metavar="FIELD[:PERIOD]",
+            help="Group by a field, or its day, week, month, quarter or year. Repeatable.",
+        ),
     ] = None,
     label: options.Label = None,
     where: options.Where = None,
@@ -146,7 +150,7 @@ def concepts(
     if json:
         print_json(counts)
     elif counts or csv:
-        views.print_concepts(counts, by, under is not None, csv)
+        views.print_concepts(counts, by or [], under is not None, csv)
     if not counts:
         progress.note(
             "No document that was selected mentions " + (f"{under} or a kind of it." if under else "a concept.")

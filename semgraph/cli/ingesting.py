@@ -7,7 +7,16 @@ from typer import Abort, Argument, Option, confirm
 
 import semgraph
 from semgraph._util import progress
-from semgraph.choices import DEFAULT_CHAINS, DEFAULT_COLLECTION, DEFAULT_METHOD, EngineName, InputOptions
+from semgraph.choices import (
+    DEFAULT_CHAINS,
+    DEFAULT_COLLECTION,
+    DEFAULT_METHOD,
+    FIELD_TYPES,
+    EngineName,
+    FieldType,
+    InputOptions,
+    one_of,
+)
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, one_line, print_json
 from semgraph.errors import SemgraphError, UsageError
@@ -40,6 +49,10 @@ def ingest(
     yes: Annotated[bool, Option("--yes", "-y", help="Do not ask before --sync removes most of a source.")] = False,
     reannotate: Annotated[bool, Option("--reannotate", help="Redo the collection from its stored text.")] = False,
     scheduler: options.Scheduler = None,
+    field_type: Annotated[
+        list[str] | None,
+        Option(metavar="FIELD=TYPE", help=f"How to read a column: {', '.join(FIELD_TYPES)}. Remembered. Repeatable."),
+    ] = None,
     *,
     fields: InputOptions,
     json: options.Json = False,
@@ -48,7 +61,7 @@ def ingest(
 
     Example: semgraph ingest articles/ --collection news
     """
-    if not paths and not reannotate:
+    if not (paths or reannotate or field_type):
         raise UsageError("There is nothing to ingest. Give files or folders, or --reannotate to redo what is stored.")
     with semgraph.open(store, collection=collection) as opened:
         report = opened.ingest(
@@ -66,6 +79,7 @@ def ingest(
             yes=yes,
             reannotate=reannotate,
             scheduler=scheduler,
+            field_types=_field_types(field_type or []),
             **fields,
         )
     if json:
@@ -74,6 +88,16 @@ def ingest(
         print_report(report)
     _note_leftovers(report, sync)
     options.exit_if_skipped(report)
+
+
+def _field_types(assignments: list[str]) -> dict[str, FieldType]:
+    types = {}
+    for assignment in assignments:
+        name, _, type = assignment.rpartition("=")
+        if not name:
+            raise UsageError(f"--field-type {assignment} names no field. Write it as FIELD=TYPE, such as date=dmy.")
+        types[name] = one_of(FIELD_TYPES, type.strip().lower(), "field type")
+    return types
 
 
 def print_report(report: IngestReport) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from semgraph._util import progress
 from semgraph.choices import at_least
 from semgraph.errors import SemgraphError
+from semgraph.fields.cells import Spellings
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.inputs import Input
 from semgraph.loaders.documents.roles import listing
@@ -84,7 +85,8 @@ def read_labelled(inputs: Input | Iterable[Input], fields: Fields = Fields()) ->
     name = set_name(inputs) if isinstance(inputs, str | os.PathLike) else "documents"
     problems = Problems()
     everything = list(problems.records(read_documents(inputs, fields)))
-    records = [record for record in everything if record.label is not None]
+    classes = Spellings(record.label for record in everything if record.label)
+    records = [replace(record, label=classes.usual(record.label)) for record in everything if record.label]
     if not everything:
         raise SemgraphError(f"There is no document in {name}. Give a table, JSON Lines or a folder of labelled texts.")
     if not records:

@@ -1,1 +1,1 @@
-"""The fields of documents, which are stored as they were typed, read as dates and numbers and compared."""
+"""The fields of documents: how a column's dates and numbers are settled, and conditions and groups on them."""

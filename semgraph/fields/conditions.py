@@ -1,23 +1,45 @@
-"""Conditions on a field, such as `region=North` or `date>=2026-01-01`."""
+"""Conditions on a field, such as `region=North` or `date>=2026-01-01`, and the ranges of values that meet them."""
 
-import operator
+import math
 import re
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time, timedelta
+from typing import Any, Literal
 
-from semgraph._util import progress
-from semgraph.errors import SemgraphError, UsageError
-from semgraph.fields.column import Column, tidy
-from semgraph.fields.dates import DAY, date_readings, read_dates
-from semgraph.fields.numbers import number_readings, read_numbers
+from semgraph.errors import UsageError
+from semgraph.fields.cells import tidy
+from semgraph.fields.column import Kind, Value
+from semgraph.fields.dates import ORDERS, Moment, date_readings
+from semgraph.fields.numbers import Number, number_readings
+
+View = Literal["itself", "year", "midnight", "local", "utc", "clock"]
 
 _CONDITION = re.compile(r"(?P<field>[^=<>]+?) ?(?P<sign>!=|<=|>=|==?|<|>) ?(?![=<>])(?P<quote>['\"]?)(?P<value>.*)\3")
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CODE = re.compile(r"0\d+")
-_VALUES_SHOWN = 8
-_KINDS = (("number", number_readings, "1200.50"), ("date", date_readings, "2026-01-31"))
+_EARLIEST, _LATEST = datetime(1, 1, 3), datetime(9999, 12, 29)  # a day can be added to these, or taken from them
 
-Pairs = dict[str, tuple[Any, Any]]  # per text of a column, what it is compared as, and what with
+
+@dataclass(frozen=True)
+class Span:
+    """The values of one type whose `view` lies from `low` to `high`, and is not the one `excluded`.
+
+    The values themselves lie from `first` to `last`, which is the range that an index is asked for.
+    """
+
+    first: Any
+    last: Any
+    view: View
+    low: Any
+    high: Any
+    excluded: Any
+
+    def holds(self, value: Value) -> bool:
+        """What the query fields/between does, for a value that is not stored."""
+        if _type_of(value) != _type_of(self.first):
+            return False
+        seen = _view(value, self.view)
+        return bool(self.low <= seen <= self.high and seen != self.excluded)
 
 
 @dataclass(frozen=True)
@@ -25,79 +47,123 @@ class Condition:
     field: str
     sign: str
     value: str
+    order: str | None = None  # for the value, and for columns whose dates leave it open
 
     @classmethod
     def parse(cls, text: str) -> "Condition":
         found = _CONDITION.fullmatch(tidy(text))
-        if not found or (found["sign"] in _ORDERINGS and not found["value"]):
+        if not found or (found["sign"][0] in "<>" and not found["value"]):
             raise UsageError(
                 f"{text!r} is not a condition. Write a field, one of = != < <= > >=, and a value. "
                 "A shell needs quotes around it, as in --where 'date>=2026-01-01'."
             )
-        return cls(found["field"], found["sign"], found["value"].strip())
+        field, order = split_order(found["field"])
+        return cls(field, found["sign"].replace("==", "="), found["value"].strip(), order)
 
-    def select(self, columns: list[Column]) -> set[str]:
-        """The documents that meet the condition. `!=` gives exactly those that `=` does not."""
-        found = {document for column in columns for document in self._matching(column)}
-        if not found and (texts := list(dict.fromkeys(text for column in columns for text in column.texts))):
-            shown = ", ".join(repr(text[:40]) for text in texts[:_VALUES_SHOWN])
-            progress.note(f"No document has {self.field}{self.sign.lstrip('!')}{self.value}. Values include {shown}.")
-        return {document for column in columns for document in column.cells} - found if self.sign == "!=" else found
+    @property
+    def is_ordering(self) -> bool:
+        return self.sign[0] in "<>"
 
-    def _matching(self, column: Column) -> list[str]:
-        if not self.value:
-            return [document for document, texts in column.cells.items() if not texts]
-        compare = _ORDERINGS.get(self.sign, operator.eq)
-        passing = {text for text, pair in self._pairs(column).items() if compare(*pair)}
-        return [document for document, texts in column.cells.items() if not passing.isdisjoint(texts)]
+    @property
+    def noun(self) -> str:
+        """What the value looks like."""
+        if number_readings(self.value):
+            return "number"
+        moment = next(iter(date_readings(self.value).values()), None)
+        return "text" if moment is None else "date" if moment.has_date else "time"
 
-    def _pairs(self, column: Column) -> Pairs:
-        is_ordering = self.sign in _ORDERINGS
-        is_number = bool(number_readings(self.value)) and (is_ordering or not _CODE.fullmatch(self.value))
-        if date_readings(self.value) and (pairs := self._as_dates(column, is_number)):
-            return pairs
-        if is_number and (pairs := self._as_numbers(column)):
-            return pairs
-        if is_ordering and column.texts:
-            self._check_both_are_text(column)
-        return {text: (text.casefold(), self.value.casefold()) for text in column.texts}
+    def spans(self, kind: Kind, marks: Collection[str] = ()) -> list[Span]:
+        """The values that meet the condition in a column of this kind, taking `!=` for `=`.
 
-    def _as_dates(self, column: Column, is_number: bool) -> Pairs:
-        """A value such as 2026 is a year if some date is no number, or every number is a day such as 20260325."""
-        dates = read_dates(column.name, column.texts, column.order)
-        are_days = all(text in dates and dates[text].precision == DAY for text in column.texts if number_readings(text))
-        if not dates or (is_number and all(map(number_readings, dates)) and not are_days):
-            return {}
+        Empty if the two do not compare. `marks` are the decimal marks that the field is written with.
+        """
+        if kind in ("text", "code") or (not self.is_ordering and _CODE.fullmatch(self.value)):
+            return []
+        if kind in ("number", "year") and self.noun == "number":
+            number = self._number(marks)
+            low, high, excluded = self._bounds(number, number, -math.inf, math.inf)
+            return [Span(low, high, "itself", low, high, excluded)]
+        if kind == "number" or not (moment := self._moment()):
+            return []
+        if not moment.has_date:
+            return self._time_spans(kind, moment)
+        return self._date_spans(kind, moment)
+
+    def _bounds(self, start: Any, last: Any, lowest: Any, highest: Any) -> tuple[Any, Any, Any]:
+        """Low, high and excluded, for a value that lasts from `start` to `last`."""
+        return {
+            "<": (lowest, start, start),
+            "<=": (lowest, last, None),
+            ">": (last, highest, last),
+            ">=": (start, highest, None),
+        }.get(self.sign, (start, last, None))
+
+    def _time_spans(self, kind: Kind, moment: Moment) -> list[Span]:
+        bounds = low, high, _ = self._bounds(moment.start.time(), moment.last.time(), time.min, time.max)
+        if kind == "time":
+            return [Span(low, high, "itself", *bounds)]
+        local = Span(datetime.min, datetime.max, "clock", *bounds)
+        return [local, _with_offsets(local)] if kind == "datetime" else []
+
+    def _date_spans(self, kind: Kind, moment: Moment) -> list[Span]:
+        """Times are compared as they are written, unless both have an offset."""
+        start, last = moment.start, moment.last
+        bounds = low, high, _ = self._bounds(_view(start, "local"), _view(last, "local"), datetime.min, datetime.max)
+        if kind == "year":
+            return [Span(low.year, high.year, "year", *bounds)]
+        if kind == "date":
+            return [Span(low.date(), high.date(), "midnight", *bounds)]
+        zoned = Span(low, high, "local", *bounds)
+        if start.tzinfo:
+            utc = self._bounds(_view(start, "utc"), _view(last, "utc"), datetime.min, datetime.max)
+            zoned = Span(low, high, "utc", *utc)
+        return [Span(low, high, "itself", *bounds), _with_offsets(zoned)] if kind == "datetime" else []
+
+    def _moment(self) -> Moment | None:
         readings = date_readings(self.value)
-        if len(set(readings.values())) > 1 and not column.order:
+        if len(set(readings.values())) > 1 and not self.order:
             spellings = " or ".join(moment.start.date().isoformat() for moment in readings.values())
             raise UsageError(f"{self.value!r} is ambiguous: the day or the month may come first. Write {spellings}.")
-        wanted = readings.get(column.order or "") or next(iter(readings.values()))
-        dates = {text: moment for text, moment in dates.items() if moment.has_date or not wanted.has_date}
-        if dates:
-            column.note_unread(dates, "date")
-        return {text: (moment.parts(wanted), wanted.parts(wanted)) for text, moment in dates.items()}
+        return readings.get(self.order or "") or next(iter(readings.values()), None)
 
-    def _as_numbers(self, column: Column) -> Pairs:
-        if not (numbers := read_numbers(column.name, column.texts)):
-            return {}
-        readings = list(number_readings(self.value).values())
-        wanted = readings[0] if len(readings) == 1 else read_numbers(column.name, [*numbers, self.value])[self.value]
-        if self.sign in _ORDERINGS:
-            column.note_unread(numbers, "number")
-        return {text: (number, wanted) for text, number in numbers.items()}
+    def _number(self, marks: Collection[str]) -> Number:
+        readings = number_readings(self.value)
+        meant = {readings[mark] for mark in marks or "." if mark in readings} or set(readings.values())
+        if len(meant) > 1:
+            raise UsageError(
+                f"{self.value!r} is ambiguous, since the sources of {self.field!r} use both decimal marks. "
+                f"Write {max(meant, key=abs)} or {min(meant, key=abs):.4f}."
+            )
+        return meant.pop()
 
-    def _check_both_are_text(self, column: Column) -> None:
-        """Alphabetical order would give a wrong answer for dates and numbers."""
-        for kind, readings, example in _KINDS:
-            if 2 * len(found := [text for text in column.texts if readings(text)]) >= len(column.texts):
-                raise UsageError(
-                    f"The field {column.name!r} holds {kind}s, such as {found[0]!r}, and {self.value!r} cannot be "
-                    f"compared with them. Write a {kind}, such as {example}."
-                )
-        for kind, readings, example in _KINDS:
-            if readings(self.value):
-                raise SemgraphError(
-                    f"No value of the field {column.name!r} reads as a {kind}: the first is {column.texts[0][:40]!r}. "
-                    f"Check the field, or save its values in the form {example} and ingest the file again with --sync."
-                )
+
+def split_order(field: str) -> tuple[str, str | None]:
+    """`date:dmy` is the field `date`, with the day first."""
+    name, _, order = field.rpartition(":")
+    return (name, order.lower()) if name and order.lower() in ORDERS else (field, None)
+
+
+def _with_offsets(span: Span) -> Span:
+    """The same for times that have an offset. An index orders those by UTC, which is less than a day away."""
+    first = min(max(span.first, _EARLIEST), _LATEST) - timedelta(days=1)
+    last = min(max(span.last, _EARLIEST), _LATEST) + timedelta(days=1)
+    return replace(span, first=first.replace(tzinfo=UTC), last=last.replace(tzinfo=UTC))
+
+
+def _type_of(value: Value) -> tuple[type, bool]:
+    return float if isinstance(value, int) else type(value), isinstance(value, datetime) and bool(value.tzinfo)
+
+
+def _view(value: Any, view: View) -> Any:
+    match view:
+        case "year":
+            return datetime(value, 1, 1)
+        case "midnight":
+            return datetime.combine(value, time.min)
+        case "local":
+            return value.replace(tzinfo=None)
+        case "utc":
+            return value.astimezone(UTC).replace(tzinfo=None)
+        case "clock":
+            return value.time()
+    return value

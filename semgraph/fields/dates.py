@@ -1,11 +1,9 @@
 """Dates and times as people write them: `2026-03-04T09:30Z`, `4 Mar 2026`, `March 4th, 2026 9:30 pm`, `04/03/26`."""
 
+import calendar
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
-
-from semgraph.errors import SemgraphError
 
 ORDERS = ("dmy", "mdy")
 YEAR, MONTH, DAY, HOUR, MINUTE, SECOND = range(1, 7)
@@ -13,11 +11,20 @@ YEAR, MONTH, DAY, HOUR, MINUTE, SECOND = range(1, 7)
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_OF = {name[:size]: number for number, name in enumerate(_MONTHS.split(), 1) for size in (3, 4, 9)}
 _TIME = re.compile(
-    r"(?:^|(?<=\d)t|,? (?:at )?)(?P<hour>\d\d?)(?=[:.]\d\d| ?[ap]\.?m)(?:(?::|\.(?=\d\d ?[ap]))(?P<minute>\d\d))?"
-    r"(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone>z|[a-z]{2,3}[tc])? ?"
-    r"(?:(?P<offset>[-+]\d\d):?(?P<offset_minutes>\d\d)?)?(?: \(.*\))?$",
+    r"(?:^|(?<=\d)t|,? (?:at |- )?)(?P<hour>\d\d?)(?=[:.]\d\d| ?[ap]\.?m)(?:(?::|\.(?=\d\d ?[ap]))(?P<minute>\d\d))?"
+    r"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)? ?(?:(?P<half>[ap])\.?m\.?)? ?"
+    r"(?P<zone>z|[a-z]{2,3}[tc])? ?(?:(?P<offset>[-+]\d\d):?(?P<offset_minutes>\d\d)?)?(?: \(.*\))?$",
     re.ASCII,
 )
+_RESPELLINGS = [  # other ways to write a time, and the same in the way that _TIME reads
+    (re.compile(written, re.ASCII), usual)
+    for written, usual in (
+        (r"^(.{5,}\d,?[ t](?:at )?\d\d?)\.(\d\d)\.(\d\d)(?!\d)", r"\1:\2:\3"),  # 17-02-2015 14.51.30
+        (r"^(.{5,}\d,?[ t](?:at )?\d\d?)[.h](\d\d)(?!\d)", r"\1:\2"),  # 17-02-2015 14.51, or 14h51
+        (r"^(\d{8}t\d\d)(\d\d)(\d\d)", r"\1:\2:\3"),  # 20150217T145130Z
+        (r"^([a-z]{3} [a-z]{3} \d\d?) (\d\d:.*) (\d{4})$", r"\1 \3 \2"),  # Tue Feb 17 14:51:30 +0000 2015
+    )
+]
 _PADDING = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
 _EITHER_ORDER = re.compile(r"(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)", re.ASCII)
 _LAYOUTS = [
@@ -33,6 +40,7 @@ _LAYOUTS = [
     )
 ]
 _LAST_SHORT_YEAR = 68  # POSIX: 69 is 1969, and 68 is 2068
+_LARGEST_OFFSET = 14  # hours
 
 
 @dataclass(frozen=True)
@@ -46,19 +54,23 @@ class Moment:
     def has_date(self) -> bool:
         return self.start.year > 1
 
-    def parts(self, other: "Moment") -> tuple[int, ...]:
-        """Year, month and so on, as far as `other` goes. Time zones count only if both have one."""
-        start = self.start.astimezone(other.start.tzinfo) if self.has_zone and other.has_zone else self.start
-        return start.timetuple()[: other.precision] if other.has_date else start.timetuple()[DAY : other.precision]
-
     @property
-    def has_zone(self) -> bool:
-        return self.has_date and self.start.tzinfo is not None
+    def last(self) -> datetime:
+        """The last microsecond of the year, month, day, minute or second."""
+        year, month = self.start.year, self.start.month if self.precision >= MONTH else 12
+        highest = (year, month, calendar.monthrange(year, month)[1], 23, 59, 59, 999_999)
+        year, month, day, hour, minute, second, micro = (
+            *self.start.timetuple()[: self.precision],
+            *highest[self.precision :],
+        )
+        return datetime(year, month, day, hour, minute, second, micro, self.start.tzinfo)
 
 
 def date_readings(text: str) -> dict[str, Moment]:
     """What the text means under each of the ORDERS that fits it. `03/04/2026` fits both, and a word fits neither."""
     text = text.lower()
+    for written, usual in _RESPELLINGS:
+        text = written.sub(usual, text)
     time = _TIME.search(text)
     day = _PADDING.sub("", text[: time.start()] if time else text)
     if found := _EITHER_ORDER.fullmatch(day):
@@ -68,23 +80,7 @@ def date_readings(text: str) -> dict[str, Moment]:
         readings = dict.fromkeys(ORDERS, _moment(time, **found.groupdict()))
     else:
         readings = dict.fromkeys(ORDERS, _moment(time, "0001", "1", "1") if time and not day else None)
-    return {order: moment for order, moment in readings.items() if moment}
-
-
-def read_dates(field: str, texts: Iterable[str], order: str | None = None) -> dict[str, Moment]:
-    """The texts that are dates. Unless `order` is given, one such as `25/03/2026` must settle it for the column."""
-    readings = {text: found for text in texts if (found := date_readings(text))}
-    proofs = {order: text for text, found in readings.items() if len(found) == 1 for order in found}
-    unclear = next((text for text, found in readings.items() if len(set(found.values())) > 1), None)
-    if unclear and not order and len(proofs) != 1:
-        cause = f"it has both {proofs['dmy']!r} and {proofs['mdy']!r}" if proofs else "no other date settles it"
-        raise SemgraphError(
-            f"In the field {field!r}, {unclear!r} is ambiguous: the day or the month may come first, and {cause}. "
-            f"Write {field}:dmy or {field}:mdy in place of {field}, or save the dates as YYYY-MM-DD and ingest the "
-            "file again with --sync."
-        )
-    order = order or next(iter(proofs), ORDERS[0])
-    return {text: found.get(order) or next(iter(found.values())) for text, found in readings.items()}
+    return {order: moment for order, moment in readings.items() if moment and moment.has_date == bool(day)}
 
 
 def _moment(time: re.Match[str] | None, year: str, month: str = "", day: str = "") -> Moment | None:
@@ -93,9 +89,17 @@ def _moment(time: re.Match[str] | None, year: str, month: str = "", day: str = "
         start = datetime(century + int(year), int(_MONTH_OF.get(month, month or 1)), int(day or 1))
         if time is None:
             return Moment(start, DAY if day else MONTH if month else YEAR)
-        hour = int(time["hour"]) % 12 + 12 * (time["half"] == "p") if time["half"] else int(time["hour"])
-        start = start.replace(hour=hour, minute=int(time["minute"] or 0), second=int(time["second"] or 0))
-        return Moment(start.replace(tzinfo=_zone(time)), SECOND if time["second"] else MINUTE) if day else None
+        hour = int(time["hour"])
+        if time["half"]:
+            hour = hour % 12 + (12 if time["half"] == "p" else 0)
+        start = start.replace(
+            hour=hour,
+            minute=int(time["minute"] or 0),
+            second=int(time["second"] or 0),
+            microsecond=int((time["fraction"] or "")[:6].ljust(6, "0")),
+            tzinfo=_zone(time) if 1 < start.year < datetime.max.year else None,  # an offset would overflow there
+        )
+        return Moment(start, SECOND if time["second"] else MINUTE) if day else None
     except ValueError:
         return None
 
@@ -105,4 +109,6 @@ def _zone(time: re.Match[str]) -> timezone | None:
     if not time["offset"] and time["zone"] not in ("z", "utc", "gmt"):
         return None
     offset = time["offset"] or "+00"
+    if abs(int(offset)) > _LARGEST_OFFSET:
+        return None
     return timezone(timedelta(hours=int(offset), minutes=int(offset[0] + (time["offset_minutes"] or "0"))))

@@ -1,83 +1,97 @@
-"""Documents in groups by a field, or by the day, week, month, quarter or year of a date."""
+"""Documents in groups by their fields, or by the day, week, month, quarter or year of a date."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from itertools import product
 
-from semgraph.errors import SemgraphError
-from semgraph.fields.column import Column
-from semgraph.fields.dates import DAY, MONTH, YEAR, read_dates
-from semgraph.fields.numbers import number_readings
+from semgraph.fields.cells import Cell, folded, read_cell, tidy
+from semgraph.fields.column import Reading, Value
+from semgraph.fields.conditions import split_order
+from semgraph.fields.dates import DAY, MONTH, YEAR
 
-PERIODS: dict[str, tuple[int, Callable[[datetime], str]]] = {  # how precise a date must be, and its group's name
-    "day": (DAY, lambda date: date.date().isoformat()),
-    "week": (DAY, lambda date: "{}-W{:02d}".format(*date.isocalendar())),
-    "month": (MONTH, lambda date: f"{date.year}-{date.month:02d}"),
-    "quarter": (MONTH, lambda date: f"{date.year}-Q{(date.month + 2) // 3}"),
-    "year": (YEAR, lambda date: str(date.year)),
+Group = tuple[str | None, ...]  # a name for each field, or None where the documents have no value
+Members = dict[str, list[str]]  # by one field: the documents of each group, with the groups in order
+
+PERIODS: dict[str, tuple[int, Callable[[date], str]]] = {  # how precise a date must be, and its group's name
+    "day": (DAY, lambda day: f"{day.year:04d}-{day.month:02d}-{day.day:02d}"),
+    "week": (DAY, lambda day: "{:04d}-W{:02d}".format(*day.isocalendar())),
+    "month": (MONTH, lambda day: f"{day.year:04d}-{day.month:02d}"),
+    "quarter": (MONTH, lambda day: f"{day.year:04d}-Q{(day.month + 2) // 3}"),
+    "year": (YEAR, lambda day: f"{day.year:04d}"),
 }
 
 
-def split_period(by: str) -> tuple[str, str | None]:
-    """`date:month` is the field `date`, by month."""
-    field, _, period = by.rpartition(":")
-    return (field, period.lower()) if field and period.lower() in PERIODS else (by, None)
+@dataclass(frozen=True)
+class Grouping:
+    field: str
+    order: str | None
+    period: str | None
+
+    @classmethod
+    def parse(cls, by: str) -> "Grouping":
+        """`date:dmy:month` is the field `date`, with the day first, by month."""
+        field, _, period = tidy(by).rpartition(":")
+        if field and period.lower() in PERIODS:
+            return cls(*split_order(field), period.lower())
+        return cls(*split_order(tidy(by)), None)
 
 
-def group_documents(columns: list[Column], period: str | None, documents: Iterable[str]) -> dict[str | None, list[str]]:
-    """The groups in order, with None last for documents that have no value. A list puts a document in several."""
-    if period is None:
-        names = [_spellings(columns)] * len(columns)
-    else:
-        names = [_periods(column, period) for column in columns]
-        if not any(names):
-            example = next((repr(text[:40]) for column in columns for text in column.texts), "empty")
-            raise SemgraphError(
-                f"The field {columns[0].name!r} has no date that gives a {period}: its first value is {example}. "
-                "Name another field, or save the dates as YYYY-MM-DD and ingest the file again with --sync."
-            )
-    groups_of = {
-        document: {name_of[text] for text in texts if text in name_of}
-        for column, name_of in zip(columns, names, strict=True)
-        for document, texts in column.cells.items()
-    }
-    groups: dict[str | None, list[str]] = {}
-    for document in documents:
-        for name in groups_of.get(document) or [None]:
-            groups.setdefault(name, []).append(document)
-    days = {} if period else _days(columns)
-    return {name: groups[name] for name in sorted(groups, key=lambda name: _rank(name, days))}
-
-
-def _spellings(columns: list[Column]) -> dict[str, str]:
-    """Values that differ only in letter case are one group, under the commonest spelling."""
-    counts = Counter(text for column in columns for texts in column.cells.values() for text in texts)
-    commonest = {text.casefold(): text for text in sorted(counts, key=lambda text: (counts[text], text.swapcase()))}
-    return {text: commonest[text.casefold()] for text in counts}
-
-
-def _periods(column: Column, period: str) -> dict[str, str]:
+def period_names(cell: Cell, reading: Reading, period: str) -> set[str]:
+    """The periods of a cell's dates. One that gives only a month is in no day or week."""
     precision, name = PERIODS[period]
-    dates = read_dates(column.name, column.texts, column.order)
-    names = {text: name(date.start) for text, date in dates.items() if date.has_date and date.precision >= precision}
-    if names:
-        column.note_unread(names, "date")
-    return names
+    moments = filter(None, map(reading.moment, read_cell(cell)))
+    return {name(moment.start) for moment in moments if moment.has_date and moment.precision >= precision}
 
 
-def _days(columns: list[Column]) -> dict[str, int]:
-    """The day of each value that is a date. Where day and month could be either way round, none."""
-    try:
-        dates = [read_dates(column.name, column.texts, column.order) for column in columns]
-    except SemgraphError:
-        return {}
-    return {text: date.start.toordinal() for found in dates for text, date in found.items()}
+def group_by_value(cells: Iterable[tuple[Cell, Reading, list[str]]]) -> Members:
+    """Group the documents that hold each cell. Equal values are one group, named by their commonest spelling."""
+    members: dict[Value | str, list[str]] = {}
+    spellings: dict[Value | str, Counter[str]] = {}
+    for cell, reading, documents in cells:
+        for item in read_cell(cell):
+            value = reading.value(item)
+            key = folded(item.text) if value is None else value
+            members.setdefault(key, []).extend(documents)
+            spellings.setdefault(key, Counter())[item.text] += len(documents)
+    names = {key: max(seen, key=lambda text: (seen[text], text.swapcase())) for key, seen in spellings.items()}
+    if len(set(names.values())) < len(names):  # two sources mean different things by one spelling
+        names |= {key: str(key) for key in names if not isinstance(key, str)}
+    groups: Members = {}
+    for key in sorted(members, key=_rank):
+        groups.setdefault(names[key], []).extend(members[key])
+    return groups
 
 
-def _rank(name: str | None, days: dict[str, int]) -> tuple[int, float, str]:
-    """Numbers, dates, other text, and no value."""
-    if name is None:
-        return 3, 0, ""
-    if numbers := number_readings(name):
-        return 0, float(next(iter(numbers.values()))), name
-    return (1, days[name], name) if name in days else (2, 0, name.casefold())
+def cross(fields: Sequence[Members], documents: Iterable[str]) -> dict[Group, list[str]]:
+    """The combinations of groups that have documents, ordered by the first field, then the next. None comes last."""
+    names: list[list[str | None]] = [[*members, None] for members in fields]
+    places: list[dict[str, set[int]]] = [{} for _ in fields]
+    for members, places_of in zip(fields, places, strict=True):
+        for place, group in enumerate(members.values()):
+            for document in group:
+                places_of.setdefault(document, set()).add(place)
+    found: dict[tuple[int, ...], list[str]] = {}
+    for document in documents:
+        own = (places_of.get(document) or [len(members)] for members, places_of in zip(fields, places, strict=True))
+        for combination in product(*own):
+            found.setdefault(combination, []).append(document)
+    return {
+        tuple(each[place] for each, place in zip(names, combination, strict=True)): found[combination]
+        for combination in sorted(found)
+    }
+
+
+def group_name(group: Group) -> str | None:
+    """A group as one text, such as `North / 2026-01`. None if it has no value at all."""
+    return " / ".join(name or "(none)" for name in group) if any(group) else None
+
+
+def _rank(key: Value | str) -> tuple[int, float, str]:
+    """Numbers, then dates, times and text. Codes made of digits go by their size."""
+    if isinstance(key, int | float):
+        return 0, key, ""
+    if isinstance(key, date | time):
+        return 1 if isinstance(key, date) else 2, 0, key.isoformat()
+    return (0, float(key), key) if key.isascii() and key.isdigit() else (3, 0, key)

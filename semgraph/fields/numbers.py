@@ -1,15 +1,16 @@
 """Numbers as people write them: `1,200.50`, `1.200,50`, `£30`, `(30)`, `12%`."""
 
+import math
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 
-from semgraph.errors import SemgraphError
+Number = int | float
 
-_CURRENCY = r"(?:[$£€¥₹]|USD|EUR|GBP)"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£€¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł)"
+_MINUS = "-−–"
 _NUMBER = re.compile(
-    rf"(?P<sign>[-−+(]?) ?{_CURRENCY}? ?(?P<late_sign>-?)(?P<digits>[0-9.,][0-9.,'’ ]*?)"
-    rf"(?P<exponent>[eE][-+]?[0-9]{{1,3}})? ?(?:%|{_CURRENCY})?\)?"
+    rf"(?P<sign>[{_MINUS}+(]?) ?{_CURRENCY}? ?(?P<late_sign>[{_MINUS}(]?) ?(?P<digits>[0-9.,][0-9.,'’ ]*?)"
+    rf"(?P<exponent>[eE][-+]?[0-9]{{1,3}})?(?P<last_sign>-?) ?(?:%|{_CURRENCY})? ?(?P<bracket>\)?)"
 )
 _WITH_MARK = {
     mark: re.compile(
@@ -19,27 +20,22 @@ _WITH_MARK = {
 }
 
 
-def number_readings(text: str) -> dict[str, Decimal]:
+def number_readings(text: str) -> dict[str, Number]:
     """What the text means under each decimal mark that fits it. `1,200` fits both, and a word fits neither."""
     if not (found := _NUMBER.fullmatch(text)):
         return {}
-    digits, sign = found["digits"], "-" * (found["sign"] + found["late_sign"] not in ("", "+"))
-    return {
+    digits, signs = found["digits"], found["sign"] + found["late_sign"] + found["last_sign"]
+    if len(signs) > 1 or (signs == "(") != bool(found["bracket"]):
+        return {}
+    sign = "" if signs in ("", "+") else "-"
+    exact = {
         mark: Decimal(sign + re.sub(f"[^0-9{mark}]", "", digits).replace(mark, ".") + (found["exponent"] or ""))
         for mark, pattern in _WITH_MARK.items()
         if pattern.fullmatch(digits)
     }
+    return {mark: _native(number) for mark, number in exact.items() if math.isfinite(number)}
 
 
-def read_numbers(field: str, texts: Iterable[str]) -> dict[str, Decimal]:
-    """The texts that are numbers. One such as `2,5` shows that the column has decimal commas."""
-    readings = {text: found for text in texts if (found := number_readings(text))}
-    proofs = {mark: text for text, found in readings.items() if len(found) == 1 for mark in found}
-    unclear = next((text for text, found in readings.items() if len(set(found.values())) > 1), None)
-    if unclear and len(proofs) > 1:
-        raise SemgraphError(
-            f"The field {field!r} has both {proofs['.']!r} and {proofs[',']!r}, so {unclear!r} could be read in two "
-            "ways. Use one decimal mark throughout, and ingest the file again with --sync."
-        )
-    mark = next(iter(proofs), ".")
-    return {text: found[mark] if mark in found else next(iter(found.values())) for text, found in readings.items()}
+def _native(number: Decimal) -> Number:
+    """An integer if it is whole and Neo4j can hold it."""
+    return int(number) if abs(number) < 2**63 and number == int(number) else float(number)

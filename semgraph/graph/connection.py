@@ -19,7 +19,7 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
-from semgraph.cypher import query_text
+from semgraph.cypher import query_text, spell_properties
 from semgraph.errors import SemgraphError
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
@@ -134,7 +134,7 @@ class Connection:
     def write_unlocked(self, query: str, /, **parameters: Any) -> None:
         """Run each statement of a query in a transaction of its own, as changes to the schema need."""
         with self._session() as session:
-            for statement in filter(str.strip, query_text(query).split(";\n")):
+            for statement in filter(str.strip, spell_properties(query_text(query), parameters).split(";\n")):
                 session.execute_write(lambda transaction, text: transaction.run(text, parameters).consume(), statement)
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
@@ -193,7 +193,7 @@ class _Unlogged(list[Any]):
 def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
         unlogged = {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
-        return list(transaction.run(query_text(query), unlogged))
+        return list(transaction.run(spell_properties(query_text(query), parameters), unlogged))
 
     return run
 

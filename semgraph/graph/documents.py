@@ -8,6 +8,7 @@ from typing import Any
 from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
+from semgraph.graph.columns import settle_stale, unsettle
 from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.records import Chain, Document, Member, Mention
 
@@ -54,13 +55,16 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
     """Remove documents with their chains and sense graphs. Returns the ids that there were."""
 
     def remove(batch: list[str], run: Run) -> list[str]:
+        unsettle(run, collection, batch)
         clear_annotations(run, collection, batch)
         removed = [row["id"] for row in run("documents/delete", collection=collection, ids=batch)]
         run("collections/drop_if_empty", name=collection)
         return removed
 
     batches = batched(dict.fromkeys(ids), _DOCUMENTS_PER_BATCH)
-    return [id for batch in batches for id in connection.writing(partial(remove, batch))]
+    removed = [id for batch in batches for id in connection.writing(partial(remove, batch))]
+    settle_stale(connection, [collection])
+    return removed
 
 
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:

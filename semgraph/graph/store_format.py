@@ -19,6 +19,7 @@ MIGRATIONS: list[str] = [
     "document_holders",
     "margins",
     "index_words",
+    "typed_fields",
 ]
 
 

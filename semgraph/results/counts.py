@@ -10,6 +10,7 @@ class ConceptCount:
     Attributes:
         synset: The concept's name.
         group: The value of the field that groups. None with no groups, and for the documents that lack the field.
+            With several fields, their values with " / " between them.
         documents: How many of the group's documents mention it.
         total: How many documents the group has.
         share: `documents / total`.
@@ -17,6 +18,7 @@ class ConceptCount:
         words: The commonest lemmas that were counted.
         rolled_up: Its hyponyms were counted with it.
         definition: Its gloss.
+        groups: The value of each field that groups, or None where the documents lack it.
     """
 
     synset: str
@@ -28,3 +30,4 @@ class ConceptCount:
     words: list[str]
     rolled_up: bool
     definition: str
+    groups: list[str | None]

@@ -53,6 +53,7 @@ class IngestReport(Problems):
         absent: How many were stored from this input, which no longer has them.
         removed: How many of those `sync` removed.
         not_english: The ids of the documents that were stored with no senses.
+        ambiguous: For each column whose dates or numbers can be read in two ways, the cause and the cure.
     """
 
     collection: str = ""
@@ -62,6 +63,7 @@ class IngestReport(Problems):
     absent: int = 0
     removed: int = 0
     not_english: list[str] = field(default_factory=list)
+    ambiguous: list[str] = field(default_factory=list)
 
     def count(self, outcome: str) -> None:
         with _COUNTING:

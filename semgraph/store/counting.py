@@ -4,7 +4,7 @@ from typing import Literal
 
 from semgraph.choices import row_limit
 from semgraph.graph.analysis import concepts
-from semgraph.graph.filters import Where
+from semgraph.graph.filters import By, Where
 from semgraph.results import ConceptCount, Results
 from semgraph.store.base import StoreBase
 
@@ -16,7 +16,7 @@ class Counting(StoreBase):
         *,
         under: str | None = None,
         depth: int = 1,
-        by: str | None = None,
+        by: By = None,
         label: str | None = None,
         where: Where = None,
         limit: int | Literal["auto"] | None = "auto",
@@ -29,7 +29,8 @@ class Counting(StoreBase):
             id: Only this document.
             under: Count the hyponyms of this word or synset, each with all below it, in place of the key concepts.
             depth: List the hyponyms this many steps below `under`.
-            by: Count in groups by this field, or by its `:day`, `:week`, `:month`, `:quarter` or `:year`.
+            by: Count in groups by one field or several. A date may add
+                `:day`, `:week`, `:month`, `:quarter` or `:year`.
             label: Only documents with this label.
             where: Only documents that meet this condition, or all of these, such as "region=North".
             limit: The most concepts, or None for all. `auto` gives ten key concepts, or every hyponym.

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from semgraph.choices import ENGINES, ChainMethod, EngineName, InputOptions, Method, one_of
+from semgraph.choices import ENGINES, ChainMethod, EngineName, FieldType, InputOptions, Method, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents
 from semgraph.graph.collections import check_name
@@ -52,6 +52,7 @@ class Ingesting(StoreBase):
         yes: bool = False,
         reannotate: bool = False,
         scheduler: str | None = None,
+        field_types: Mapping[str, FieldType] | None = None,
         **fields: Unpack[InputOptions],
     ) -> IngestReport:
         """Annotate documents and store them. Settings that are left out are the collection's own.
@@ -72,6 +73,8 @@ class Ingesting(StoreBase):
             yes: Do not ask before a `sync` that removes most of a source. With no terminal, that needs it.
             reannotate: Redo the collection from its stored text.
             scheduler: The address of a Dask scheduler, on whose workers to annotate.
+            field_types: How to read columns, such as `{"date": "dmy"}`. Each source remembers this, until it is given
+                `auto`. With no input, it applies to what is stored.
             **fields: How the input is read: see `InputOptions`.
 
         Returns:
@@ -81,6 +84,7 @@ class Ingesting(StoreBase):
             report = store.ingest([{"id": "walk", "text": "We moored the boat at the bank."}], collection="notes")
             print(report.added, report.problems)
         """
+        from semgraph.graph.ingest.field_values import check_field_types
         from semgraph.graph.ingest.job import IngestOptions, ingest
         from semgraph.graph.ingest.origins import this_machine
         from semgraph.loaders.documents import Fields
@@ -89,7 +93,18 @@ class Ingesting(StoreBase):
         settings: dict[str, Any] = {"method": method, "chains": chains, "chain_size": chain_size}
         settings |= {"vectors": vectors, "corrections": corrections}
         engine, machine = one_of(ENGINES, engine, "engine"), this_machine(self.location.server is not None)
-        options = IngestOptions(settings, engine, keep_graph, replace, sync, reannotate, source, yes, machine)
+        options = IngestOptions(
+            settings,
+            engine,
+            keep_graph,
+            replace,
+            sync,
+            reannotate,
+            source,
+            yes,
+            machine,
+            check_field_types(field_types),
+        )
         reading = Fields.of(fields)
         with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
             connect, name = partial(self.location.ready, create=True), check_name(self._name(collection))

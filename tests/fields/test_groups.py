@@ -1,30 +1,49 @@
 import pytest
 
-from semgraph.fields.column import Column
-from semgraph.fields.groups import group_documents
+from semgraph.fields.column import Reading
+from semgraph.fields.groups import Grouping, cross, group_by_value, group_name, period_names
+
+DAY_FIRST = Reading("date", "dmy")
 
 
-def groups(values, period=None):
-    return list(group_documents([Column("x", None, dict(enumerate(values)))], period, range(len(values))).items())
+def groups(cells, reading):
+    return list(group_by_value((cell, reading, [row]) for row, cell in enumerate(cells)).items())
 
 
 @pytest.mark.parametrize(
-    ("period", "names"),
-    [
-        ("day", ["2025-12-31", "2026-04-01"]),
-        ("week", ["2026-W01", "2026-W14"]),
-        ("month", ["2025-12", "2026-04"]),
-        ("quarter", ["2025-Q4", "2026-Q2"]),
-        ("year", ["2025", "2026"]),
-    ],
+    ("period", "name"),
+    [("day", "2025-12-31"), ("week", "2026-W01"), ("month", "2025-12"), ("quarter", "2025-Q4"), ("year", "2025")],
 )
-def test_periods_are_in_the_order_of_time(period, names):
-    assert groups(["01/04/2026", "soon", "31/12/2025"], period) == [(names[0], [2]), (names[1], [0]), (None, [1])]
+def test_periods(period, name):
+    assert period_names(["31/12/2025", "soon"], DAY_FIRST, period) == {name}
+    assert period_names("December 2025", DAY_FIRST, period) == (set() if period in ("day", "week") else {name})
+
+
+def test_a_grouping_may_name_an_order_and_a_period():
+    assert Grouping.parse("time: sent:DMY:Month") == Grouping("time: sent", "dmy", "month")
 
 
 def test_numbers_come_in_order_and_a_list_joins_several_groups():
-    assert groups(["10", 9, ["a", "B"], "A", "A"]) == [("9", [1]), ("10", [0]), ("A", [2, 3, 4]), ("B", [2])]
+    found = groups(["10", 9, ["a", "B"], "A", "A", "9.0", "9"], Reading("number"))
+    assert found == [("9", [1, 5, 6]), ("10", [0]), ("A", [2, 3, 4]), ("B", [2])]
 
 
 def test_dates_come_in_the_order_of_time():
-    assert [name for name, _ in groups(["01/04/2026", "n/a", "31/12/2025"])] == ["31/12/2025", "01/04/2026", "n/a"]
+    names = [name for name, _ in groups(["01/04/2026", "n/a", "31/12/2025"], DAY_FIRST)]
+    assert names == ["31/12/2025", "01/04/2026", "n/a"]
+
+
+def test_one_spelling_of_two_days_makes_two_groups():
+    found = group_by_value([("01/03/2026", DAY_FIRST, ["uk"]), ("01/03/2026", Reading("date", "mdy"), ["us"])])
+    assert found == {"2026-01-03": ["us"], "2026-03-01": ["uk"]}
+
+
+def test_several_fields_give_the_combinations_that_have_documents():
+    found = cross([{"North": ["a", "b"], "South": ["b"]}, {"2026": ["b", "c"]}], "abcd")
+    assert [(group_name(group), members) for group, members in found.items()] == [
+        ("North / 2026", ["b"]),
+        ("North / (none)", ["a"]),
+        ("South / 2026", ["b"]),
+        ("(none) / 2026", ["c"]),
+        (None, ["d"]),
+    ]

@@ -52,14 +52,15 @@ def print_predictions(predictions: Predictions, csv: bool, name_collections: boo
         print_table(["id", "label", "confidence", "nearest"], lines)
 
 
-def print_concepts(counts: Sequence[ConceptCount], by: str | None, is_under: bool, csv: bool) -> None:
-    """The column of groups is there only if there is a field to group `by`."""
-    table: list[list[Any]] = [["concept", by, "documents", "total", "share", "mentions", "words"]]
+def print_concepts(counts: Sequence[ConceptCount], by: Sequence[str], is_under: bool, csv: bool) -> None:
+    """Each field that the counts are grouped `by` has a column."""
+    rows: list[list[Any]] = []
     for row in counts:
         name = f"{row.synset} itself" if is_under and not row.rolled_up else row.synset
-        group, share = (row.group, row.share) if csv else (row.group or "(none)", f"{row.share:6.1%}")
-        table.append([name, group, row.documents, row.total, share, row.mentions, ", ".join(row.words)])
-    headings, *rows = (row if by else [row[0], *row[2:]] for row in table)
+        groups = row.groups if csv else [group or "(none)" for group in row.groups]
+        share = row.share if csv else f"{row.share:6.1%}"
+        rows.append([name, *groups, row.documents, row.total, share, row.mentions, ", ".join(row.words)])
+    headings = ["concept", *by, "documents", "total", "share", "mentions", "words"]
     (_print_csv if csv else print_table)(headings, rows)
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from semgraph._util import progress
 from semgraph.choices import at_least
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.fields.groups import group_documents, split_period
+from semgraph.fields.groups import Group, group_name
 from semgraph.graph.analysis.key_concepts import key_names
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document
-from semgraph.graph.filters import read_columns
+from semgraph.graph.filters import By, all_elements, group_documents
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.terms import known_senses, resolve_term
 from semgraph.records import Document, StoredDocument, field_values
@@ -36,9 +36,7 @@ class Counts:
 def elements_of(connection: Connection, scope: Scope) -> list[str]:
     if scope.only is not None:
         return scope.only
-    return [
-        row["element"] for row in connection.read("documents/values", collections=list(scope.collections), names=[])
-    ]
+    return all_elements(connection, list(scope.collections))
 
 
 def read_concept(connection: Connection, scope: Scope, given: str, wordnet: WordNet) -> str:
@@ -87,7 +85,7 @@ def concepts(
     scope: Scope,
     id: str | None,
     under: str | None,
-    by: str | None,
+    by: By,
     limit: int | None,
     depth: int = 1,
 ) -> Results[ConceptCount]:
@@ -100,10 +98,7 @@ def concepts(
     if id is not None:
         element = find_document(connection, scope, str(id))[0]
         elements = [element] if element in elements else []
-    groups: Mapping[str | None, list[str]] = {None: elements}
-    if by is not None:
-        name, period = split_period(by)
-        groups = group_documents(read_columns(connection, list(scope.collections), name), period, elements)
+    groups = group_documents(connection, list(scope.collections), by, elements)
     if under is None:
         chosen = dict.fromkeys(name_groups(connection, scope, [elements], limit or _KEY_CONCEPTS_LISTED)[0], False)
     else:
@@ -152,11 +147,12 @@ def _tally(
     return tallies
 
 
-def _count(name: str, rolled_up: bool, group: str | None, total: int, row: Any, wordnet: WordNet) -> ConceptCount:
+def _count(name: str, rolled_up: bool, group: Group, total: int, row: Any, wordnet: WordNet) -> ConceptCount:
     documents, keys = (row["documents"], row["keys"]) if row else (0, [])
     words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
     share, definition = round(documents / total, 4), wordnet.definition(name)
-    return ConceptCount(name, group, documents, total, share, len(keys), [w for w, _ in words], rolled_up, definition)
+    counts = documents, total, share, len(keys)
+    return ConceptCount(name, group_name(group), *counts, [w for w, _ in words], rolled_up, definition, list(group))
 
 
 def _frequencies(connection: Connection, scope: Scope, names: Iterable[str]) -> Counter[str]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from semgraph._util import progress
 from semgraph.errors import SemgraphError, UsageError
+from semgraph.fields.cells import Spellings
 from semgraph.graph.analysis.concepts import concepts
 from semgraph.graph.analysis.user_queries import has_document
 from semgraph.graph.collections import Scope
@@ -50,7 +51,9 @@ def plot(connection: Connection, scope: Scope, kind: str, id: str | None) -> "Pl
     rows = connection.read(
         "analysis/sample_vectors", labelled=kind == "confusion", limit=MOST_DOCUMENTS, **scope.parameters
     )
-    vectors, labels = np.array([row["vector"] for row in rows]), [row["label"] for row in rows]
+    classes = Spellings(str(row["label"]) for row in rows if row["label"])
+    vectors = np.array([row["vector"] for row in rows])
+    labels = [row["label"] and classes.usual(row["label"]) for row in rows]
     cut = f" ({len(rows):,} of {rows[0]['total']:,} documents)" if rows and rows[0]["total"] > len(rows) else ""
     if kind == "map":
         return plots.document_map(vectors, labels, f"Documents by meaning{cut}")

@@ -11,6 +11,7 @@ from semgraph._util import progress
 from semgraph._util.parallel import batched, threaded_map
 from semgraph.choices import CLASSIFIERS, Classifier, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
+from semgraph.fields.cells import Spellings
 from semgraph.graph.analysis.neighbours import DocumentFinder, to_neighbour
 from semgraph.graph.annotators import annotator_for
 from semgraph.graph.collections import Scope
@@ -64,19 +65,20 @@ def vote(labels: Sequence[str], cosines: Sequence[float], sharpness: float = _SH
 
 def classify(connection: Connection, scope: Scope, request: Classify) -> Predictions:
     space = find_space(connection, request.space)
-    scope = labelled_scope(connection, scope, space)
+    scope, classes = labelled_scope(connection, scope, space)
     finder, predictions = DocumentFinder(connection, scope, space), Predictions()
-    predict = _fit(connection, scope, space, request.model) if request.model else None
+    predict = _fit(connection, scope, space, request.model, classes) if request.model else None
     for batch in batched(_with_vectors(connection, scope, space, request, predictions), _TEXTS_PER_QUERY):
         vectors = [vector for _, vector in batch]
         found = finder.nearest(vectors, request.neighbours)
         if not all(found):
             raise SemgraphError("The labelled documents were removed while this command ran. Ingest them again.")
-        votes = (vote([row["label"] for row in rows], [row["score"] for row in rows]) for rows in found)
+        votes = (vote([classes.usual(row["label"]) for row in rows], [row["score"] for row in rows]) for rows in found)
         for (record, _), rows, (label, share) in zip(batch, found, predict(vectors) if predict else votes, strict=True):
             neighbours = [to_neighbour(row, row["score"]) for row in rows]
             confidence = round(float(share), 4)
-            predictions.append(Prediction(record.id, label, confidence, record.label, opening(record.text), neighbours))
+            given = record.label and classes.usual(record.label)
+            predictions.append(Prediction(record.id, label, confidence, given, opening(record.text), neighbours))
     if unknown := predictions.unknown:
         subject = (
             "The text has" if request.text is not None else f"{len(unknown):,} text(s) ({listing(unknown, 10)}) have"
@@ -85,10 +87,11 @@ def classify(connection: Connection, scope: Scope, request: Classify) -> Predict
     return predictions
 
 
-def labelled_scope(connection: Connection, scope: Scope, space: Space) -> Scope:
-    """The documents that can serve as examples. There must be two labels among them."""
+def labelled_scope(connection: Connection, scope: Scope, space: Space) -> tuple[Scope, Spellings]:
+    """The documents that can serve as examples, and their classes. There must be two."""
     rows = connection.read("analysis/similar/labelled", property=space.property_name, **scope.parameters)
-    examples = {row["element"]: row["label"] for row in rows if row["has_vector"]}
+    classes = Spellings(str(row["label"]) for row in rows)
+    examples = {row["element"]: classes.usual(row["label"]) for row in rows if row["has_vector"]}
     place = listing(scope.collections) + ("" if scope.only is None else " that passes the filters")
     if not rows:
         raise SemgraphError(
@@ -106,7 +109,7 @@ def labelled_scope(connection: Connection, scope: Scope, space: Space) -> Scope:
         progress.note(
             f"{len(lone):,} class(es) have only one example: {listing(lone, 10)}. Add more to be surer of them."
         )
-    return replace(scope, only=list(examples))
+    return replace(scope, only=list(examples)), classes
 
 
 def _with_vectors(
@@ -132,13 +135,13 @@ def _with_vectors(
 
 
 def _fit(
-    connection: Connection, scope: Scope, space: Space, model: Classifier
+    connection: Connection, scope: Scope, space: Space, model: Classifier, classes: Spellings
 ) -> Callable[[list[list[float]]], Iterable[tuple[str, float]]]:
     """A function from vectors to their labels and confidences."""
     from semgraph.learning.classifiers import fit_classifier, predict_labels
 
     rows = connection.stream("analysis/vectors", property=space.property_name, **scope.parameters)
-    examples = [(np.array(row["vector"], np.float32), row["label"]) for row in rows if row["vector"]]
+    examples = [(np.array(row["vector"], np.float32), classes.usual(row["label"])) for row in rows if row["vector"]]
     known, labels = zip(*examples, strict=True)
     classifier = fit_classifier(model, unit(np.array(known)), labels)
     return lambda vectors: zip(*predict_labels(classifier, unit(np.array(vectors, np.float32))), strict=True)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from semgraph.choices import CHAIN_METHODS, METHODS, one_of
+from semgraph.choices import CHAIN_METHODS, METHODS, FieldType, one_of
 from semgraph.errors import UsageError
 from semgraph.graph.annotation_versions import advise_once
 from semgraph.graph.annotators import annotator_for, query_engine, settle
 from semgraph.graph.collections import find_scope, read_collections
 from semgraph.graph.connection import Connection
+from semgraph.graph.ingest.field_values import FieldValues
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.writer import Writer
@@ -32,6 +33,7 @@ class IngestOptions:
     source: str | None
     yes: bool
     machine: str
+    field_types: Mapping[str, FieldType]
 
     def __post_init__(self) -> None:
         for name, choices, what in [("method", METHODS, "method"), ("chains", CHAIN_METHODS, "chain method")]:
@@ -60,18 +62,22 @@ def ingest(
 
     connection = connect()
     stored = connection.reading(read_collections).get(name)
-    if first is None and stored is None and options.reannotate:
+    if first is None and stored is None and (options.reannotate or options.field_types):
         find_scope(connection, name)  # raises, since there is nothing to redo
     engine = query_engine(connection) if options.engine == "neo4j" else None
     annotator = annotator_for(connection, stored, options.settings, engine)
     collection = settle(name, stored, annotator, options.settings, options.reannotate)
-    writer = Writer(collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph)
+    writer = Writer(
+        collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, options.field_types
+    )
 
     job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())
     if stored and options.reannotate:
         job.start_reannotating()
-    job.store(chain([first] if first else [], records))
-    job.settle_absent(options.sync, options.yes)
+    has_input = options.source is not None or not isinstance(inputs, list | tuple) or bool(inputs)
+    with FieldValues(connection, report, options.field_types, has_input) as values:
+        job.store(values.noting(chain([first] if first else [], records)))
+        job.settle_absent(options.sync, options.yes)
     if left := connection.reading(read_collections).get(name):
         if left.is_reannotating:
             job.finish_reannotating()

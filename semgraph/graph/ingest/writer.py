@@ -1,20 +1,23 @@
 """Write batches of documents, each batch whole or not at all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 from semgraph._util.parallel import batched
+from semgraph.choices import FieldType
 from semgraph.errors import SemgraphError
 from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.annotators import differences
 from semgraph.graph.broad_concepts import hyponym_table
 from semgraph.graph.candidates import store_graph
 from semgraph.graph.collections import Collection, read_collections, save_collection
+from semgraph.graph.columns import type_documents
 from semgraph.graph.connection import Run
 from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
+from semgraph.graph.ingest.field_values import alters_cells
 from semgraph.graph.ingest.identity import Change
 from semgraph.graph.spaces import SpaceVectors
 from semgraph.pipeline.annotation import Annotation
@@ -29,6 +32,7 @@ class Writer:
     annotator: Annotator
     broad_concepts: tuple[str, ...]
     keep_graph: bool
+    field_types: Mapping[str, FieldType] = field(default_factory=dict)
     space_vectors: SpaceVectors = field(default_factory=SpaceVectors)
 
     def needs_annotation(self, change: Change) -> bool:
@@ -45,6 +49,8 @@ class Writer:
         if rewritten := [change.id for change, _ in annotated if change.stored]:
             clear_annotations(run, name, rewritten)
         run("ingest/save", collection=name, rows=[self._row(*pair) for pair in changes])
+        if with_cells := [change.id for change, _ in changes if alters_cells(change)]:
+            type_documents(run, name, with_cells, self.field_types)
         mentions = [
             [change.id, revision(change.record.text), mention_rows(found, wordnet)] for change, found in annotated
         ]

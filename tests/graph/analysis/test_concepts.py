@@ -74,7 +74,7 @@ def test_where_narrows_search_and_senses(complaints):
 def test_each_collection_has_its_own_order_of_day_and_month(complaints):
     other = f"{complaints.collection}-us"
     complaints.ingest([{"text": "A sofa.", "Date": "01/02/2026"}], collection=other, method="first")
-    with pytest.raises(SemgraphError, match=r"ambiguous.*date:mdy"):
+    with pytest.raises(SemgraphError, match=r"ambiguous.*Date:mdy"):
         complaints.concepts(by="date:month", collection=other)
     assert complaints.concepts(by="date:mdy:month", collection=other)[0].group == "2026-01"
     with pytest.raises(SemgraphError, match="ambiguous"):

@@ -1,0 +1,2 @@
+// Drop an index of native values. $name. No result.
+DROP INDEX $name IF EXISTS

@@ -105,6 +105,7 @@ class Match:
         before: The text just before them.
         after: The text just after them.
         why: Why they count, in plain words.
+        relation: For a typed word, how they belong to it, as in `TermPart`. Otherwise None.
     """
 
     start: int
@@ -116,6 +117,7 @@ class Match:
     before: str
     after: str
     why: str
+    relation: PartRelation | None = None
 
 
 @dataclass(frozen=True)

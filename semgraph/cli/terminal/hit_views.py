@@ -46,10 +46,12 @@ def _explain_word(term: Term, most: int | None) -> None:
             _note(f"{name}: {_listed(parts, most)}")
     if term.other_meaning:
         _note(f"left out: {count(term.other_meaning, 'document')} with the word in another meaning")
-    if widest := max((part for part in taken if part.relation != "word"), key=lambda part: part.only, default=None):
+    added = [part for part in reversed(taken) if part.relation != "word"]
+    if widest := max(added, key=lambda part: part.only, default=None):
         is_cut = most is not None and any(len(parts) > most for parts in groups.values())
-        hint = " --parts lists every word." if is_cut else ""
-        _note(f"To take a word out, put a minus before it: {shlex.quote(widest.switched)}.{hint}")
+        progress.note(f"  To take a word out, put a minus before it: {shlex.quote(widest.switched)}")
+        if is_cut:
+            progress.note("  --parts lists every word.")
 
 
 def _listed(parts: list[TermPart], most: int | None) -> str:
@@ -58,8 +60,8 @@ def _listed(parts: list[TermPart], most: int | None) -> str:
 
 
 def _note(text: str, indent: str = "  ") -> None:
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    progress.note(textwrap.fill(text, width(), initial_indent=indent, subsequent_indent="    ", **options))
+    wrapper = textwrap.TextWrapper(width(), indent, "    ", break_long_words=False, break_on_hyphens=False)
+    progress.note(wrapper.fill(text))
 
 
 def _cure(term: Term) -> str:
@@ -83,22 +85,24 @@ def print_hits(hits: Hits, name_collections: bool = False) -> None:
 
 
 def print_hits_as_csv(hits: Hits) -> None:
-    """A row for each document, with its matching words, the reasons, and its surest match in context."""
+    """A row for each document, with its matching words, the reasons, and its best match in context."""
 
     def row(hit: Hit) -> list[object]:
         words = dict.fromkeys(one_line(match.text) for match in hit.matches)
         reasons = dict.fromkeys(match.why for match in hit.matches)
-        surest = max(hit.matches, key=lambda match: match.confidence)
-        quote = one_line(f"{surest.before}{surest.text}{surest.after}")
+        best = min(hit.matches, key=_best_first)
+        quote = one_line(f"{best.before}{best.text}{best.after}")
         return [hit.collection, hit.id, hit.score, hit.title, hit.label, "; ".join(words), "; ".join(reasons), quote]
 
     write_csv(data_output(), ["collection", "id", "score", "title", "label", "words", "why", "quote"], map(row, hits))
 
 
 def _print_matches(hit: Hit) -> None:
-    """The surest match for each reason, a few at most."""
-    surest = {match.why: match for match in sorted(hit.matches, key=lambda match: match.confidence)}
-    shown = sorted(surest.values(), key=lambda match: -match.confidence)[:_MATCHES_SHOWN]
+    """The best match for each reason, a few at most."""
+    best: dict[str, Match] = {}
+    for match in sorted(hit.matches, key=_best_first):
+        best.setdefault(match.why, match)
+    shown = list(best.values())[:_MATCHES_SHOWN]
     for match in sorted(shown, key=lambda match: match.start):
         print(f"   {_in_context(match, width() - 3)}")
         print_wrapped(match.why, "     ", "       ")
@@ -107,6 +111,10 @@ def _print_matches(hit: Hit) -> None:
             print_wrapped(" → ".join(steps), "     ", "       ")
     if (rest := len(hit.matches) - len(shown)) > 0:
         print(f"   and {rest} more")
+
+
+def _best_first(match: Match) -> tuple[int, float]:
+    return list(_RELATION_HEADINGS).index(match.relation or "word"), -match.confidence
 
 
 def _in_context(match: Match, room: int) -> str:

@@ -13,7 +13,8 @@ _WORD_BREAK = re.compile("[ -]")
 _SAME_MEANING = 0.5  # the least cosine between two senses of one meaning
 _COMMON_SHARE = 0.2  # of a word's uses
 _CONTEXT_WEIGHT = 3.0  # of the documents' cosine to a sense, beside its share of the tags
-_RIVAL_WEIGHT, _TAG_WEIGHT, _MOST_STRANGENESS = 2.0, 0.1, 0.5
+_RIVAL_WEIGHT, _TAG_WEIGHT, _MOST_STRANGENESS = 2.0, 0.05, 0.5
+_FEW_CONTEXTS = 2.0  # among a few documents, their likeness says little and the tags must decide
 
 
 def find_word(index: WordIndex, typed: str, wordnet: WordNet) -> tuple[np.ndarray, np.ndarray]:
@@ -48,13 +49,14 @@ def find_word(index: WordIndex, typed: str, wordnet: WordNet) -> tuple[np.ndarra
     return is_word, is_phrase
 
 
-def leading_sense(contexts: np.ndarray, senses: np.ndarray, tags: np.ndarray) -> int:
+def leading_sense(contexts: np.ndarray, senses: np.ndarray, tags: np.ndarray, background: np.ndarray) -> int:
     """The sense that a word's uses are tagged with most, and that their documents are closest to.
 
     `contexts` has a unit vector for each document with the word, `senses` one for each sense, and `tags` the
-    confidence with which each document's uses have each sense, shape (documents, senses).
+    confidence with which each document's uses have each sense, shape (documents, senses). `background` is the whole
+    collection's vector, which counts as one more document.
     """
-    return int((tags.mean(axis=0) + _CONTEXT_WEIGHT * senses @ contexts.mean(axis=0)).argmax())
+    return int((tags.sum(axis=0) + _CONTEXT_WEIGHT * senses @ (contexts.sum(axis=0) + background)).argmax())
 
 
 def has_other_meaning(contexts: np.ndarray, senses: np.ndarray, tags: np.ndarray, leading: int) -> np.ndarray:
@@ -63,7 +65,7 @@ def has_other_meaning(contexts: np.ndarray, senses: np.ndarray, tags: np.ndarray
     Three signs are added: the document is unlike the others that have the word, it leans further than they do towards
     a rival sense, and its tags name a rival. Where the tags are wrong, the first two outvote them.
     """
-    if len(contexts) < 3:
+    if len(contexts) < 2:
         return np.zeros(len(contexts), bool)
     is_rival = senses @ senses[leading] < _SAME_MEANING
     others = (contexts.sum(axis=0) - contexts) / (len(contexts) - 1)
@@ -71,7 +73,8 @@ def has_other_meaning(contexts: np.ndarray, senses: np.ndarray, tags: np.ndarray
     unlikeness = 1 - likeness / max(np.median(likeness), 1e-6)
     lean = ((contexts - others) @ senses[is_rival].T).max(axis=1, initial=0)
     rival_tags, own_tags = tags[:, is_rival].sum(axis=1), tags[:, ~is_rival].sum(axis=1)
-    strangeness = unlikeness + _RIVAL_WEIGHT * lean + _TAG_WEIGHT * (rival_tags - own_tags)
+    tag_weight = _TAG_WEIGHT + _FEW_CONTEXTS / len(contexts)
+    strangeness = unlikeness + _RIVAL_WEIGHT * lean + tag_weight * (rival_tags - own_tags)
     could_differ = contexts.any(axis=1) & (is_rival.any() | (own_tags == 0))
     return could_differ & (strangeness > _MOST_STRANGENESS)
 

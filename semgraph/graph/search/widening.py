@@ -20,6 +20,7 @@ from semgraph.wordnet.database import DOWNWARD, UPWARD
 
 _CONCRETE = {f"noun.{name}" for name in ("animal", "body", "food", "location", "person", "plant", "substance", "time")}
 _TYPICAL_SIZE = 14  # mentions in a document
+_USAGE_DOUBT = 0.5  # how far the usage of a word in one document may be off
 
 
 class Relation(IntEnum):
@@ -44,7 +45,7 @@ class Settings:
     usage: float = 0.5  # for the mean likeness of the documents that have the word
     length: float = 0.2  # against the logarithm of the document's size
     least_cosine: float = 0.35  # of a word that WordNet does not relate to the typed one
-    sure_kind: float = 0.2  # with this usage, a synonym or a kind counts in every document
+    kind_usage: float = 0.3  # a synonym or a kind counts in every document unless its usage is surely lower
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,8 @@ def widen(
     usage = _usage(index, relative)[index.entry_words]
     evidence = (prior + settings.usage * usage)[entries] + relative[documents]
     evidence -= settings.length * np.log((index.sizes[documents] + 2) / _TYPICAL_SIZE)
-    is_counted = (evidence > settings.threshold) | (is_kind & (usage > settings.sure_kind))[entries]
+    could_be = usage + _USAGE_DOUBT / np.sqrt(index.document_frequencies[index.entry_words])
+    is_counted = (evidence > settings.threshold) | (is_kind & (could_be > settings.kind_usage))[entries]
     is_counted &= ~index.documents_with(own[is_other])[documents] | is_kind[entries]
     counted = np.sort(np.concatenate([own[~is_other], candidates[is_counted]]))
     return Widening(synsets, forms, relations, counted, own[is_other], direction, likeness)
@@ -124,7 +126,7 @@ def _meaning(
     np.add.at(tags, places, is_tag * (index.use_confidences[own] / 1000 / counts[places])[:, None])
     contexts = index.vectors_of(documents)
     if tags.any():
-        leading = meanings.leading_sense(contexts, vectors, tags)
+        leading = meanings.leading_sense(contexts, vectors, tags, unit(index.vector_sum))
     else:
         leading = meanings.likeliest_sense(index, senses, resources.wordnet)
     is_other = meanings.has_other_meaning(contexts, vectors, tags, leading)

@@ -139,10 +139,15 @@ class WordIndex:
         return unit(self.packed_vectors[rows].astype(np.float32))
 
     @cached_property
+    def vector_sum(self) -> np.ndarray:
+        """The sum of the packed vectors, which points to what the collection is about."""
+        return self.packed_vectors.sum(axis=0, dtype=np.int64).astype(np.float32)
+
+    @cached_property
     def centred_vectors(self) -> np.ndarray:
         """Per document, a unit vector for how it differs from the mean. Zero for a document with no mention."""
         has_vector = self.packed_vectors.any(axis=1)
-        mean = self.packed_vectors.sum(axis=0, dtype=np.int64) / (has_vector.sum() + _FEW_DOCUMENTS)
+        mean = self.vector_sum / (has_vector.sum() + _FEW_DOCUMENTS)
         centred = np.subtract(self.packed_vectors, mean, dtype=np.float32)
         centred *= (has_vector / np.sqrt(np.einsum("ij,ij->i", centred, centred) + 1e-6))[:, None]
         return centred

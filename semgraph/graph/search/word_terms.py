@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -160,10 +160,11 @@ class _Topic:
             if (entry := kept.get((use.word, use.synset, round(1000 * use.confidence)))) is not None
         ]
         if self.pattern and not self.is_out(_spelled(self.word)):
-            for start, end in (found.span() for found in self.pattern.finditer(document.text)):
+            for start, end in map(re.Match.span, self.pattern.finditer(document.text)):
                 if not any(match.start <= start and end <= match.end for match in matches):
                     matches = [match for match in matches if match.end <= start or end <= match.start]
-                    matches.append(document.match(start, end, f'it is the phrase "{self.word}"'))
+                    found = document.match(start, end, f'it is the phrase "{self.word}"')
+                    matches.append(replace(found, relation="word"))
         return iter(matches)
 
     def _match(self, document: TaggedText, use: Use, relation: Relation) -> Match:
@@ -181,7 +182,8 @@ class _Topic:
             is_form = relation == Relation.FORM
             path = path if is_form else path_up(use.synset, synsets, wordnet)
             why = explain_path(use.word, path, None if is_form else path[-1], self.word, wordnet)
-        return document.match(use.start, use.end, why, [wordnet.names[step] for step in path], use.confidence)
+        match = document.match(use.start, use.end, why, [wordnet.names[step] for step in path], use.confidence)
+        return replace(match, relation=_RELATION_NAMES[relation])
 
     def _switched(self, word: str, is_on: bool) -> str:
         """The term with a word taken out, or put back."""

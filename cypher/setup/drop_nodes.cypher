@@ -13,6 +13,7 @@ CALL {
   UNION ALL MATCH (node:SemgraphCollection) RETURN node
   UNION ALL MATCH (node:SemgraphColumns) RETURN node
   UNION ALL MATCH (node:SemgraphVectors) RETURN node
+  UNION ALL MATCH (node:SemgraphWordIndex) RETURN node
 }
 WITH node LIMIT $limit
 WITH collect(node) AS nodes, sum(COUNT { (node)--() }) AS edges

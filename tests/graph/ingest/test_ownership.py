@@ -177,8 +177,10 @@ class Weeks(RuleBasedStateMachine):
         del self.tables["y.jsonl"]
         (self.folder / "y.jsonl").unlink()
 
-    @rule()
-    def move_folder(self):
+    @rule(tidy_up=st.booleans())
+    def move_folder(self, tidy_up):
+        if tidy_up and "y.jsonl" in self.tables:
+            self.delete_table()
         old, self.moves = self.folder, self.moves + 1
         old.rename(self.folder)
 
@@ -226,7 +228,7 @@ class Weeks(RuleBasedStateMachine):
 
 
 def test_the_rule_keeps_what_the_model_keeps():
-    run_state_machine_as_test(lambda: Weeks(InMemory()), settings=settings(max_examples=100, stateful_step_count=25))
+    run_state_machine_as_test(lambda: Weeks(InMemory()), settings=settings(max_examples=250, stateful_step_count=25))
 
 
 def test_a_store_keeps_what_the_model_keeps(store, monkeypatch):

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+from semgraph.graph.search.index_blocks import load_index
+from semgraph.graph.search.word_index import NO_SYNSET, Use, uses_in
+
+TEXTS = ["The pizza was cold.", "The food was late.", "A waiter spilled the soup.", "Norvex sells salad.", "!!!"]
+ROWS = [{"id": str(number), "text": text} for number, text in enumerate(TEXTS)]
+BLOCKS = "MATCH (block:SemgraphWordIndex {collection: $collection})"
+
+
+def indexed(store):
+    return sorted(id for row in store.query(f"{BLOCKS} RETURN block.ids AS ids") for id in row["ids"])
+
+
+def answer(store, **options):
+    hits = store.search("food", limit=None, **options)
+    return [(hit.id, hit.score, hit.matches) for hit in hits], hits.terms
+
+
+def ids(store):
+    return {hit.id for hit in store.search("food")}
+
+
+def test_uses_are_the_mentions_and_the_other_content_words():
+    mention = Use(16, 23, "hot dog", 7, 0.5)
+    uses = list(uses_in("Zoë didn't sell hot dog to Norvex's 3 men", [mention]))
+    assert [use.word for use in uses] == ["zoe", "sell", "hot dog", "norvex", "men"]
+    assert [use.synset for use in uses].count(NO_SYNSET) == 4
+
+
+def test_the_answer_does_not_depend_on_how_the_documents_arrived(store):
+    store.ingest(ROWS, collection=(whole := f"{store.collection}-whole"), method="first")
+    for row in reversed(ROWS):
+        store.ingest([row], method="first")
+    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) == 2  # of four documents, and of one
+    assert answer(store) == answer(store, collection=whole)
+    connection = store.location.ready()
+    indexes = [load_index(connection, [name]) for name in (store.collection, whole)]
+    assert np.array_equal(*(index.centred_vectors for index in indexes))
+    assert load_index(connection, [whole]) is indexes[1]
+
+
+def test_the_index_follows_rewrites_and_removals(store):
+    store.ingest(ROWS, source="rows", method="first")
+    assert ids(store) == {"0", "1", "2", "3"}
+    store.ingest([{"id": "0", "text": "The door was shut."}], source="rows")
+    assert ids(store) == {"1", "2", "3"}
+    store.remove("3")
+    assert ids(store) == {"1", "2"}
+    assert indexed(store) == ["0", "1", "2", "4"]
+    assert not store.query(f"{BLOCKS} WHERE block.words CONTAINS 'norvex' RETURN 1 AS one")
+    store.remove(everything=True)
+    assert indexed(store) == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "expected"),
+    [
+        (f"{BLOCKS} DELETE block", {"0", "1", "2", "3"}),
+        (f"{BLOCKS} SET block.version = 0", {"0", "1", "2", "3"}),
+        ("MATCH (d:TaggedDocument {collection: $collection, id: '0'}) DETACH DELETE d", {"1", "2", "3"}),
+    ],
+    ids=["interrupted", "other-version", "deleted-in-cypher"],
+)
+def test_a_search_is_right_without_the_index_and_the_next_ingest_mends_it(store, damage, expected):
+    store.ingest(ROWS, method="first")
+    store.query(damage, write=True)
+    assert ids(store) == expected
+    store.ingest([{"id": "9", "text": "The door was shut."}])
+    assert indexed(store) == sorted({*expected, "4", "9"})

@@ -176,9 +176,15 @@ class Benchmark:
         print(f"  in {next(row['documents'] for row in store.status().collections if row['name'] == name):,} documents")
 
         login = os.environ | {"URI": store.status().uri, "PASSWORD": store.password()}
-        command = "-m", "semgraph", "search", "dog.n.01", "--store", self.arguments.store, "--collection", name
-        ours, bare = medians(partial(process, *command), partial(process, "-c", BARE_DRIVER, env=login), rounds=7)
+        command = "-m", "semgraph", "search", "--store", self.arguments.store, "--collection", name
+        terms = {"dog": "dog.n.01", "food": "food.n.01", "interest rate": "interest_rate.n.01"}
+        ours, bare = medians(
+            partial(process, *command, "dog.n.01"), partial(process, "-c", BARE_DRIVER, env=login), rounds=7
+        )
         report("semgraph search as a process / a bare driver", ours, bare, ours / bare, "time <= 2")
+        for word, synset in terms.items():
+            ours, plain = medians(partial(process, *command, word), partial(process, *command, synset), rounds=7)
+            report(f"search {word} as a process / {synset}", ours, plain, ours / plain, "time <= 2")
 
     def book(self):
         """One document of a million words, against a tenth of it."""

@@ -41,6 +41,12 @@ def test_the_store_is_what_a_new_one_would_be(migrated):
     assert not migrated.migrate()
 
 
+def test_it_gains_the_word_index(migrated):
+    indexed = migrated.query("MATCH (block:SemgraphWordIndex) UNWIND block.ids AS id RETURN block.collection, id")
+    stored = migrated.query("MATCH (document:TaggedDocument) RETURN document.collection, document.id")
+    assert sorted(list(row.values()) for row in indexed) == sorted(list(row.values()) for row in stored) != []
+
+
 def test_it_gains_the_minor_word_pointers(migrated, wordnet):
     ids = {row["id"] for row in migrated.query("MATCH (synset:Synset) RETURN synset.id AS id")}
     expected = [

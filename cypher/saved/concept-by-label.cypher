@@ -6,10 +6,10 @@ MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset
 WITH DISTINCT hyponym
 MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
 WITH DISTINCT d
-WITH collect({label: d.label}) AS found
+WITH collect({label: toLower(d.label)}) AS found
 MATCH (d:TaggedDocument {collection: $collection})
-WITH found, d.label AS label, count(d) AS documents
+WITH found, toLower(d.label) AS key, min(d.label) AS label, count(d) AS documents
 WITH label, documents,
-  size([hit IN found WHERE hit.label = label OR (hit.label IS NULL AND label IS NULL)]) AS mentioning
+  size([hit IN found WHERE hit.label = key OR (hit.label IS NULL AND label IS NULL)]) AS mentioning
 RETURN label, documents, mentioning, round(1.0 * mentioning / documents, 3) AS share
 ORDER BY share DESC, label

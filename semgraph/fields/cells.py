@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from semgraph.fields.dates import DAY, Moment, date_readings
+from semgraph.fields.dates import DAY, ORDERS, SECOND, Moment, date_readings
 from semgraph.fields.numbers import Number, number_readings
 
 Item = str | int | float | bool
@@ -17,7 +18,10 @@ Cell = Item | list[Item]  # a field's value as it was typed
 DOTTED_DIGITS = r"[0-9]{1,18}(\.[0-9]{1,18})*"  # 7, 007 or 1.2.10
 
 _LONGEST_VALUE = 80  # characters
-_DIGIT = re.compile("[0-9]")
+_DIGIT = re.compile(r"\d")
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_SERIAL = re.compile(r"[1-6][0-9]{4}(\.[0-9]+)?")  # a spreadsheet's count of days, for the years 1927 to 2091
+_SERIAL_ZERO = datetime(1899, 12, 30)
 _LOOKS_LIKE_A_CODE = re.compile(r"0[0-9]{2,}|[0-9]+E[0-9]+|[0-9]{20,}")
 
 
@@ -33,6 +37,7 @@ class Clue(StrEnum):
     DOTTED = auto()  # 7, 1.10 or 1.2.10
     YEAR = auto()  # a NUMBER such as 2026
     PACKED_DAY = auto()  # a NUMBER such as 20260325
+    SERIAL = auto()  # a NUMBER such as 46106, which is 2026-03-25 in a spreadsheet
     POINT = auto()  # needs a decimal point: 2.5
     COMMA = auto()  # needs a decimal comma: 2,5
     UNCLEAR_POINT = auto()  # 1.200
@@ -83,7 +88,7 @@ def read_cell(cell: Cell) -> list[Meanings]:
     """The items of a cell that are not blank: one, or several for a list."""
     found = []
     for item in cell if isinstance(cell, list) else [cell]:
-        if isinstance(item, float) and not item.is_integer():
+        if isinstance(item, float) and not (item.is_integer() or _SERIAL.fullmatch(repr(item))):
             found.append(Meanings(repr(item), {".": item, ",": item}, clues=(Clue.ANY, Clue.NUMBER)))
         elif text := tidy(repr(item).removesuffix(".0") if isinstance(item, float) else str(item)):
             found.append(_read_text(text) if len(text) <= _LONGEST_VALUE and _DIGIT.search(text) else Meanings(text))
@@ -92,9 +97,14 @@ def read_cell(cell: Cell) -> list[Meanings]:
 
 @lru_cache(maxsize=8192)
 def _read_text(text: str) -> Meanings:
-    bare = text.removeprefix("'")  # a spreadsheet's mark for text
+    bare = text.translate(_FROM_FULL_WIDTH).removeprefix("'")  # the apostrophe is a spreadsheet's mark for text
     numbers, dates = number_readings(bare), date_readings(bare)
     clues = _number_clues(bare, numbers, dates) if numbers else _date_clues(dates)
+    if _SERIAL.fullmatch(bare):
+        start = _SERIAL_ZERO + timedelta(seconds=round(float(bare) * 24 * 60 * 60))
+        has_time = not float(bare).is_integer()
+        dates = dict.fromkeys(ORDERS, Moment(start, SECOND if has_time else DAY))
+        clues += [Clue.SERIAL, Clue.WITH_TIME] if has_time else [Clue.SERIAL]
     if re.fullmatch(DOTTED_DIGITS, bare):
         clues.append(Clue.DOTTED)
     return Meanings(text, numbers, dates, (Clue.ANY, *clues))

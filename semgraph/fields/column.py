@@ -19,8 +19,9 @@ _PLACEHOLDERS = 5  # so many different texts, such as n/a, may fill most of a co
 _EXAMPLE_LENGTH = 40
 _CODE_NAME = re.compile(
     r"^id .*|(.* )?(ids?|[gu]uid|sku|code|zip|zipcode|postcode|barcode|isbn|ean|upc|ref|reference|version|release"
-    r"|phone|telephone|tel|mobile|fax|serial)|.* (number|no|nr)"
+    r"|phone|telephone|tel|fax|serial)|.* (number|no|nr)"
 )
+_DATE_NAME = re.compile(r"(.* )?date(time)?|date of .*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
@@ -90,6 +91,8 @@ class Column:
         if not readable or (readable < counts[Clue.TEXT] and len(self.texts) > _PLACEHOLDERS):
             return Reading("text")
         dates = counts[Clue.DATE] + counts[Clue.PACKED_DAY] + (counts[Clue.YEAR] if counts[Clue.DATE] else 0)
+        has_serials = counts[Clue.SERIAL] <= counts[Clue.DATE] or bool(_DATE_NAME.fullmatch(self._words))
+        dates += counts[Clue.SERIAL] if has_serials else 0
         numbers = counts[Clue.NUMBER] + counts[Clue.DATE] - dates
         if counts[Clue.TIME] > max(dates, numbers):
             return Reading("time")
@@ -99,17 +102,26 @@ class Column:
 
     def count_readable(self, noun: str) -> int:
         """How many items are a date, a time or a number."""
-        clues = {"date": (Clue.DATE, Clue.YEAR, Clue.PACKED_DAY), "time": (Clue.TIME,), "number": (Clue.NUMBER,)}
+        clues = {
+            "date": (Clue.DATE, Clue.YEAR, Clue.PACKED_DAY, Clue.SERIAL),
+            "time": (Clue.TIME,),
+            "number": (Clue.NUMBER,),
+        }
         return sum(self.counts[clue] for clue in clues.get(noun, ()))
 
     def example(self, *clues: Clue) -> str:
         """An item with the first of these clues that any has, in quotes."""
         return next((repr(self.examples[clue]) for clue in (*clues, Clue.ANY) if clue in self.examples), "empty")
 
+    @property
+    def _words(self) -> str:
+        """`order id` for `OrderID` or `order_id`."""
+        return " ".join(_WORD.findall(self.name)).lower()
+
     def _holds_codes(self) -> bool:
         counts = self.counts
-        if _CODE_NAME.fullmatch(" ".join(_WORD.findall(self.name)).lower()):
-            return True
+        if _CODE_NAME.fullmatch(self._words):
+            return bool(counts[Clue.DOTTED]) or counts[Clue.DATE] <= counts[Clue.ANY] / 2
         if counts[Clue.DOTTED] == counts[Clue.ANY] and counts[Clue.TEXT] and not counts[Clue.DATE]:
             return True  # versions, since one has several dots
         spelling_matters = counts[Clue.CODE] or (counts[Clue.PADDED_DIGIT] and counts[Clue.ONE_DIGIT])

@@ -26,6 +26,10 @@ class Part:
     has_values: bool = False  # they are stored under this reading, one for each document
 
     @property
+    def is_mostly_text(self) -> bool:
+        return 2 * self.column.count_readable(self.reading.noun) < self.column.counts[Clue.ANY]
+
+    @property
     def has_days(self) -> bool:
         """Whether its stored values are whole dates. A native date cannot show that a cell gave only a month."""
         counts = self.column.counts
@@ -63,7 +67,7 @@ def orderable(condition: Condition, parts: list[Part], has_typed: bool) -> list[
     noun, kept = condition.noun, []
     for part in parts:
         column, held = part.column, part.reading.noun
-        if held in _EXAMPLES and 2 * column.count_readable(held) >= column.counts[Clue.ANY]:
+        if held in _EXAMPLES and not part.is_mostly_text:
             if not has_typed:
                 raise UsageError(
                     f"The field {column.name!r} holds {held}s, such as {column.example(Clue(held))}, and "

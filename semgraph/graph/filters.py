@@ -106,9 +106,10 @@ class _Fields:
         return finding
 
     def group(self, grouping: Grouping, elements: set[str]) -> Members:
-        parts = self._parts(grouping.field, grouping.order, True)
-        self.refuse_doubts([part for part in parts if part.reading.doubt], elements)
-        parts = [part for part in parts if not part.reading.doubt]
+        parts = self._parts(grouping.field, grouping.order, bool(grouping.period))
+        doubts = [part for part in parts if part.reading.doubt and (grouping.period or not part.is_mostly_text)]
+        self.refuse_doubts(doubts, elements)
+        parts = [part for part in parts if part not in doubts]
         if grouping.period:
             return self._by_period(grouping.field, parts, grouping.period)
         return group_by_value(self._cells(parts))

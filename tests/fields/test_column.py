@@ -36,6 +36,8 @@ def values(cells, name="x", type=None):
         (["20100101", "3000", "5"], [20100101, 3000, 5]),
         (["March 2026", "2025"], [date(2026, 3, 1), date(2025, 1, 1)]),
         (["17-02-2015 14.51", "01-03-2015"], [datetime(2015, 2, 17, 14, 51), datetime(2015, 3, 1)]),
+        (["46106", "2026-03-26"], [date(2026, 3, 25), date(2026, 3, 26)]),
+        (["46106", "１２.５"], [46106, 12.5]),
         (["9:30", "1 pm"], [time(9, 30), time(13)]),
         (["14.51", "9.30"], [14.51, 9.3]),
     ],
@@ -59,6 +61,11 @@ def test_native_values(cells, expected):
 def test_ids_codes_and_prose_stay_text(name, cells):
     assert values(cells, name) == []
     assert values(cells, name, "number")
+
+
+def test_a_name_helps_only_where_the_cells_leave_it_open():
+    assert values(["46106", 46106.5], "Order Date") == [datetime(2026, 3, 25), datetime(2026, 3, 25, 12)]
+    assert values(["2026-03-25"], "release") == [date(2026, 3, 25)]
 
 
 @pytest.mark.parametrize("name", ["paid", "number", "no of items", "valid", "humid"])

@@ -21,6 +21,7 @@ COLUMNS = {
     "version": ["1.10", "1.1", "1.9"],
     "sku": ["1000", "1E3"],
     "region": ["North\u00a0 East ", "Straße", " ", "a.c=(b)"],
+    "team": ["Sales", "Sales", "Post", "01/02/2026"],
     "tags": [["a", "b"], ["c"], []],
     "sizes": [[1, 20], ["3", "4.5"]],
     "paid": [True, "TRUE", False],
@@ -154,4 +155,5 @@ def test_an_ambiguous_column_is_not_grouped(table):
     with pytest.raises(SemgraphError, match="'03/04/2026' is ambiguous"):
         table.concepts(by="vague:month")
     assert [row.group for row in table.concepts(by="vague:dmy:month")] == ["2026-03", "2026-04", None]
+    assert [row.group for row in table.concepts(by="team")] == ["01/02/2026", "Post", "Sales"]
     assert [row.group for row in table.concepts(by="year:year")] == ["2025", "2026", "2027", None]

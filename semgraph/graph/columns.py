@@ -34,7 +34,8 @@ class SourceColumns:
     source: str
     columns: dict[str, Column] = field(default_factory=dict)
     given: dict[str, FieldType] = field(default_factory=dict)
-    stale: bool = False
+    stale: bool = False  # the counts may include cells that have gone, or the values be wrong
+    mixed: bool = False  # some values were written under readings other than those that the counts give
     revision: str = ""  # changes with every write
 
     def reading(self, name: str) -> Reading:
@@ -52,11 +53,16 @@ class SourceColumns:
     def give(self, types: Mapping[str, FieldType]) -> None:
         self.given = {name: type for name, type in (self.given | dict(types)).items() if type != "auto"}
 
+    def compare_with(self, former: Mapping[str, Reading]) -> None:
+        """Mark the values as outdated if a column is no longer read as it was."""
+        if any(self.reading(name) != reading for name, reading in former.items()):
+            self.stale = self.mixed = True
+
     def save(self, run: Run) -> None:
         self.revision = uuid.uuid4().hex
         columns = json.dumps([vars(column) for column in self.columns.values()])
-        properties = {"columns": columns, "given": json.dumps(self.given), "stale": self.stale}
-        properties["revision"] = self.revision
+        properties = {"columns": columns, "given": json.dumps(self.given), "revision": self.revision}
+        properties |= {"stale": self.stale, "mixed": self.mixed}
         run("fields/save_source", collection=self.collection, source=self.source, properties=properties)
 
 
@@ -68,8 +74,8 @@ def read_sources(run: Run, collections: list[str] | None, sources: list[str] | N
             column["name"]: Column(column["name"], Counter(column["counts"]), column["examples"], column["texts"])
             for column in json.loads(row["columns"])
         }
-        given = json.loads(row["given"])
-        found.append(SourceColumns(row["collection"], row["source"], columns, given, row["stale"], row["revision"]))
+        state = row["stale"], row["mixed"], row["revision"]
+        found.append(SourceColumns(row["collection"], row["source"], columns, json.loads(row["given"]), *state))
     return found
 
 
@@ -98,7 +104,7 @@ def type_documents(
         sources[name].give(types or {})
     after = {name: source.readings() for name, source in sources.items()}
     for name, source in sources.items():
-        source.stale |= any(after[name][column] != reading for column, reading in before[name].items())
+        source.compare_with(before[name])
         source.save(run)
     changes = [_values(row, row["source"], after[row["source"]], before.get(row["typed_with"], ())) for row in rows]
     run("fields/set_values", collection=collection, rows=changes)
@@ -132,6 +138,7 @@ def _settle(connection: Connection, old: SourceColumns) -> None:
     def correct(batch: list[str], run: Run) -> bool:
         if not is_untouched(run):
             return False
+        run("fields/save_source", collection=collection, source=old.source, properties={"mixed": True})
         rows = run("fields/of_documents", collection=collection, ids=batch, files=WHOLE_FILES)
         run(
             "fields/set_values",
@@ -148,7 +155,8 @@ def _settle(connection: Connection, old: SourceColumns) -> None:
         else:
             run("fields/drop_source", collection=collection, source=old.source)
 
-    if all(connection.writing(partial(correct, batch)) for batch in batched(ids, _DOCUMENTS_PER_BATCH)):
+    are_right = not old.mixed and readings.items() <= old.readings().items()
+    if are_right or all(connection.writing(partial(correct, batch)) for batch in batched(ids, _DOCUMENTS_PER_BATCH)):
         connection.writing(finish)
 
 

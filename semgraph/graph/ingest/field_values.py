@@ -98,7 +98,7 @@ class FieldValues:
                 }
             )
             if source.given != given:
-                source.stale |= source.readings() != before
+                source.compare_with(before)
                 source.save(run)
 
     def _unmet_types(self, sources: list[SourceColumns]) -> Iterator[str]:

@@ -12,4 +12,4 @@ def migrate(step: Step) -> None:
     index_values(step.connection)
     for source in step.connection.reading(lambda run: read_sources(run, None)):
         for message in doubts(source):
-            progress.note(message)
+            progress.note(f"Collection {source.collection!r}: {message}")

@@ -51,17 +51,20 @@ def load_index(connection: Connection, collections: Sequence[str]) -> WordIndex:
     return connection.reading(partial(_load, connection, list(collections)))
 
 
+def forget_deleted(connection: Connection, collection: str) -> None:
+    """Drop the blocks of documents that were deleted in Cypher. An ingest does so before it can use their ids again."""
+    if not _is_covered(connection.read("search/index/summary", collections=[collection], version=_VERSION)[0]):
+        deleted = connection.reading(partial(_coverage, collection)).deleted
+        connection.writing(lambda run: run("search/index/drop_blocks", collection=collection, ids=deleted))
+
+
 def update_index(connection: Connection, collection: str) -> None:
     """Make blocks for the documents that have none.
 
     Light blocks are taken in too while they weigh no more than what is being made, so that many small ingests leave
     few blocks, and each document is indexed only a few times.
     """
-    if _is_covered(connection.read("search/index/summary", collections=[collection], version=_VERSION)[0]):
-        return
     coverage = connection.reading(partial(_coverage, collection))
-    if coverage.deleted:
-        connection.writing(lambda run: run("search/index/drop_blocks", collection=collection, ids=coverage.deleted))
     ids = set(coverage.missing)
     weight = sum(coverage.weights[id] for id in ids)
     for block in coverage.blocks:

@@ -1,6 +1,6 @@
 """From resolved terms to the documents that match them, and to the words that make each one match."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -62,9 +62,9 @@ class Corpus:
             return None
         return {DocumentKey(*row) for row in self.connection.read("documents/keys", **self.scope.parameters)}
 
-    def count(self, keys: Iterable[DocumentKey]) -> int:
+    def count(self, keys: Collection[DocumentKey]) -> int:
         """How many of these documents pass the filters."""
-        return len(set(keys) if self.allowed is None else self.allowed.intersection(keys))
+        return len(keys if self.allowed is None else self.allowed.intersection(keys))
 
 
 def density(weight: float | np.ndarray, size: int | np.ndarray) -> float | np.ndarray:
@@ -76,16 +76,16 @@ def matching_documents(
     corpus: Corpus, wanted: Sequence[ResolvedTerm], unwanted: Sequence[ResolvedTerm] = (), any: bool = False
 ) -> dict[DocumentKey, float]:
     """Every document that passes the filters, with all wanted terms (or `any`) and no unwanted one, and its score."""
-    first, *rest = (term.scores.keys() for term in wanted)
-    keys = set(first).union(*rest) if any else set(first).intersection(*rest)
-    keys = keys.difference(*(term.scores for term in unwanted))
+    first, *rest = wanted
+    totals = dict(first.scores)
+    for term in rest:
+        keys = totals.keys() | term.scores.keys() if any else totals.keys() & term.scores.keys()
+        totals = {key: totals.get(key, 0) + term.scores.get(key, 0) for key in keys}
+    for term in unwanted:
+        totals = {key: total for key, total in totals.items() if key not in term.scores}
     if corpus.allowed is not None:
-        keys &= corpus.allowed
-    totals = dict.fromkeys(keys, 0.0)
-    for term in wanted:
-        for key in keys & term.scores.keys():
-            totals[key] += term.scores[key] / len(wanted)
-    return totals
+        totals = {key: total for key, total in totals.items() if key in corpus.allowed}
+    return {key: total / len(wanted) for key, total in totals.items()} if rest else totals
 
 
 def best_first(scores: Mapping[DocumentKey, float], limit: int | None = None) -> list[DocumentKey]:

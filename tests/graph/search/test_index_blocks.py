@@ -31,9 +31,9 @@ def test_uses_are_the_mentions_and_the_other_content_words():
 
 def test_the_answer_does_not_depend_on_how_the_documents_arrived(store):
     store.ingest(ROWS, collection=(whole := f"{store.collection}-whole"), method="first")
-    for row in reversed(ROWS):
-        store.ingest([row], method="first")
-    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) == 2  # of four documents, and of one
+    for rows in (ROWS[4:], ROWS[1:4], ROWS[:1]):
+        store.ingest(rows, method="first")
+    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) == 2  # the first was merged into the second
     assert answer(store) == answer(store, collection=whole)
     connection = store.location.ready()
     indexes = [load_index(connection, [name]) for name in (store.collection, whole)]
@@ -69,3 +69,10 @@ def test_a_search_is_right_without_the_index_and_the_next_ingest_mends_it(store,
     assert ids(store) == expected
     store.ingest([{"id": "9", "text": "The door was shut."}])
     assert indexed(store) == sorted({*expected, "4", "9"})
+
+
+def test_an_id_that_was_deleted_in_cypher_can_come_back_with_another_text(store):
+    store.ingest(ROWS, method="first")
+    store.query("MATCH (d:TaggedDocument {collection: $collection, id: '0'}) DETACH DELETE d", write=True)
+    store.ingest([{"id": "0", "text": "The door was shut."}])
+    assert ids(store) == {"1", "2", "3"}

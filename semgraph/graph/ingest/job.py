@@ -15,7 +15,7 @@ from semgraph.graph.ingest.field_values import FieldValues
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.writer import Writer
-from semgraph.graph.search.index_blocks import update_index
+from semgraph.graph.search.index_blocks import forget_deleted, update_index
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.pipeline.workers import Workers
@@ -71,6 +71,7 @@ def ingest(
         collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, options.field_types
     )
 
+    forget_deleted(connection, name)
     job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())
     if stored and options.reannotate:
         job.start_reannotating()

@@ -58,8 +58,20 @@ class WordVectors:
 def read_word_vectors(path: str | os.PathLike[str], keep: Keep | None = None) -> WordVectors:
     """Read word2vec text or binary, GloVe, or a file that gensim saved, gzipped or not.
 
-    Only keys that pass `keep` take up memory. Rows that are all zero or not finite are dropped, and a repeated key
-    keeps its first usable row. gensim's files are pickles, which can run code, so they must be named as such.
+    Rows that are all zero or not finite are dropped, and a repeated key keeps its first usable row. gensim's files
+    are pickles, which can run code, so they must be named as such.
+
+    Args:
+        path: The file.
+        keep: Which keys to keep. The others take up no memory.
+
+    Returns:
+        The keys and their vectors.
+
+    Example:
+        from semgraph.loaders.word_vectors import read_word_vectors
+
+        print(read_word_vectors("vectors.bin.gz").vectors.shape)
     """
     path = user_path(path)
     try:

@@ -11,10 +11,10 @@ from semgraph.choices import EXPORT_FORMATS, one_of
 from semgraph.errors import UsageError
 from semgraph.records import Document
 from semgraph.vectors.sense_space import sense_token
+from semgraph.views.elements import document_elements
 from semgraph.views.frames import cell_text
 from semgraph.views.graphml import write_graphml
 from semgraph.views.json_lines import json_line
-from semgraph.views.networks import document_elements
 from semgraph.views.spreadsheets import write_csv
 from semgraph.wordnet import WordNet
 

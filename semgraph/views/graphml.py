@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TextIO
 from xml.sax.saxutils import escape, quoteattr
 
-from semgraph.views.networks import Edge, Node
+from semgraph.views.elements import Edge, Node
 
 _NODE_TEXTS = ("kind", "name", "collection", "title", "document_label", "text", "meta", "pos", "definition")
 _KEYS = {

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+
+from neo4j import Record as Row
 
 from semgraph._util import progress
 from semgraph.choices import at_least
@@ -55,10 +56,9 @@ def sure_synsets(document: Document, scope: Scope) -> Counter[str]:
 
 def count_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]]) -> list[Counts]:
     counts = [Counts() for _ in groups]
-    for group, synset, documents, mentions in connection.read(
-        "analysis/concepts/counts", groups=groups, thresholds=scope.thresholds
-    ):
-        counts[group].documents[synset], counts[group].mentions[synset] = documents, mentions
+    for row in connection.read("analysis/concepts/counts", groups=groups, thresholds=scope.thresholds):
+        group, synset = counts[row["group"]], row["synset"]
+        group.documents[synset], group.mentions[synset] = row["documents"], row["mentions"]
     return counts
 
 
@@ -115,7 +115,7 @@ def concepts(
 
 
 def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, wordnet: WordNet) -> dict[str, bool]:
-    """Whether each concept down to `depth` is rolled up. One with kinds that are listed keeps only its own mentions."""
+    """Whether each concept down to `depth` is rolled up. One whose hyponyms are listed keeps its own mentions."""
     name = read_concept(connection, scope, under, wordnet)
     root = wordnet.find(name)
     if not wordnet.related(root, DOWNWARD):
@@ -125,21 +125,21 @@ def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, word
     rolled_up = {root: True}
     for _ in range(depth):
         for synset in [synset for synset, is_whole in rolled_up.items() if is_whole]:
-            kinds = wordnet.related(synset, DOWNWARD)
-            rolled_up |= {kind: True for kind in kinds if kind not in rolled_up} | {synset: not kinds}
+            hyponyms = wordnet.related(synset, DOWNWARD)
+            rolled_up |= {hyponym: True for hyponym in hyponyms if hyponym not in rolled_up} | {synset: not hyponyms}
     return {wordnet.names[synset]: is_whole for synset, is_whole in rolled_up.items()}
 
 
 def _tally(
     connection: Connection, scope: Scope, chosen: Mapping[str, bool], groups: Iterable[list[str]]
-) -> dict[str, dict[int, Any]]:
+) -> dict[str, dict[int, Row]]:
     """The rows of concepts/tally, by synset and group."""
     groups_of: dict[str, list[int]] = {}
     for number, members in enumerate(groups):
         for element in members:
             groups_of.setdefault(element, []).append(number)
     wanted = [{"name": name, "rolled_up": rolled_up} for name, rolled_up in chosen.items()]
-    tallies: dict[str, dict[int, Any]] = {}
+    tallies: dict[str, dict[int, Row]] = {}
     for row in connection.read(
         "analysis/concepts/tally", concepts=wanted, groups_of=groups_of, thresholds=scope.thresholds
     ):
@@ -147,7 +147,7 @@ def _tally(
     return tallies
 
 
-def _count(name: str, rolled_up: bool, group: Group, total: int, row: Any, wordnet: WordNet) -> ConceptCount:
+def _count(name: str, rolled_up: bool, group: Group, total: int, row: Row | None, wordnet: WordNet) -> ConceptCount:
     documents, keys = (row["documents"], row["keys"]) if row else (0, [])
     words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
     share, definition = round(documents / total, 4), wordnet.definition(name)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from semgraph._util import progress
+from semgraph.choices import PlotKind
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import Spellings
 from semgraph.graph.analysis.concepts import concepts
@@ -15,7 +16,7 @@ from semgraph.graph.connection import Connection
 from semgraph.graph.documents import read_document
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.ranking import search
-from semgraph.views import networks
+from semgraph.views.elements import concept_elements, document_elements, to_networkx
 from semgraph.wordnet.database import names_a_synset
 
 if TYPE_CHECKING:
@@ -32,18 +33,20 @@ _FOLDS = 5
 def neighbourhood(connection: Connection, scope: Scope, target: str, limit: int) -> "networkx.MultiDiGraph":
     wordnet = connection.wordnet
     if not names_a_synset(target) or any(has_document(connection, name, target) for name in scope.collections):
-        return networks.to_networkx(networks.document_elements([read_document(connection, scope, target)], wordnet))
+        return to_networkx(document_elements([read_document(connection, scope, target)], wordnet))
     hits = search(Corpus(connection, scope), [target], limit=limit)
     if hits.total > len(hits):
         progress.note(f"The graph has the best {len(hits):,} of {hits.total:,} documents. Raise `limit` for more.")
-    return networks.to_networkx(networks.concept_elements(hits, wordnet), documents=len(hits), total=hits.total)
+    return to_networkx(concept_elements(hits, wordnet), documents=len(hits), total=hits.total)
 
 
-def plot(connection: Connection, scope: Scope, kind: str, id: str | None) -> "Plot":
+def plot(connection: Connection, scope: Scope, kind: PlotKind, id: str | None) -> "Plot":
     from semgraph.views import plots
 
     if kind == "concepts":
-        return plots.key_concepts(concepts(connection, scope, id, None, None, _CONCEPTS_DRAWN))
+        with connection.pausing_writers():
+            counts = concepts(connection, scope, id, None, None, _CONCEPTS_DRAWN)
+        return plots.key_concepts(counts)
     if (kind == "dispersion") != (id is not None):
         raise UsageError(f"The {kind} plot takes {'a' if id is None else 'no'} document's id.")
     if id is not None:

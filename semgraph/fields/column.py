@@ -21,7 +21,7 @@ _CODE_NAME = re.compile(
     r"^id .*|(.* )?(ids?|[gu]uid|sku|code|zip|zipcode|postcode|barcode|isbn|ean|upc|ref|reference|version|release"
     r"|phone|telephone|tel|fax|serial)|.* (number|no|nr)"
 )
-_DATE_NAME = re.compile(r"(.* )?date(time)?|date of .*")
+_DATE_NAME = re.compile(r"(.* )?(?<!to )date(time)?|date of .*")  # but not "sales to date"
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 

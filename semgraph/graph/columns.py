@@ -61,8 +61,8 @@ class SourceColumns:
     def save(self, run: Run) -> None:
         self.revision = uuid.uuid4().hex
         columns = json.dumps([vars(column) for column in self.columns.values()])
-        properties = {"columns": columns, "given": json.dumps(self.given), "revision": self.revision}
-        properties |= {"stale": self.stale, "mixed": self.mixed}
+        state = {"stale": self.stale, "mixed": self.mixed, "revision": self.revision}
+        properties = {"columns": columns, "given": json.dumps(self.given), **state}
         run("fields/save_source", collection=self.collection, source=self.source, properties=properties)
 
 

@@ -65,6 +65,7 @@ def test_ids_codes_and_prose_stay_text(name, cells):
 
 def test_a_name_helps_only_where_the_cells_leave_it_open():
     assert values(["46106", 46106.5], "Order Date") == [datetime(2026, 3, 25), datetime(2026, 3, 25, 12)]
+    assert values(["46106"], "sales to date") == [46106]
     assert values(["2026-03-25"], "release") == [date(2026, 3, 25)]
 
 

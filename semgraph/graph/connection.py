@@ -68,7 +68,7 @@ class Connection:
                 auth=auth,
                 connection_timeout=10,
                 max_transaction_retry_time=_CLUSTER_RETRY_SECONDS if uri.startswith("neo4j") else _RETRY_SECONDS,
-                resolver=whereabouts and (lambda _: map(neo4j.Address, whereabouts())),
+                resolver=whereabouts and (lambda _: map(neo4j.Address, whereabouts())),  # type: ignore[arg-type]
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

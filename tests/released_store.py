@@ -4,6 +4,7 @@ Its WordNet is a miniature: every sense of the words here, with their hypernyms.
 
 - `reports`: default settings, from reports.csv and the folder notes/. `r1` has a user's own property and relationships.
 - `paper`: MSSA-D and FLLC II, from dicts, with their sense graphs kept.
+- `weekly`: the folder weekly/, the files june.csv and july.csv (which replaced it), and dicts.
 - The vector space `toy`.
 """
 
@@ -54,6 +55,15 @@ def toy_vectors(wordnet):
     return f"{len(lines)} 2\n{''.join(lines)}"
 
 
+def fill_weekly(store, inputs):
+    (inputs / "weekly").mkdir()
+    tables = {"weekly/a.csv": "a1 a2 both", "weekly/b.csv": "b1 both", "june.csv": "m1 m2", "july.csv": "m1"}
+    for name, ids in tables.items():
+        (inputs / name).write_text("id,text\n" + "".join(f"{id},A dog.\n" for id in ids.split()))
+    store.ingest([inputs / "weekly", inputs / "june.csv", *DICTS], collection="weekly", method="first")
+    store.ingest(inputs / "july.csv", collection="weekly", replace=True)
+
+
 def main(place):
     wordnet, inputs = load_wordnet(), place / "inputs"
     (inputs / "notes").mkdir(parents=True)
@@ -63,6 +73,7 @@ def main(place):
         set_up(store.location.connect(), miniature(wordnet))
         store.ingest([inputs / "reports.csv", inputs / "notes"])
         store.ingest(DICTS, collection="paper", method="mssa-d", chains="fllc2", keep_graph=True)
+        fill_weekly(store, inputs)
         store.load_vectors(inputs / "toy.txt", "toy")
         store.query(USERS_OWN, write=True)
         answers = {

@@ -58,7 +58,8 @@ def match_stored(run: Run, collection: str, records: list[Record]) -> list[Store
 def decide(
     record: Record, stored: Stored | None, origins: Origins, replace: bool, read_with: list[str]
 ) -> Change | Skipped:
-    holder, before = origins.holder(record.source), stored and Holding.stored_as(stored.holders, stored.former_holders)
+    holder = origins.holder(record.source)
+    before = Holding.stored_as(stored.holders, stored.former_holders) if stored else None
     alike = stored is not None and _same_content(stored, record)
     if after := claim(before, holder, alike=alike, replace=replace, is_gone=origins.is_gone):
         owns = after.holders[0] == holder or after.holders[0].is_same(holder)

@@ -1,0 +1,1 @@
+"""Files of topics: tables, paths, SKOS and OBO."""

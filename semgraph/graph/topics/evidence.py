@@ -1,0 +1,131 @@
+"""Work out which documents match each topic, from its terms, its phrases and the topics below it."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
+from semgraph.graph.search.terms import resolve_term
+from semgraph.graph.topics.phrases import PhraseFinder, Span
+from semgraph.graph.topics.tree import TopicTree, topic_named_by
+from semgraph.loaders.taxonomies.definitions import Definition
+
+_SCORE_DIGITS = 4
+
+
+class Evidence(NamedTuple):
+    """What makes one document match one topic."""
+
+    score: float  # above 0, and at most 1
+    basis: int = 0  # a checksum of what matched, so that the words are located again only if it changes
+    why: str | None = None  # only if none of its words matched
+
+
+Found = Mapping[str, Evidence]  # by the documents' ids
+
+
+def apply_marks(corpus: Corpus, topic: Definition, found: Found, terms: list[ResolvedTerm]) -> Found:
+    """A topic's final matches, from those that its definition gives. `terms` are its own."""
+    return found
+
+
+class TopicEvidence:
+    """The matches of some of a collection's topics. Those of the topics that they need are read as stored.
+
+    `corpus` is that one collection, with no filter.
+    """
+
+    def __init__(self, corpus: Corpus, tree: TopicTree, names: Iterable[str] = ()) -> None:
+        self.corpus, self.tree, self.names = corpus, tree, list(names)
+        self._found: dict[str, Found] = {}
+        self._terms: dict[tuple[str, bool], ResolvedTerm] = {}
+
+    def work_out(self, known: Mapping[str, Found]) -> dict[str, Found]:
+        """The matches of each of `names`, which are in the tree's order. `known` has those of all that they need."""
+        self._found.update(known)
+        for name in self.names:
+            self._found[name] = apply_marks(self.corpus, self.tree.topics[name], *self.before_marks(name))
+        return {name: self._found[name] for name in self.names}
+
+    def before_marks(self, name: str) -> tuple[Found, list[ResolvedTerm]]:
+        """What a topic's definition alone gives, and its own terms."""
+        if name not in self.names and self.tree.topics[name].phrases:
+            return TopicEvidence(self.corpus, self.tree, [name]).before_marks(name)
+        topic, terms = self.tree.topics[name], self.terms_of(name)
+        sources = [
+            *map(_of_term, terms),
+            self._of_phrases(name),
+            *map(self._of_topic, self.tree.included(name)),
+        ]
+        excluded = {key.id for term in self._resolved(topic.without, excluding=True) for key in term.scores}
+        excluded.update(*map(self._of_topic, self.tree.named_in(topic.without)))
+        found: dict[str, Evidence] = {}
+        for source in sources:
+            for id, evidence in source.items():
+                if id not in excluded:
+                    found[id] = _joined(found[id], evidence) if id in found else evidence
+        return found, terms
+
+    def terms_of(self, name: str) -> list[ResolvedTerm]:
+        """A topic's own terms, apart from those that are topics."""
+        return self._resolved(self.tree.topics[name].terms, excluding=False)
+
+    def spans_of_phrases(self, name: str, id: str) -> list[Span]:
+        return self._phrases[0].get(name, {}).get(id, [])
+
+    def _resolved(self, terms: Iterable[str], excluding: bool) -> list[ResolvedTerm]:
+        keys = [(term, excluding) for term in terms if topic_named_by(term) is None]
+        for key in keys:
+            if key not in self._terms:
+                self._terms[key] = resolve_term(self.corpus, *key)
+        return [self._terms[key] for key in keys]
+
+    def _of_topic(self, name: str) -> Found:
+        if name not in self._found:
+            (row,) = self.corpus.connection.read("topics/matches", collection=self.tree.collection, names=[name])
+            self._found[name] = {id: Evidence(*evidence) for id, *evidence, _, _ in row["matches"]}
+        return self._found[name]
+
+    def _of_phrases(self, name: str) -> Found:
+        if not self.tree.topics[name].phrases:
+            return {}
+        spans, sizes = self._phrases
+        return {
+            id: Evidence(_rounded(density(len(places), sizes[id])), _checksum(places))
+            for id, places in spans.get(name, {}).items()
+        }
+
+    @cached_property
+    def _phrases(self) -> tuple[dict[str, dict[str, list[Span]]], dict[str, int]]:
+        """Where the phrases are, by topic and document, and the documents' sizes. One pass finds them all."""
+        spans: dict[str, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
+        sizes = {}
+        if finder := PhraseFinder((self.tree.topics[name] for name in self.names), self.corpus.connection.wordnet):
+            for id, text, size in self._texts():
+                sizes[id] = size
+                for found in finder.find(text):
+                    spans[found.topic][id].append((found.start, found.end))
+        return spans, sizes
+
+    def _texts(self) -> Iterator[tuple[str, str, int]]:
+        for row in self.corpus.connection.stream("topics/texts", collection=self.tree.collection):
+            yield row["id"], row["text"] or "", row["size"] or 0
+
+
+def _of_term(term: ResolvedTerm) -> Found:
+    return {key.id: Evidence(_rounded(score), _checksum(term.term.given, score)) for key, score in term.scores.items()}
+
+
+def _joined(one: Evidence, other: Evidence) -> Evidence:
+    why = one.why if other.why else None
+    return Evidence(max(one.score, other.score), (31 * one.basis + other.basis) % 2**32, why)
+
+
+def _rounded(score: float) -> float:
+    return max(round(float(score), _SCORE_DIGITS), 10**-_SCORE_DIGITS)
+
+
+def _checksum(*parts: object) -> int:
+    return zlib.crc32(repr(parts).encode())

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from semgraph.similarity import Similarity as Similarity
     from semgraph.store import Store as Store
     from semgraph.store import open as open
+    from semgraph.store.topics import Topic as Topic
+    from semgraph.store.topics import Topics as Topics
     from semgraph.training.embeddings import Trained as Trained
     from semgraph.training.embeddings import train as train
     from semgraph.vectors.encoder import Encoder as Encoder

@@ -1,4 +1,5 @@
-// Remove documents' mentions, chains and vectors, but nothing that a user added. $collection; $ids. No result.
+// Remove documents' mentions, matches, chains and vectors, but nothing that a user added. $collection; $ids.
+// No result.
 UNWIND $ids AS id
 MATCH (document:TaggedDocument {collection: $collection, id: id})
 REMOVE document.vector
@@ -7,6 +8,10 @@ CALL (document) {
   MATCH (document)-[mentions:MENTIONS]->(:Synset)
   WHERE mentions.revision IS NOT NULL
   DELETE mentions
+}
+CALL (document) {
+  MATCH (document)-[matches:MATCHES]->(:SearchTopic)
+  DELETE matches
 }
 CALL (document) {
   MATCH (document)-[:HAS_CHAIN]->(chain:LexicalChain)

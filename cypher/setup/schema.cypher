@@ -11,6 +11,8 @@ CREATE INDEX semgraph_document_collection IF NOT EXISTS FOR (n:TaggedDocument) O
 CREATE INDEX semgraph_document_source IF NOT EXISTS FOR (n:TaggedDocument) ON (n.source);
 CREATE CONSTRAINT semgraph_columns IF NOT EXISTS FOR (n:SemgraphColumns) REQUIRE (n.collection, n.source) IS UNIQUE;
 CREATE INDEX semgraph_document_columns IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.typed_with);
+CREATE CONSTRAINT semgraph_topic IF NOT EXISTS FOR (n:SearchTopic) REQUIRE (n.collection, n.name) IS UNIQUE;
+CREATE INDEX semgraph_topic_collection IF NOT EXISTS FOR (n:SearchTopic) ON (n.collection);
 CREATE VECTOR INDEX semgraph_document_vector IF NOT EXISTS FOR (n:TaggedDocument) ON n.vector
 OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};
 CREATE INDEX semgraph_document_weights IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.size, n.broad_weights);

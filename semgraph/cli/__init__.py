@@ -18,6 +18,7 @@ from semgraph.cli import (
     ingesting,
     measures,
     searching,
+    topics,
     training,
     vector_spaces,
     viewing,
@@ -63,8 +64,9 @@ for command in (
     admin.drop_store,
 ):
     app.command()(command)
+app.add_typer(topics.app, name="topic")
 app.add_typer(evaluate.app, name="evaluate")
-for entry in (*app.registered_commands, *evaluate.app.registered_commands):
+for entry in (*app.registered_commands, *topics.app.registered_commands, *evaluate.app.registered_commands):
     # Left alone, Click would cut each summary short, and break an example across lines.
     text = inspect.getdoc(entry.callback) or ""
     entry.short_help, entry.help = text.partition("\n")[0], text.replace("\nExample:", "\n\b\nExample:")

@@ -14,6 +14,7 @@ from semgraph.results.findings import (
 from semgraph.results.findings import opening as opening
 from semgraph.results.hits import Hit, Hits, Match, Term, TermPart, UntaggedWord, WordSense
 from semgraph.results.lists import Results
+from semgraph.results.own_topics import Suggestion, TopicDetails, TopicImport, TopicSummary
 from semgraph.results.reports import IngestReport, Problems
 from semgraph.results.statuses import SpaceStatus, Status
 
@@ -38,8 +39,12 @@ __all__ = [
     "SimilarSynset",
     "SpaceStatus",
     "Status",
+    "Suggestion",
     "Term",
     "TermPart",
+    "TopicDetails",
+    "TopicImport",
+    "TopicSummary",
     "UntaggedWord",
     "WordSense",
 ]

@@ -10,6 +10,7 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents
 from semgraph.graph.collections import check_name
 from semgraph.graph.search.index_blocks import update_index
+from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.results import IngestReport
 from semgraph.store.base import PathLike, StoreBase, strings
 
@@ -134,6 +135,7 @@ class Ingesting(StoreBase):
                 f"The collection {self._name(collection)!r} has no document {', '.join(map(repr, sorted(unknown)))}. "
                 "Nothing was removed. Check the ids and --collection."
             )
-        removed = documents.remove_documents(connection, self._name(collection), wanted or stored)
-        update_index(connection, self._name(collection))
+        with keeping_topics_true(connection, self._name(collection)):
+            removed = documents.remove_documents(connection, self._name(collection), wanted or stored)
+            update_index(connection, self._name(collection))
         return len(removed)

@@ -10,10 +10,12 @@ from semgraph.graph.collections import Scope, read_collections
 from semgraph.graph.filters import Where
 from semgraph.graph.search import ranking, terms
 from semgraph.graph.search.matching import Corpus, Resolver
+from semgraph.graph.topics.refreshing import refresh_before_query
+from semgraph.graph.topics.topic_terms import resolve_topic
 from semgraph.results import Hits, Results, UntaggedWord, WordSense
 from semgraph.store.base import StoreBase, strings
 
-RESOLVERS: dict[str, Resolver] = {}  # for the terms whose prefix belongs to a part above `graph/search/`
+RESOLVERS: dict[str, Resolver] = {"topic": resolve_topic}  # the prefixes that belong to parts above `graph/search/`
 
 
 class Searching(StoreBase):
@@ -34,7 +36,7 @@ class Searching(StoreBase):
 
         A word means its topic in the collection: its senses in use, their forms and kinds, the phrases that hold it,
         and the words used like it. "food -wine" takes one of those out. A synset means exactly itself and its kinds.
-        "text:Apple" and "text:delay*" match text, as whole words or a prefix.
+        "text:Apple" and "text:delay*" match text, as whole words or a prefix. "topic:bags" is one of `topics`.
 
         Args:
             *concepts: The terms, one by one or in lists.
@@ -127,4 +129,6 @@ class Searching(StoreBase):
             store.query("word-senses", {"word": "bank"})
             store.query("MATCH (d:TaggedDocument {collection: $collection}) RETURN count(d) AS documents")
         """
-        return run_query(self.location.for_queries(write), cypher, parameters or {}, self._name(collection), write)
+        connection = self.location.for_queries(write)
+        refresh_before_query(connection, cypher)
+        return run_query(connection, cypher, parameters or {}, self._name(collection), write)

@@ -16,6 +16,7 @@ from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.writer import Writer
 from semgraph.graph.search.index_blocks import forget_deleted, update_index
+from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.pipeline.workers import Workers
@@ -73,15 +74,16 @@ def ingest(
 
     forget_deleted(connection, name)
     job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())
-    if stored and options.reannotate:
-        job.start_reannotating()
-    has_input = options.source is not None or not isinstance(inputs, list | tuple) or bool(inputs)
-    with FieldValues(connection, report, options.field_types, has_input) as values:
-        job.store(values.noting(chain([first] if first else [], records)))
-        job.settle_absent(options.sync, options.yes)
-    if left := connection.reading(read_collections).get(name):
-        if left.is_reannotating:
-            job.finish_reannotating()
-        update_index(connection, name)
-        advise_once(connection, left)
+    with keeping_topics_true(connection, name):
+        if stored and options.reannotate:
+            job.start_reannotating()
+        has_input = options.source is not None or not isinstance(inputs, list | tuple) or bool(inputs)
+        with FieldValues(connection, report, options.field_types, has_input) as values:
+            job.store(values.noting(chain([first] if first else [], records)))
+            job.settle_absent(options.sync, options.yes)
+        if left := connection.reading(read_collections).get(name):
+            if left.is_reannotating:
+                job.finish_reannotating()
+            update_index(connection, name)
+            advise_once(connection, left)
     return report

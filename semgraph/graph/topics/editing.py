@@ -113,7 +113,10 @@ def _with_topics(old: TopicTree, given: Sequence[Definition]) -> TopicTree:
 
     def settled(terms: list[str]) -> list[str]:
         names = map(topic_named_by, terms)
-        whole = (tidy(term) if name is None else f"topic:{draft.find(name).name}" for term, name in zip(terms, names, strict=True))
+        whole = (
+            tidy(term) if name is None else f"topic:{draft.find(name).name}"
+            for term, name in zip(terms, names, strict=True)
+        )
         return list(dict.fromkeys(whole))
 
     topics = dict(old.topics)

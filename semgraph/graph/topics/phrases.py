@@ -57,10 +57,8 @@ class _Singulars(dict[str, str]):
             singular = self[word] if fold(word) == word else word
         elif word in FUNCTION_WORDS or len(word) < 3 or word.endswith("ss"):
             singular = word
-        elif bases := self.wordnet.inflection_of(word, "n"):
-            singular = bases[0]
-        elif self.wordnet.base_forms(word, "n"):
-            singular = word
+        elif bases := self.wordnet.base_forms(word, "n"):
+            singular = next((base for base in bases if base != word and len(base) > 2), bases[0])
         else:
             singular = _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
         self[written] = singular

@@ -94,6 +94,13 @@ def keeping_topics_true(connection: Connection, collection: str) -> Iterator[Non
     refresh_topics(connection, collection)
 
 
+def refresh_before_query(connection: Connection, cypher: str) -> None:
+    """Finish what a killed command left, if a user's query reads MATCHES."""
+    if connection.properties and "MATCHES" in cypher:
+        for row in connection.read("topics/collections"):
+            unsaved_matches(connection, row["collection"])
+
+
 def unsaved_matches(connection: Connection, collection: str) -> dict[str, Found]:
     """For a reader: the true matches of the topics whose edges are out of date, which is usually none.
 

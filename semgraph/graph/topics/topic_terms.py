@@ -92,7 +92,9 @@ class TopicReader:
 
     @cached_property
     def _finder(self) -> PhraseFinder:
-        return PhraseFinder(map(self.tree.topics.__getitem__, self.tree.with_included(self.name)), self.connection.wordnet)
+        return PhraseFinder(
+            map(self.tree.topics.__getitem__, self.tree.with_included(self.name)), self.connection.wordnet
+        )
 
     @cached_property
     def _evidence(self) -> TopicEvidence:

@@ -100,6 +100,8 @@ _MODULE_OF = {
     "SenseVectorizer": "features.vectorizer",
     "Similarity": "similarity",
     "Store": "store",
+    "Topic": "store.topics",
+    "Topics": "store.topics",
     "Trained": "training.embeddings",
     "WordNet": "wordnet",
     "WordVectors": "loaders.word_vectors",

@@ -13,7 +13,8 @@ NOTES = [
 ]
 EDGES = """
     MATCH (d:TaggedDocument)-[m:MATCHES]->(:SearchTopic {collection: $collection, name: $name})
-    RETURN d.id AS id, [i IN range(0, size(m.starts) - 1) | substring(d.text, m.starts[i], m.ends[i] - m.starts[i])] AS words
+    RETURN d.id AS id,
+      [i IN range(0, size(m.starts) - 1) | substring(d.text, m.starts[i], m.ends[i] - m.starts[i])] AS words
 """
 
 

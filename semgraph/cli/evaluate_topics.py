@@ -59,10 +59,10 @@ def topics(
 
 
 def _evaluate(store: "Store", data: "TopicSet", method: Method | None) -> "list[TopicScore]":
-    from semgraph.evaluation.topics import embedding_finder, keyword_finder, score_topics
+    from semgraph.evaluation.topics import Finder, embedding_finder, keyword_finder, score_topics
 
     with _stored(store, data, method) as collection:
-        finders = {
+        finders: dict[str, Finder] = {
             "search": partial(_found_by_search, store, collection, len(data.texts)),
             "keyword": keyword_finder(data.texts),
             "minilm": embedding_finder(data, store.location.ready().resources.encoder),

@@ -38,7 +38,8 @@ def find_word(index: WordIndex, typed: str, wordnet: WordNet) -> tuple[np.ndarra
         return False
 
     is_word, is_phrase = np.zeros((2, len(index.entry_words)), bool)
-    stems = {base.partition("_")[0][: max(len(base) - 2, 2)] for base in parts_of_speech}
+    longest = (max(base.split("_"), key=len) for base in parts_of_speech)
+    stems = {word[: max(len(word) - 1, 3)] for word in longest}  # an ending may replace the last letter
     suspects = [number for stem in stems for number, word in enumerate(index.words) if stem in word]
     for entry in np.flatnonzero(np.isin(index.entry_words, suspects)).tolist():
         words, synset = _WORD_BREAK.split(index.words[index.entry_words[entry]]), index.entry_synsets[entry]

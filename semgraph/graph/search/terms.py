@@ -37,7 +37,8 @@ def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> Resolve
     if excluding and (names_a_synset(word) or corpus.min_confidence is not None):
         corpus = replace(corpus, min_confidence=0 if names_a_synset(word) else None)
     if colon and (resolver := {"text": resolve_text, **corpus.resolvers}.get(prefix.lower())):
-        return resolver(corpus, rest.strip())
+        resolved = resolver(corpus, rest.strip())
+        return replace(resolved, term=replace(resolved.term, given=given))
     if names_a_synset(word):
         return resolve_synset(corpus, given, word, taken_out)
     corrected = _corrected(scope, word, wordnet)

@@ -102,7 +102,7 @@ class WordIndex:
         parts = [{name: np.frombuffer(block[name], type) for name, type in _ARRAY_TYPES.items()} for _, block in blocks]
         keys = [DocumentKey(collection, id) for collection, block in blocks for id in block["ids"]]
         order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
-        spellings = [block["words"].split("\n") if block["words"] else [] for _, block in blocks]
+        spellings: list[list[str]] = [block["words"].split("\n") if block["words"] else [] for _, block in blocks]
         words = sorted(set().union(*spellings))
         numbers = dict(zip(words, range(len(words)), strict=True))
         codes = [
@@ -129,6 +129,11 @@ class WordIndex:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def entries_of(self, *words: str) -> np.ndarray:
+        """Per entry, whether it is one of these words, spelled exactly so."""
+        places = {word: bisect_left(self.words, word) for word in words}
+        return np.isin(self.entry_words, [at for word, at in places.items() if self.words[at : at + 1] == [word]])
 
     def row_of(self, key: DocumentKey) -> int | None:
         row = bisect_left(self.keys, key)

@@ -120,26 +120,25 @@ class _Topic:
     def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
         """A part for each word, the closest relations first and then the commonest."""
         index, relations = self.index, self.widening.relations
-        documents: dict[str, set[int]] = {_spelled(self.word): set(written_out)} if written_out else {}
+        kept: dict[str, set[int]] = {_spelled(self.word): set(written_out)} if written_out else {}
+        taken_out: dict[str, set[int]] = {}
         closest: dict[str, int] = {}
-        is_on = dict.fromkeys(documents, True)
         pairs = np.unique(index.use_entries[self.counted] << 32 | index.use_documents[self.counted])
         entries, firsts = np.unique(pairs >> 32, return_index=True)
         for entry, rows in zip(entries.tolist(), np.split(pairs & 0xFFFFFFFF, firsts[1:]), strict=False):
             word = index.words[index.entry_words[entry]]
-            documents.setdefault(word, set()).update(rows.tolist())
+            (taken_out if self._is_entry_out[entry] else kept).setdefault(word, set()).update(rows.tolist())
             closest[word] = min(closest.get(word, Relation.NONE), relations[entry])
-            is_on[word] = is_on.get(word, False) or not self._is_entry_out[entry]
-        allowed = {word: [row for row in rows if is_allowed[row]] for word, rows in documents.items()}
-        holders = np.bincount([row for word in allowed if is_on[word] for row in allowed[word]], minlength=len(index))
+        allowed = {word: [row for row in rows if is_allowed[row]] for word, rows in (taken_out | kept).items()}
+        holders = np.bincount([row for word in kept for row in allowed[word]], minlength=len(index))
         parts = [
             TermPart(
                 word,
                 _RELATION_NAMES[closest.get(word, Relation.WORD)],
-                len(rows),
-                int((holders[rows] == is_on[word]).sum()),
-                is_on[word],
-                self._switched(word, is_on[word]),
+                documents=len(rows),
+                only=int((holders[rows] == (1 if word in kept else 0)).sum()),
+                on=word in kept,
+                switched=self._switched(word, word in kept),
             )
             for word, rows in allowed.items()
             if rows
@@ -189,7 +188,7 @@ class _Topic:
         """The term with a word taken out, or put back."""
         if is_on:
             return " -".join([self.word, *self.taken_out, word])
-        has_word = self.index.entry_words == self.index.words.index(word)
+        has_word = self.index.entries_of(word)
         kept = [name for name in self.taken_out if not (self._entries_out[name] & has_word).any()]
         return " -".join([self.word, *kept])
 
@@ -206,10 +205,7 @@ class _Topic:
     def _entries_out(self) -> dict[str, np.ndarray]:
         """For each thing that is taken out, a mask of its entries. A synset takes its kinds with it."""
         index, wordnet = self.index, self.wordnet
-        masks = {
-            name: np.isin(index.entry_words, [at for at, word in enumerate(index.words) if word in words])
-            for name, words in self._words_out.items()
-        }
+        masks = {name: index.entries_of(*words) for name, words in self._words_out.items()}
         for name in filter(names_a_synset, self.taken_out):
             masks[name] = np.isin(index.entry_synsets, wordnet.hyponym_closure(wordnet.find(name)))
         return masks

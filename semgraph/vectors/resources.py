@@ -6,7 +6,6 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays, digest_of
 from semgraph.vectors.encoder import DIMENSIONS, Encoder
-from semgraph.vectors.grid import snap_to_grid
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.minilm import load_encoder
 from semgraph.vectors.sense_space import SenseSpace
@@ -77,6 +76,8 @@ class Resources:
 
     def _blend_with_neighbours(self) -> np.ndarray:
         from scipy.sparse import csr_array
+
+        from semgraph.vectors.grid import snap_to_grid  # loads numba, which a search must not wait for
 
         wordnet, glosses = self.wordnet, self.gloss_vectors()
         word_edges = wordnet.word_edges[wordnet.word_edges[:, 1] != WORD_RELATIONS.index("ANTONYM")]

@@ -98,10 +98,10 @@ def widen(
     typical = has_word if has_word.any() else index.documents_with(candidates[is_kind[entries]])
     likeness = likeness_to(index, typical, direction)
     relative = likeness / max(likeness[typical].mean(), 0.1) if typical.any() else likeness
-    usage = _usage(index, relative)[index.entry_words]
+    usage, frequencies = _usage(index, is_candidate, relative)
     evidence = (prior + settings.usage * usage)[entries] + relative[documents]
     evidence -= settings.length * np.log((index.sizes[documents] + 2) / _TYPICAL_SIZE)
-    could_be = usage + _USAGE_DOUBT / np.sqrt(index.document_frequencies[index.entry_words])
+    could_be = usage + _USAGE_DOUBT / np.sqrt(np.maximum(frequencies, 1))
     is_counted = (evidence > settings.threshold) | (is_kind & (could_be > settings.kind_usage))[entries]
     is_counted &= ~index.documents_with(own[is_other])[documents] | is_kind[entries]
     counted = np.sort(np.concatenate([own[~is_other], candidates[is_counted]]))
@@ -173,7 +173,13 @@ def _cosines(synsets: np.ndarray, vectors: np.ndarray, direction: np.ndarray) ->
     return (vectors[distinct] @ direction)[places]
 
 
-def _usage(index: WordIndex, likeness: np.ndarray) -> np.ndarray:
-    """Per word, the mean likeness of its documents and of one more that has none, so a rare word needs more."""
-    words, documents = index.postings
-    return np.bincount(words, likeness[documents], len(index.words)) / (index.document_frequencies + 1)
+def _usage(index: WordIndex, is_wanted: np.ndarray, likeness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Per wanted entry: the usage of its word in any sense, and the number of that word's documents.
+
+    Usage is the mean likeness of those documents and of one more that has none, so that a rare word needs more.
+    """
+    is_of_word = np.isin(index.entry_words, index.entry_words[is_wanted])
+    words, documents = index.postings_of(np.flatnonzero(is_of_word[index.use_entries]))
+    frequencies = np.bincount(words, minlength=len(index.words))
+    usage = np.bincount(words, likeness[documents], len(index.words)) / (frequencies + 1)
+    return usage[index.entry_words], frequencies[index.entry_words]

@@ -170,7 +170,11 @@ class WordIndex:
     @cached_property
     def postings(self) -> tuple[np.ndarray, np.ndarray]:
         """A word and a document, once for each document that has the word."""
-        words, documents = self.entry_words[self.use_entries], self.use_documents
+        return self.postings_of(slice(None))
+
+    def postings_of(self, uses: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray]:
+        """The same for some uses only, given as rows in order."""
+        words, documents = self.entry_words[self.use_entries[uses]], self.use_documents[uses]
         is_first = np.ones(len(words), bool)
         is_first[1:] = (words[1:] != words[:-1]) | (documents[1:] != documents[:-1])
         return words[is_first], documents[is_first]

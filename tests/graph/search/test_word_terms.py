@@ -128,3 +128,10 @@ def test_the_command_lists_the_parts_and_prints_csv(mixed, cli):
     assert "pizza 1" in result.stderr
     assert "put a minus before it: 'food -" in result.stderr
     assert "'text:nothing' finds no document. Check its spelling" in result.stderr
+
+
+def test_the_command_loads_no_model_and_no_compiler(mixed, cli):
+    result = cli("search", "food", "--collection", mixed.collection, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"numba", "onnxruntime", "scipy", "sklearn", "tokenizers"}

@@ -36,7 +36,7 @@ from semgraph.senses.sense_graph import SenseGraph
 from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.text.function_words import STOP_WORDS
-from semgraph.text.language import is_english
+from semgraph.text.language import english_part
 from semgraph.text.tokens import TOKENISER_VERSION, tokenize
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
@@ -194,10 +194,8 @@ class Annotator:
         """
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
-        tokens = tokenize(text)
-        english = is_english(text, tokens, self.wordnet)
-        if not english:
-            tokens = tokens[:0]
+        english = english_part(text, tokenize(text), self.wordnet)
+        tokens = tokenize("") if english is None else english
         graph, summary, names = self.tagger.tag(tokens)
         pins = list(self.corrections.pins(tokens))
         graph = apply_pins(graph, pins, len(tokens))
@@ -212,7 +210,7 @@ class Annotator:
             chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
             names=names.corrected(pins, tokens, self.wordnet),
             summary=None if summary is None else unit(summary),
-            english=english,
+            english=english is not None,
             tokens=tokens,
             graph=graph,
             method=self.settings["method"],

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum
+from html import unescape
 
 OPAQUE = "#"  # the form of an address, a piece of code or markup
 HYPHEN = "-"
@@ -25,13 +27,19 @@ _ABBREVIATIONS = (
 )
 _DOMAINS = "com|org|net|edu|gov|int|mil|info|io|co|uk|ca|au|de|eu"
 _EXTENSIONS = "txt|md|pdf|docx?|xlsx?|csv|json|html?|xml|py|js|exe|dll|zip|png|jpe?g|gif|log|ini|cfg|bat|sh"
+_ROOTS = "api|bin|boot|data|dev|docs|etc|home|lib|media|mnt|opt|proc|pub|root|sbin|src|srv|sys|tmp|usr|var|www"
+# Plain words with slashes between them are a list, unless they start at a well-known folder.
+_LIST = (
+    rf"(?:/(?!(?:{_ROOTS})/)[a-z]{{2,30}}|[A-Za-z][a-z]{{1,30}}(?=\\))(?:[/\\][a-z]{{2,30}}){{1,20}}(?![\w/\\-]|\.\w)"
+)
 _TOKEN = re.compile(
     rf"""
     (?P<opaque>
         (?:[a-z]{{2,12}}://|www\.|mailto:)[^\s<>"]*[^\s<>".,;:!?)\]]        # web address
       | [\w.+-]{{0,64}}@\w+(?:[.-]\w+)*                                    # mail address or handle
       | \w[\w.-]{{0,64}}\.(?:{_DOMAINS}|{_EXTENSIONS})\b(?:/[\w/.-]*\w)?   # host or file name
-      | (?<![\w/])(?:~|\.\.?)?/[\w.-]{{1,64}}/[\w/.-]* | (?:[A-Za-z]:|\w{{0,64}})\\[\w\\.-]+   # path
+      | (?!{_LIST}) (?: (?<![\w/])(?:~|\.\.?)?/[\w.-]{{1,64}}/[\w/.-]*         # path
+                      | (?<![\w\\])(?:[A-Za-z]:|\w{{0,64}})\\[\w\\.-]+ )
       | \w[\w.]{{0,64}}\((?!e?s\))[\w,.'"=]{{0,64}}(?:\);|(?<=\()\))       # call
       | [^\W_]{{1,64}}(?:_+[^\W_]+)+ | &\#?\w{{2,8}};                       # snake_case or an entity
     )
@@ -44,6 +52,7 @@ _TOKEN = re.compile(
 )
 # Most chunks are a word and perhaps a comma, for which a simpler pattern gives the same tokens.
 _PLAIN_CHUNK = re.compile(r"([A-Za-z]+)(,?)")
+_ENTITY = re.compile(r"&(?:amp;)*(?!lt;|gt;)(#?\w{2,8};)")  # an escaped tag stays markup
 _PLAIN = {"``": '"', "''": '"', "US": "usa"} | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘`", "'")
 _PLAIN |= dict.fromkeys("‐‑", HYPHEN) | dict.fromkeys(["–", "--", "---"], "—") | {BLANKED: OPAQUE}
 
@@ -54,10 +63,26 @@ def split_chunk(chunk: str) -> list[tuple[str, str, int, int]]:
         word, mark, end = plain[1], plain[2], plain.end(1)
         tokens = [(_PLAIN.get(word) or word.lower(), word, 0, end)]
         return [*tokens, (mark, mark, end, end + 1)] if mark else tokens
-    words = [(OPAQUE if token.lastgroup else token[0], *token.span()) for token in _TOKEN.finditer(chunk)]
+    read, places = _without_entities(chunk) if "&" in chunk else (chunk, range(len(chunk) + 1))
+    words = [
+        (OPAQUE if token.lastgroup else token[0], places[token.start()], places[token.end()])
+        for token in _TOKEN.finditer(read)
+        if not token[0].isspace()
+    ]
     return [
         ("—" if chunk == HYPHEN else _PLAIN.get(word) or fold(word), word, start, end) for word, start, end in words
     ]
+
+
+def _without_entities(chunk: str) -> tuple[str, Sequence[int]]:
+    """The chunk with HTML's entities decoded, and where each of its characters, and its end, lay before."""
+    parts, places, done = [], list[int](), 0
+    for entity in _ENTITY.finditer(chunk):
+        if len(character := unescape(f"&{entity[1]}")) == 1:
+            parts += chunk[done : entity.start()], character
+            places += range(done, entity.start() + 1)
+            done = entity.end()
+    return "".join(parts) + chunk[done:], [*places, *range(done, len(chunk) + 1)]
 
 
 def phrase_words(text: str) -> list[str]:

@@ -4,7 +4,8 @@ import re
 from array import array
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from typing import Any
+from html import unescape
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.vocabulary import RowsOf, Vocabulary
 
-TOKENISER_VERSION = 1  # raise it when a change in `text/` gives other tokens, sentences or languages
+TOKENISER_VERSION = 2  # raise it when a change in `text/` gives other tokens, sentences or languages
 
 # Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
 _CODE = re.compile(
@@ -25,8 +26,24 @@ _CODE = re.compile(
 _CODE_HINT = re.compile(r"[`<\]~]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
 _SENTENCE_END = re.compile(r"[.!?…]+")
+_GLUED_SENTENCE = re.compile(r"(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]{2}))(?:[A-Z][a-z]+|[AI])\b(?![.(]\w)")  # tiny.Towels
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
 _MOST_CHARACTERS = 2_000_000  # of the chunks that are remembered
+
+
+class Token(NamedTuple):
+    form: str
+    start: int
+    end: int
+    case: int = Case.LOWER
+
+
+class Edit(NamedTuple):
+    """One token or more, to stand in the place of those from `first` up to `end`."""
+
+    first: int
+    end: int
+    tokens: list[Token]
 
 
 @dataclass(frozen=True)
@@ -56,6 +73,18 @@ class Tokens:
         """The rows of each token's form, as `Vocabulary.look_up` gives them."""
         return self.vocabulary.look_up(self.words, rows_of, width)
 
+    def joined(self, first: int, end: int, form: str, case: int) -> Edit:
+        """The edit that makes one token of a run."""
+        return Edit(first, end, [Token(form, self.starts[first], self.ends[end - 1], case)])
+
+    def edited(self, edits: list[Edit]) -> "Tokens":
+        """With these edits made. They are in the text's order, do not overlap, and each lies within a sentence."""
+        if not edits:
+            return self
+        rows = [(first, end, self.vocabulary[form], *rest) for first, end, tokens in edits for form, *rest in tokens]
+        old = self.words, self.starts, self.ends, self.cases, self.opens_sentence
+        return Tokens(self.vocabulary, *_splice(old, np.array(rows, np.int64)))
+
     def __len__(self) -> int:
         return len(self.words)
 
@@ -78,6 +107,8 @@ def _token_rows(forms: Vocabulary, chunk: str) -> bytes:
     """For each token: its form's number, start, end and case, whether it is content, and whether it ends a sentence."""
     rows, ended = array("i"), False
     for form, word, start, end in split_chunk(chunk):
+        if ended and _GLUED_SENTENCE.match(chunk, start):
+            rows[-1] = True
         ended = not word[0].isalnum() and (ended or bool(_SENTENCE_END.fullmatch(word)))
         rows.extend((forms[form], start, end, case_of(word), word[0].isalpha() and form not in STOP_WORDS, False))
     if ended:
@@ -99,8 +130,27 @@ def tokenize(text: str) -> Tokens:
     opens = _openings(starts, closes, np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64))
     known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)
     for at in among_capitals.tolist():
-        words[at] = forms[fold(text[starts[at] : ends[at]])]  # there, US may be the pronoun
+        words[at] = forms[fold(unescape(text[starts[at] : ends[at]]))]  # there, US may be the pronoun
     return Tokens(forms, words, starts, ends, known_cases, opens)
+
+
+@kernel()
+def _splice(old: tuple, rows: np.ndarray) -> tuple:
+    """A row is a new token's first and end among the old ones, and then its word, start, end and case."""
+    (old_words, old_starts, old_ends, old_cases, old_opens), size = old, len(old[0]) + len(rows)
+    words, starts, ends = np.empty(size, np.int32), np.empty(size, np.int64), np.empty(size, np.int64)
+    cases, opens = np.empty(size, np.int8), np.empty(size, np.bool_)
+    count = row = at = 0
+    while at < len(old_words) or row < len(rows):
+        if row < len(rows) and rows[row, 0] <= at:
+            opens[count] = rows[row, 0] == at and old_opens[at]
+            _, at, words[count], starts[count], ends[count], cases[count] = rows[row]
+            row += 1
+        else:
+            words[count], starts[count], ends[count] = old_words[at], old_starts[at], old_ends[at]
+            cases[count], opens[count], at = old_cases[at], old_opens[at], at + 1
+        count += 1
+    return words[:count], starts[:count], ends[:count], cases[:count], opens[:count]
 
 
 @kernel()

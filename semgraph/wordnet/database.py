@@ -124,6 +124,10 @@ class WordNet:
         """The form itself with no part of speech, then each word that it might be an inflection of, with its own."""
         return [(form, ""), *((base, pos) for pos in "nva" for base in self.inflection_of(form, pos))]
 
+    def knows(self, form: str) -> bool:
+        """Whether `form` is a word, or an inflection of one."""
+        return bool(self.senses(form)) or any(self.base_forms(form, pos) for pos in "nva")
+
     def base_forms(self, form: str, pos: str) -> list[str]:
         """The words of this part of speech that `form` is, or is an inflection of."""
         return [base for base in [form, *self.inflection_of(form, pos)] if self.senses(base, pos)]

@@ -7,7 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from semgraph.text.chunks import Case, split_chunk
-from semgraph.text.tokens import cut_at_sentences, tokenize
+from semgraph.text.tokens import Edit, Token, cut_at_sentences, tokenize
+
+ENTITIES = ["a", " ", "&", "amp;", "&nbsp;", "&#39;", "&Eacute;", "&#0;", "&shy;", "&#10;", "&#xd800;"]
 
 
 @pytest.mark.parametrize(
@@ -20,6 +22,9 @@ from semgraph.text.tokens import cut_at_sentences, tokenize
         ("bear@example.org, https://example.org/cat/dog.", "# , # ."),
         ("run `kill the mouse` or open_file(x) in /usr/bin/cat", "run # or # ( x ) in #"),
         ("a <b class='dog'>bold</b> [link](cat/dog)", "a # bold # [ link ] #"),
+        ("bring tents /ropes/pegs or mugs\\plates", "bring tents / ropes / pegs or mugs \\ plates"),
+        ("C:\\logs\\old, /srv/mail and /old/v2", "# , # and #"),
+        ("a ros&eacute; isn&#39;t red&nbsp;wine &amp;amp; &lt; &bogus;", "a rose is n't red wine & # #"),
         ("see\n```python\nimport this\n```\nabove", "see # above"),
     ],
 )
@@ -27,7 +32,7 @@ def test_forms(text, forms):
     assert tokenize(text).forms == forms.split()
 
 
-@given(st.text() | st.text("ab .'’-\n`<>😀İ\u0301"))
+@given(st.text() | st.text("ab .'’-\n`<>😀İ\u0301") | st.lists(st.sampled_from(ENTITIES)).map("".join))
 def test_tokens_are_ordered_and_lie_in_the_text(text):
     tokens = tokenize(text)
     edges = np.stack([tokens.starts, tokens.ends], axis=1).ravel()
@@ -68,3 +73,16 @@ def test_cuts_cover_every_token_within_the_limit(tokens):
 @pytest.mark.parametrize(("marked", "plain"), [("gout¹²", "gout  "), ("mumps.³", "mumps. "), ("⁴Rabies", " Rabies")])
 def test_a_superscript_number_is_part_of_no_token(marked, plain):
     assert split_chunk(marked) == split_chunk(plain.replace(" ", "\u200b"))
+
+
+def test_a_sentence_opens_after_a_stop_with_no_space():
+    tokens = tokenize("Lift broke.Stairs were wet!!I fell near St.James, said a Ph.D.")
+    assert [tokens.form(at) for at in np.flatnonzero(tokens.opens_sentence)][:3] == ["lift", "stairs", "i"]
+
+
+def test_edits_split_and_join_tokens_and_keep_sentences():
+    tokens = tokenize("Go. Seaview sub way")
+    edited = tokens.edited([Edit(2, 3, [Token("sea", 4, 7), Token("view", 7, 11)]), tokens.joined(3, 5, "subway", 1)])
+    assert edited.forms == ["go", ".", "sea", "view", "subway"]
+    assert (edited.starts.tolist(), edited.ends.tolist()) == ([0, 2, 4, 7, 12], [2, 3, 7, 11, 19])
+    assert np.flatnonzero(edited.opens_sentence).tolist() == [0, 2]

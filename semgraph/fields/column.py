@@ -17,6 +17,7 @@ Value = Number | date | datetime | time
 _MARKS = {"decimal-point": ".", "decimal-comma": ","}
 _PLACEHOLDERS = 5  # so many different texts, such as n/a, may fill most of a column of dates or numbers
 _EXAMPLE_LENGTH = 40
+_MOST_REMOVED = 0.01  # of a column's items, before it is counted again
 _CODE_NAME = re.compile(
     r"^id .*|(.* )?(ids?|[gu]uid|sku|code|zip|zipcode|postcode|barcode|isbn|ean|upc|ref|reference|version|release"
     r"|phone|telephone|tel|fax|serial)|.* (number|no|nr)"
@@ -66,6 +67,7 @@ class Column:
     counts: Counter[str] = field(default_factory=Counter)  # by Clue
     examples: dict[str, str] = field(default_factory=dict)  # by Clue
     texts: list[str] = field(default_factory=list)  # the first few different ones with Clue.TEXT
+    removed: int = 0  # cells, since all were counted
 
     def add(self, cell: Cell, times: int = 1) -> None:
         if isinstance(cell, list):
@@ -77,6 +79,21 @@ class Column:
                 self.examples.setdefault(clue, example)
             if len(self.texts) <= _PLACEHOLDERS and Clue.TEXT in item.clues and example not in self.texts:
                 self.texts.append(example)
+
+    def remove(self, cell: Cell) -> bool:
+        """Take a cell out of the counts. False if the column should now be counted again from all of its cells.
+
+        Nothing here knows what would take the cell's place among the `texts`, which bear on a column with values. And
+        counting again now and then renews the examples, and takes in edits that were made in Cypher.
+        """
+        items = read_cell(cell)
+        self.counts.subtract([Clue.LIST] if isinstance(cell, list) else [])
+        self.counts.subtract(clue for item in items for clue in item.clues)
+        self.removed += 1
+        has_values = self.counts[Clue.ANY] > self.counts[Clue.TEXT]
+        if has_values and any(item.text[:_EXAMPLE_LENGTH] in self.texts for item in items):
+            return False
+        return self.removed <= _MOST_REMOVED * self.counts[Clue.ANY] and min(self.counts.values()) >= 0
 
     def settle(self, given: FieldType | None = None) -> Reading:
         """How to read the column. What the user has `given` wins over what the cells show."""

@@ -1,9 +1,9 @@
 """Keep the native values of fields, `value_<field>`, true to each source's columns.
 
-A SemgraphColumns node counts the clues in one source's cells. New documents add to the counts and get their values in
-the transaction that stores them. If that changes how a column is read, or a document changes or goes, the node is
-marked stale in the same transaction. `settle_stale` then counts the source again and corrects its values, and until it
-has finished, conditions and groups read that source from its cells.
+A SemgraphColumns node counts the clues in one source's cells. The transaction that stores, changes or removes a
+document changes the counts, and writes its values. If that changes how a column is read, or the counts are no longer
+sure, the node is marked stale in the same transaction. `settle_stale` then counts the source again and corrects its
+values, and until it has finished, conditions and groups read that source from its cells.
 """
 
 import json
@@ -50,6 +50,14 @@ class SourceColumns:
                 self.columns[name] = Column(name)
             self.columns[name].add(cell)
 
+    def remove(self, cells: Iterable[tuple[str, Cell]]) -> None:
+        before = self.readings()
+        for name, cell in cells:
+            # The message about an ambiguous column quotes its cells, so it must not outlive them.
+            if not (name in self.columns and self.columns[name].remove(cell)) or before[name].doubt:
+                self.stale = True
+        self.compare_with(before)
+
     def give(self, types: Mapping[str, FieldType]) -> None:
         self.given = {name: type for name, type in (self.given | dict(types)).items() if type != "auto"}
 
@@ -71,7 +79,7 @@ def read_sources(run: Run, collections: list[str] | None, sources: list[str] | N
     found = []
     for row in run("fields/sources", collections=collections, sources=sources):
         columns = {
-            column["name"]: Column(column["name"], Counter(column["counts"]), column["examples"], column["texts"])
+            column["name"]: Column(**column | {"counts": Counter(column["counts"])})
             for column in json.loads(row["columns"])
         }
         state = row["stale"], row["mixed"], row["revision"]
@@ -110,9 +118,18 @@ def type_documents(
     run("fields/set_values", collection=collection, rows=changes)
 
 
-def unsettle(run: Run, collection: str, ids: list[str]) -> None:
-    """Call this before documents are removed, since one of their cells may be what settled a column."""
-    run("fields/unsettle", collection=collection, ids=ids)
+def untype_documents(run: Run, collection: str, ids: list[str]) -> None:
+    """Take documents' cells out of the counts, and clear their values. Call this before the cells change or go."""
+    rows = run("fields/of_documents", collection=collection, ids=ids, files=WHOLE_FILES)
+    if not (names := {row["typed_with"] for row in rows if row["typed_with"]}):
+        return
+    cleared = []
+    for source in read_sources(run, [collection], list(names)):
+        own = [row for row in rows if row["typed_with"] == source.source]
+        source.remove(cell for row in own for cell in row["cells"])
+        source.save(run)
+        cleared += [_values({**row, "cells": []}, source.source, {}, source.columns) for row in own]
+    run("fields/set_values", collection=collection, rows=cleared)
 
 
 def settle_stale(connection: Connection, collections: list[str] | None) -> None:

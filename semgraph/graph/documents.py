@@ -8,7 +8,7 @@ from typing import Any
 from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
-from semgraph.graph.columns import settle_stale, unsettle
+from semgraph.graph.columns import settle_stale, untype_documents
 from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.records import Chain, Document, Member, Mention
 
@@ -55,7 +55,7 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
     """Remove documents with their chains and sense graphs. Returns the ids that there were."""
 
     def remove(batch: list[str], run: Run) -> list[str]:
-        unsettle(run, collection, batch)
+        untype_documents(run, collection, batch)
         clear_annotations(run, collection, batch)
         removed = [row["id"] for row in run("documents/delete", collection=collection, ids=batch)]
         run("collections/drop_if_empty", name=collection)

@@ -93,3 +93,19 @@ def test_an_ambiguous_column_has_a_cause_and_no_values_until_it_is_told(cells, c
 @given(st.lists(st.text("0123456789-/.,: TZ+apm(£eE", max_size=22), max_size=6))
 def test_any_cells_are_read_alike_in_any_order(cells):
     assert values(cells) == values(cells[::-1])[::-1]
+
+
+CELLS = st.sampled_from(
+    ["25/03/2026", "03/25/2026", "01/03/2026", "1,200", "12,50", "007", "7", ["7", "n/a"], *"abcdefg"]
+)
+
+
+@given(st.lists(CELLS, min_size=1, max_size=12), st.data())
+def test_removing_a_cell_gives_what_counting_again_would_or_asks_for_that(cells, data):
+    cells += [data.draw(st.sampled_from(["1.200", "01/03/2026", "a"]))] * 120
+    column = Column("x")
+    for cell in cells:
+        column.add(cell)
+    if column.remove(cells[0]):
+        assert column.settle().kind == settled(cells[1:]).kind
+        assert column.settle().convention == settled(cells[1:]).convention

@@ -134,7 +134,10 @@ def index_values(connection: Connection) -> None:
     wanted = {f"semgraph_value_{hashlib.sha256(name.encode()).hexdigest()[:12]}": name for name in chosen}
     existing = {row["name"] for row in connection.read("fields/indexes")}
     surplus = len(existing | wanted.keys()) - _MOST_INDEXES
-    for index in sorted(existing - wanted.keys())[: max(surplus, 0)]:
-        connection.write_unlocked("fields/drop_index", name=index)
-    for index in wanted.keys() - existing:
-        connection.write_unlocked("fields/add_index", name=index, property=PropertyName(f"value_{wanted[index]}"))
+    try:
+        for index in sorted(existing - wanted.keys())[: max(surplus, 0)]:
+            connection.write_unlocked("fields/drop_index", name=index)
+        for index in wanted.keys() - existing:
+            connection.write_unlocked("fields/add_index", name=index, property=PropertyName(f"value_{wanted[index]}"))
+    except SemgraphError as error:  # a user may be allowed to write documents, and not to manage indexes
+        progress.note(f"The fields could not be indexed, so --where will be slower. {error}")

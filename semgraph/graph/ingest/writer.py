@@ -13,7 +13,7 @@ from semgraph.graph.annotators import differences
 from semgraph.graph.broad_concepts import hyponym_table
 from semgraph.graph.candidates import store_graph
 from semgraph.graph.collections import Collection, read_collections, save_collection
-from semgraph.graph.columns import type_documents
+from semgraph.graph.columns import type_documents, untype_documents
 from semgraph.graph.connection import Run
 from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
@@ -48,9 +48,12 @@ class Writer:
         annotated = [(change, annotation) for change, annotation in changes if annotation]
         if rewritten := [change.id for change, _ in annotated if change.stored]:
             clear_annotations(run, name, rewritten)
+        with_cells = [change for change, _ in changes if alters_cells(change)]
+        if edited := [change.id for change in with_cells if change.stored]:
+            untype_documents(run, name, edited)
         run("ingest/save", collection=name, rows=[self._row(*pair) for pair in changes])
-        if with_cells := [change.id for change, _ in changes if alters_cells(change)]:
-            type_documents(run, name, with_cells, self.field_types)
+        if with_cells:
+            type_documents(run, name, [change.id for change in with_cells], self.field_types)
         mentions = [
             [change.id, revision(change.record.text), mention_rows(found, wordnet)] for change, found in annotated
         ]

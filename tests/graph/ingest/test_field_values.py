@@ -2,6 +2,8 @@ import pytest
 
 from semgraph.cypher import PropertyName, query_text, spell_properties
 from semgraph.errors import SemgraphError
+from semgraph.graph import columns
+from semgraph.graph.connection import Connection
 from semgraph.graph.ingest.field_values import FieldValues
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.migrations import typed_fields
@@ -96,6 +98,29 @@ def test_a_late_row_settles_the_batches_before_it(store):
     rows = [{"id": n, "text": "", "date": "01/03/2026"} for n in range(250)] + [{"text": "", "date": "13/03/2026"}]
     store.ingest(rows, method="first")
     assert set(values(store).values()) == {"2026-03-01", "2026-03-13"}
+
+
+def test_a_large_source_is_counted_again_only_when_a_row_matters(store, monkeypatch):
+    rows = [{"id": n, "text": "", "date": "01/03/2026", "region": "North"} for n in range(400)]
+    store.ingest([*rows, {"id": "proof", "text": "", "date": "13/03/2026"}], source="crm", method="first")
+    with monkeypatch.context() as patch:
+        patch.setattr(columns, "_settle", lambda *_: pytest.fail("counted again"))
+        store.ingest([{"id": 0, "text": "", "date": "02/03/2026"}, {"id": 1, "text": ""}], source="crm")
+        store.remove("2")
+    found = values(store)
+    assert (found["0"], found["1"], found["3"]) == ("2026-03-02", None, "2026-03-01")
+    store.remove("proof")
+    assert set(values(store).values()) == {None}
+
+
+def test_a_user_who_may_not_make_indexes_can_ingest(store, monkeypatch, caplog):
+    def refuse(*_, **__):
+        raise SemgraphError("Neo4j says: Schema operations are not allowed.")
+
+    monkeypatch.setattr(Connection, "write_unlocked", refuse)
+    store.ingest({"id": "a", "text": "", "date": "2026-03-01", "A day off": "2026-03-02"}, method="first")
+    assert values(store) == {"a": "2026-03-01"}
+    assert "could not be indexed" in caplog.text
 
 
 def test_a_condition_seeks_in_an_index(store):

@@ -13,9 +13,10 @@ from semgraph._util.cache import cache_folder
 from semgraph.cli import (
     admin,
     analysis,
+    counting,
     demo,
-    evaluate,
     ingesting,
+    marking,
     measures,
     searching,
     topics,
@@ -23,6 +24,7 @@ from semgraph.cli import (
     vector_spaces,
     viewing,
 )
+from semgraph.cli.evaluations import evaluate
 from semgraph.errors import SemgraphError, UsageError
 
 app = typer.Typer(
@@ -38,12 +40,13 @@ for command in (
     ingesting.ingest,
     ingesting.annotate,
     searching.search,
+    counting.count,
     searching.senses,
     ingesting.show,
     viewing.explain,
     analysis.similar,
     analysis.classify,
-    analysis.concepts,
+    counting.concepts,
     analysis.cluster,
     searching.query,
     viewing.browse,
@@ -64,6 +67,8 @@ for command in (
     admin.drop_store,
 ):
     app.command()(command)
+for name, command in marking.COMMANDS.items():
+    topics.app.command(name)(command)
 app.add_typer(topics.app, name="topic")
 app.add_typer(evaluate.app, name="evaluate")
 for entry in (*app.registered_commands, *topics.app.registered_commands, *evaluate.app.registered_commands):

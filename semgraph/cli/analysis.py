@@ -21,7 +21,6 @@ from semgraph.choices import (
 from semgraph.cli import options
 from semgraph.cli.terminal import analysis_views as views
 from semgraph.cli.terminal.output import print_json
-from semgraph.errors import UsageError
 
 Id = Annotated[str | None, Argument(metavar="[ID]", help="A stored document's id.", show_default=False)]
 Space = Annotated[str | None, Option("--space", metavar="NAME", help="A vector space in place of the built-in one.")]
@@ -93,7 +92,7 @@ def classify(
 
     Example: semgraph classify --text "A heron fished in the reeds." --collection demo
     """
-    _check_one_format(json, csv)
+    options.check_one_format(json, csv)
     options.check_not_a_sentence(paths)
     with semgraph.open(store, collection=collection) as opened:
         predictions = opened.classify(
@@ -111,50 +110,6 @@ def classify(
     elif predictions or csv:
         views.print_predictions(predictions, csv, name_collections=all)
     options.exit_if_skipped(predictions.left_out)
-
-
-def concepts(
-    id: Id = None,
-    under: Annotated[
-        str | None, Option("--under", metavar="SYNSET", help="Count the kinds of this, each with all below it.")
-    ] = None,
-    depth: Annotated[int, Option(min=1, metavar="N", help="List the kinds this many steps below --under.")] = 1,
-    by: Annotated[
-        list[str] | None,
-        Option(
-            "--by",
-            metavar="FIELD[:PERIOD]",
-            help="Group by a field, or its day, week, month, quarter or year. Repeatable.",
-        ),
-    ] = None,
-    label: options.Label = None,
-    where: options.Where = None,
-    limit: Annotated[
-        int | None, Option("--limit", "-n", min=1, metavar="N", help="The most concepts: by default 10, or every kind.")
-    ] = None,
-    store: options.StoreOption = None,
-    collection: options.Collection = DEFAULT_COLLECTION,
-    all: options.All = False,
-    json: options.Json = False,
-    csv: Csv = False,
-) -> None:
-    """List the key concepts of a document, a label or a collection, with how many documents mention each.
-
-    Example: semgraph concepts --under animal.n.01 --by date:month --collection demo
-    """
-    _check_one_format(json, csv)
-    with semgraph.open(store, collection=collection) as opened:
-        counts = opened.concepts(
-            id, under=under, depth=depth, by=by, label=label, where=where, limit=limit or "auto", all=all
-        )
-    if json:
-        print_json(counts)
-    elif counts or csv:
-        views.print_concepts(counts, by or [], under is not None, csv)
-    if not counts:
-        progress.note(
-            "No document that was selected mentions " + (f"{under} or a kind of it." if under else "a concept.")
-        )
 
 
 def cluster(
@@ -176,15 +131,10 @@ def cluster(
 
     Example: semgraph cluster -k 6 --collection demo
     """
-    _check_one_format(json, csv)
+    options.check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         found = opened.cluster(clusters, method=method, space=space, label=label, where=where, all=all)
     if json:
         print_json(found)
     else:
         views.print_clusters(found, csv, name_collections=all)
-
-
-def _check_one_format(json: bool, csv: bool) -> None:
-    if json and csv:
-        raise UsageError("Give either --json or --csv.")

@@ -29,6 +29,12 @@ Where = Annotated[
     list[str] | None,
     Option("--where", metavar="CONDITION", help="Only documents with region=North or 'date>=2026-01-01'. Repeatable."),
 ]
+Without = Annotated[list[str] | None, Option(metavar="TERM", help="Leave out documents that match this. Repeatable.")]
+Related = Annotated[bool, Option("--related", help="Add the forms derived from each synset.")]
+MinConfidence = Annotated[
+    float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
+]
+Parts = Annotated[bool, Option("--parts", help="List every word that a typed word took in.")]
 Limit = Annotated[int, Option("--limit", "-n", min=1, metavar="N", help="The most results to give.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 Parameters = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help="A parameter. Repeatable.")]
@@ -118,6 +124,11 @@ def parameters(assignments: list[str] | None) -> dict[str, str]:
         if not (name and equals):
             raise UsageError(f"--param {name}{equals}{value} has no name or no value. Write it as NAME=VALUE.")
     return {name: value for name, _, value in parts}
+
+
+def check_one_format(json: bool, csv: bool) -> None:
+    if json and csv:
+        raise UsageError("Give either --json or --csv.")
 
 
 def exit_if_skipped(problems: Problems) -> None:

@@ -23,19 +23,15 @@ def search(
         list[str], Argument(metavar="TERM...", help="Words, synsets or text:TEXT.", show_default=False)
     ],
     any: Annotated[bool, Option("--any", help="One of the terms is enough.")] = False,
-    without: Annotated[
-        list[str] | None, Option(metavar="TERM", help="Leave out documents that match this. Repeatable.")
-    ] = None,
-    related: Annotated[bool, Option("--related", help="Add the forms derived from each synset.")] = False,
-    min_confidence: Annotated[
-        float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
-    ] = None,
+    without: options.Without = None,
+    related: options.Related = False,
+    min_confidence: options.MinConfidence = None,
     label: options.Label = None,
     where: options.Where = None,
     limit: Annotated[
         int | None, Option("--limit", "-n", min=1, metavar="N", help="The most results: 10, or all with --csv.")
     ] = None,
-    parts: Annotated[bool, Option("--parts", help="List every word that a typed word took in.")] = False,
+    parts: options.Parts = False,
     csv: Annotated[bool, Option("--csv", help="Print CSV, with a row for each document.")] = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
@@ -51,8 +47,7 @@ def search(
     """
     from semgraph.cli.terminal.hit_views import explain_terms, print_hits, print_hits_as_csv
 
-    if csv and json:
-        raise UsageError("Give either --csv or --json.")
+    options.check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         hits = opened.search(
             concepts,

@@ -1,6 +1,6 @@
 """The plain types of everything that comes out of semgraph. All in `__all__` are exported from `semgraph` too."""
 
-from semgraph.results.counts import ConceptCount
+from semgraph.results.counts import ConceptCount, Counts, Quote, TermCount
 from semgraph.results.explanations import BrowserLink, Candidate, Choice, Explanation
 from semgraph.results.findings import (
     Cluster,
@@ -14,6 +14,7 @@ from semgraph.results.findings import (
 from semgraph.results.findings import opening as opening
 from semgraph.results.hits import Hit, Hits, Match, Term, TermPart, UntaggedWord, WordSense
 from semgraph.results.lists import Results
+from semgraph.results.marks import Mark, MarkReport, UnmarkedDocument
 from semgraph.results.own_topics import Suggestion, TopicDetails, TopicImport, TopicSummary
 from semgraph.results.reports import IngestReport, Problems
 from semgraph.results.statuses import SpaceStatus, Status
@@ -24,15 +25,19 @@ __all__ = [
     "Choice",
     "Cluster",
     "ConceptCount",
+    "Counts",
     "Explanation",
     "Hit",
     "Hits",
     "IngestReport",
+    "Mark",
+    "MarkReport",
     "Match",
     "Neighbour",
     "Prediction",
     "Predictions",
     "Problems",
+    "Quote",
     "Results",
     "SimilarChain",
     "SimilarDocument",
@@ -41,10 +46,12 @@ __all__ = [
     "Status",
     "Suggestion",
     "Term",
+    "TermCount",
     "TermPart",
     "TopicDetails",
     "TopicImport",
     "TopicSummary",
+    "UnmarkedDocument",
     "UntaggedWord",
     "WordSense",
 ]

@@ -59,8 +59,6 @@ class Searching(StoreBase):
         """
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
-        if min_confidence is not None and not 0 <= min_confidence <= 1:
-            raise UsageError(f"The least confidence must be from 0 to 1, not {min_confidence}.")
         limit = row_limit(limit)
         corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, related, min_confidence)
         return ranking.search(corpus, given, strings([without]), any, limit)

@@ -10,9 +10,10 @@ from semgraph.graph.topics.tree import read_tree
 from semgraph.loaders.taxonomies.definitions import Definition
 from semgraph.results import Results, TopicDetails, TopicSummary
 from semgraph.store.base import StoreBase, strings
+from semgraph.store.marking import Marking
 
 
-class Topic:
+class Topic(Marking):
     """One of a collection's topics. It asks the store each time, so it is never out of date.
 
     Attributes:

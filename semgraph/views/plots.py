@@ -4,6 +4,7 @@ import io
 import os
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 import numpy as np
 
@@ -12,19 +13,24 @@ from semgraph._util.extras import needs
 from semgraph._util.files import new_file
 from semgraph._util.progress import printable
 from semgraph.errors import SemgraphError
+from semgraph.fields.groups import Grouping
 from semgraph.records import Document
-from semgraph.results import ConceptCount
+from semgraph.results import ConceptCount, Counts, TermCount
 
 with needs("matplotlib", "A plot"):
     from matplotlib import colormaps
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
+    from matplotlib.ticker import PercentFormatter
 
 MOST_ROWS = 20
 MOST_COLOURS = 10
 
 _BLUE = "#2b6cb0"
 _LONGEST_NAME = 40
+_MOST_PERIODS_NAMED = 12
 
 
 class Plot(Figure):
@@ -72,9 +78,105 @@ def key_concepts(concepts: Sequence[ConceptCount], title: str = "Key concepts, t
         raise SemgraphError("These documents have no concept to plot. Choose others.")
     plot, axes = _plot(_cut(title, len(names), len(mentions), "concepts"), 7, 1.2 + 0.28 * len(names))
     axes.bar_label(axes.barh(range(len(names)), [mentions[name] for name in names], color=_BLUE), padding=3)
-    _name_rows(axes, names)
+    words = {concept.synset: concept.name for concept in concepts}
+    _name_rows(axes, [words[name] for name in names])
     axes.set_xlabel("mentions")
     return plot
+
+
+def term_shares(counts: Counts, title: str = "Share of documents") -> Plot:
+    """Draw each term's share in each group: lines if the groups are periods, and otherwise bars.
+
+    An estimate is a point with its interval.
+
+    Args:
+        counts: What `Store.count` gave.
+        title: The heading.
+
+    Returns:
+        The figure.
+
+    Example:
+        from semgraph.views import plots
+
+        plots.term_shares(store.count("animal", "music", by="date:quarter"))
+    """
+    periods = [at for at, field in enumerate(counts.by) if Grouping.parse(field).period]
+    cells: dict[str, dict[str, TermCount]] = {}  # by series, then by place on the axis
+    for row in counts:
+        groups = [group or "(none)" for group in row.groups]
+        if not periods:
+            series, place = (row.term, " / ".join(groups)) if groups else ("", row.term)
+            cells.setdefault(series, {})[place] = row
+        elif row.groups[periods[-1]]:
+            place = groups.pop(periods[-1])
+            cells.setdefault(", ".join([row.term, *groups]), {})[place] = row
+    if not cells:
+        raise SemgraphError("No document was selected, so there is nothing to plot. Check the filters.")
+    shown = dict(list(cells.items())[:MOST_COLOURS])
+    plot, axes = (_lines if periods else _bars)(shown, _cut(title, len(shown), len(cells), "series"))
+    if counts.by:
+        marks = [Patch(color=colormaps["tab10"](number)) for number in range(len(shown))]
+        _legend(axes, marks, list(shown))
+    if any(row.estimate is not None for row in counts):
+        plot.supxlabel("Black: the estimate from random marks, with its 90% interval", size="small")
+    return plot
+
+
+def _bars(cells: dict[str, dict[str, TermCount]], title: str) -> tuple[Plot, Axes]:
+    """If there are too many groups, the largest are drawn."""
+    first = next(iter(cells.values()))
+    largest = set(sorted(first, key=lambda place: -first[place].total)[:MOST_ROWS])
+    places, height = [place for place in first if place in largest], 0.8 / len(cells)
+    title = _cut(title, len(places), len(first), "groups")
+    plot, axes = _plot(title, 8, 1.5 + (0.15 + 0.2 * len(cells)) * len(places))
+    for number, by_place in enumerate(cells.values()):
+        rows, middles = [by_place[place] for place in places], np.arange(len(places)) - 0.4 + (number + 0.5) * height
+        axes.barh(middles, [row.share for row in rows], height, color=colormaps["tab10"](number))
+        for middle, row in zip(middles, rows, strict=True):
+            end = max(row.documents, row.high or 0) / max(row.total, 1)
+            axes.annotate(f"{row.documents:,}", (end, middle), (3, 0), textcoords="offset points", va="center", size=9)
+            if interval := _interval(row):
+                axes.errorbar(interval[0], middle, xerr=interval[1], fmt="k.", linewidth=1)
+    _name_rows(axes, places)
+    axes.margins(x=0.1)
+    axes.set_xlim(left=0)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return plot, axes
+
+
+def _lines(cells: dict[str, dict[str, TermCount]], title: str) -> tuple[Plot, Axes]:
+    plot, axes = _plot(title, 9, 4.5)
+    for number, by_period in enumerate(cells.values()):
+        days, rows = zip(*sorted((_first_day(period), row) for period, row in by_period.items()), strict=True)
+        axes.plot(days, [row.share for row in rows], marker="o", markersize=3, color=colormaps["tab10"](number))
+        for day, row in zip(days, rows, strict=True):
+            if interval := _interval(row):
+                axes.errorbar(day, interval[0], yerr=interval[1], fmt="k.", linewidth=1)
+    periods = sorted(set().union(*cells.values()))
+    periods = periods[:: -(-len(periods) // _MOST_PERIODS_NAMED)]
+    axes.set_xticks(list(map(_first_day, periods)), periods, rotation=45, ha="right")
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return plot, axes
+
+
+def _interval(row: TermCount) -> tuple[float, list[list[float]]] | None:
+    """The estimated share, and how far its interval reaches below and above."""
+    if row.estimate is None or row.low is None or row.high is None or not row.total:
+        return None
+    return row.estimate / row.total, [[(row.estimate - row.low) / row.total], [(row.high - row.estimate) / row.total]]
+
+
+def _first_day(period: str) -> int:
+    """The ordinal of the day on which 2026, 2026-Q2, 2026-W07, 2026-03 or 2026-03-25 starts."""
+    year, _, rest = period.partition("-")
+    if rest.startswith("W"):
+        return date.fromisocalendar(int(year), int(rest[1:]), 1).toordinal()
+    month, _, day = rest.partition("-")
+    return date(
+        int(year), 3 * int(month[1]) - 2 if month.startswith("Q") else int(month or 1), int(day or 1)
+    ).toordinal()
 
 
 def dispersion(document: Document, concepts: Sequence[str] | None = None) -> Plot:
@@ -145,10 +247,7 @@ def document_map(vectors: np.ndarray, labels: Sequence[str | None], title: str =
             axes.scatter(x[rest], y[rest], s=size, color="#c9ced6" if named else _BLUE, linewidths=0, zorder=0)
         )
     if named:
-        names = [*map(_name, named), "other or no label"][: len(marks)]
-        legend = axes.legend(marks, names, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        for text in legend.get_texts():
-            text.set_parse_math(False)
+        _legend(axes, marks, [*named, "other or no label"][: len(marks)])
     axes.set_axis_off()
     return plot
 
@@ -194,6 +293,12 @@ def _plot(title: str, width: float, height: float) -> tuple[Plot, Axes]:
     axes.set_title(printable(title), parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
     return plot, axes
+
+
+def _legend(axes: Axes, marks: Sequence[Artist], names: Sequence[str]) -> None:
+    legend = axes.legend(marks, list(map(_name, names)), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    for text in legend.get_texts():
+        text.set_parse_math(False)
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:

@@ -27,9 +27,9 @@ def test_from_a_table_to_neighbours_labels_counts_and_clusters(cli, store, tmp_p
 
     counts = run("concepts", "--under", "furniture.n.01", "--by", "team", "--limit", 1, "--csv").stdout
     assert list(csv.reader(io.StringIO(counts))) == [
-        ["concept", "team", "documents", "total", "share", "mentions", "words"],
-        ["seat.n.03", "'=cmd()", "2", "2", "1.0", "3", "sofa, armchair"],
-        ["seat.n.03", "Sales", "0", "2", "0.0", "0", ""],
+        ["concept", "team", "documents", "total", "share", "mentions", "words", "name", "elsewhere"],
+        ["seat.n.03", "'=cmd()", "2", "2", "1.0", "3", "sofa, armchair", "seat", "0.0"],
+        ["seat.n.03", "Sales", "0", "2", "0.0", "0", "", "seat", "1.0"],
     ]
     clusters = run("cluster", "-k", 2).stdout
     assert "labels: money (2)" in clusters

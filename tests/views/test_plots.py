@@ -11,7 +11,7 @@ def row_names(plot):
 
 def test_bars_are_the_key_concepts(samples):
     plot, concepts = samples.plot("concepts", label="music"), samples.concepts(label="music", limit=15)
-    assert row_names(plot) == [concept.synset for concept in concepts]
+    assert row_names(plot) == [concept.name for concept in concepts]
     assert [bar.get_width() for bar in plot.axes[0].patches] == [concept.mentions for concept in concepts]
 
 

@@ -1,8 +1,10 @@
-// Count concepts in groups of documents. $concepts: {name, rolled_up}, where the hyponyms of one that is rolled up count
-// for it; $groups_of: the groups of each document, by element id; $thresholds: the least confidence that counts, by
-// collection. Returns `synset`, `group`, `documents`, a count, and `keys`, the sense key of each mention.
+// Count concepts in groups of documents. $concepts: {synsets, rolled_up}, where the hyponyms of one that is rolled up
+// count for it; $groups_of: the groups of each document, by element id; $thresholds: the least confidence that counts,
+// by collection. Returns a concept's first `synset`, `group`, `documents`, a count, and `keys`, the sense key of each
+// mention.
 UNWIND $concepts AS concept
-MATCH (root:Synset {name: concept.name})
+UNWIND concept.synsets AS name
+MATCH (root:Synset {name: name})
 CALL (root, concept) {
   RETURN root AS hyponym
   UNION
@@ -12,7 +14,7 @@ CALL (root, concept) {
 }
 MATCH (hyponym)<-[mentions:MENTIONS]-(document:TaggedDocument)
 UNWIND $groups_of[elementId(document)] AS group
-WITH root, group, document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
+WITH concept.synsets[0] AS synset, group, document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
   $thresholds[document.collection] AS threshold
 UNWIND [at IN range(0, size(keys) - 1) WHERE confidences[at] >= threshold | keys[at]] AS key
-RETURN root.name AS synset, group, count(DISTINCT document) AS documents, collect(key) AS keys
+RETURN synset, group, count(DISTINCT document) AS documents, collect(key) AS keys

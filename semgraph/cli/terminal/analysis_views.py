@@ -9,18 +9,21 @@ from semgraph.cli.terminal.output import count, data_output, print_table, print_
 from semgraph.results import (
     Cluster,
     ConceptCount,
+    Counts,
     Neighbour,
     Prediction,
     Predictions,
     SimilarChain,
     SimilarDocument,
     SimilarSynset,
+    TermCount,
 )
 from semgraph.views.spreadsheets import write_csv
 
 _EXAMPLES_SHOWN = 3
 _LABELS_SHOWN = 3
 _WORDS_SHOWN = 12
+_APART_SHOWN = 5
 
 
 def print_similar(found: Sequence[SimilarDocument | SimilarSynset], name_collections: bool) -> None:
@@ -54,14 +57,69 @@ def print_predictions(predictions: Predictions, csv: bool, name_collections: boo
 
 def print_concepts(counts: Sequence[ConceptCount], by: Sequence[str], is_under: bool, csv: bool) -> None:
     """Each field that the counts are grouped `by` has a column."""
-    rows: list[list[Any]] = []
-    for row in counts:
-        name = f"{row.synset} itself" if is_under and not row.rolled_up else row.synset
-        groups = row.groups if csv else [group or "(none)" for group in row.groups]
-        share = row.share if csv else f"{row.share:6.1%}"
-        rows.append([name, *groups, row.documents, row.total, share, row.mentions, ", ".join(row.words)])
+
+    def named(name: str, row: ConceptCount) -> str:
+        return f"{name} itself" if is_under and not row.rolled_up else name
+
+    def figures(row: ConceptCount) -> list[Any]:
+        return [row.documents, row.total, row.share if csv else _percent(row.share), row.mentions, ", ".join(row.words)]
+
     headings = ["concept", *by, "documents", "total", "share", "mentions", "words"]
-    (_print_csv if csv else print_table)(headings, rows)
+    if csv:
+        rows = ([named(row.synset, row), *row.groups, *figures(row), row.name, row.elsewhere] for row in counts)
+        _print_csv([*headings, "name", "elsewhere"], rows)
+    elif not is_under and (apart := _setting_apart(counts)):
+        lines = (
+            [*_groups(row), row.name, *figures(row)[:3], _percent(row.elsewhere or 0), row.synset] for row in apart
+        )
+        print_table([*by, "sets it apart", "documents", "total", "share", "elsewhere", "synset"], lines)
+    else:
+        print_table(
+            [*headings, "synset"], ([named(row.name, row), *_groups(row), *figures(row), row.synset] for row in counts)
+        )
+
+
+def print_counts(counts: Counts, csv: bool) -> None:
+    """The estimate has columns only if some row has one."""
+    estimated = ["estimate", "low", "high"] if any(row.estimate is not None for row in counts) else []
+    headings = ["term", *counts.by, "documents", "total", "share", *estimated]
+
+    def cells(row: TermCount) -> list[Any]:
+        groups, share = (row.groups, row.share) if csv else (_groups(row), _percent(row.share))
+        return [row.term, *groups, row.documents, row.total, share, *(getattr(row, name) for name in estimated)]
+
+    if csv:
+        most = max((len(row.quotes) for row in counts), default=0)
+        headings += [f"quote {number}{part}" for number in range(1, most + 1) for part in ("", " id")]
+        rows = ([*cells(row), *(cell for quote in row.quotes for cell in (quote.text, quote.id))] for row in counts)
+        _print_csv(headings, (row + [None] * (len(headings) - len(row)) for row in rows))
+        return
+    print_table(headings, map(cells, counts))
+    if estimated:
+        print_wrapped("The estimate is from the random marks, and low to high is its 90% interval.")
+    for row in (row for row in counts if row.quotes):
+        print()
+        print_wrapped(", ".join([row.term, *_groups(row)]))
+        for quote in row.quotes:
+            print_wrapped(f'"{quote.text}" ({quote.id})', "  ", "    ")
+
+
+def _percent(share: float) -> str:
+    return f"{share:6.1%}"
+
+
+def _groups(row: ConceptCount | TermCount) -> list[str]:
+    return [group or "(none)" for group in row.groups]
+
+
+def _setting_apart(counts: Sequence[ConceptCount]) -> list[ConceptCount]:
+    """For each group in turn, the concepts that it has most markedly more of."""
+    by_group: dict[tuple[str | None, ...], list[ConceptCount]] = {}
+    for row in counts:
+        by_group.setdefault(tuple(row.groups), []).append(row)
+    most = max(_APART_SHOWN, len(counts) // len(by_group) ** 2) if by_group else 0
+    ranked = (sorted(rows, key=lambda row: -row.keyness)[:most] for rows in by_group.values())
+    return [row for rows in ranked for row in rows if row.keyness > 0]
 
 
 def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: bool) -> None:

@@ -1,9 +1,10 @@
 """Key concepts, and how many documents mention each concept. Mentions count as they do in a search."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 from neo4j import Record as Row
 
 from semgraph._util import progress
@@ -11,6 +12,8 @@ from semgraph.choices import at_least
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.groups import Group, group_name
 from semgraph.graph.analysis.key_concepts import key_names
+from semgraph.graph.analysis.term_counts import keys_by_element
+from semgraph.graph.analysis.themes import Themes, keyness
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document
@@ -23,6 +26,7 @@ from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import DOWNWARD
 
 _KEY_CONCEPTS_LISTED = 10
+_LISTED_PER_GROUP, _MOST_LISTED = 5, 100
 _WORDS_SHOWN = 5
 
 
@@ -32,6 +36,13 @@ class Counts:
 
     documents: Counter[str] = field(default_factory=Counter)
     mentions: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class _Concept:
+    word: str
+    synsets: list[str]  # by name, the leading one first
+    rolled_up: bool
 
 
 def elements_of(connection: Connection, scope: Scope) -> list[str]:
@@ -100,18 +111,44 @@ def concepts(
         elements = [element] if element in elements else []
     groups = group_documents(connection, list(scope.collections), by, elements)
     if under is None:
-        chosen = dict.fromkeys(name_groups(connection, scope, [elements], limit or _KEY_CONCEPTS_LISTED)[0], False)
+        chosen = _key_concepts(connection, scope, elements, list(groups.values()), limit)
     else:
-        chosen = _hyponyms(connection, replace(scope, only=elements), under, depth, wordnet)
-    tallies = _tally(connection, scope, chosen, groups.values())
-    names = [name for name in chosen if name in tallies]
+        hyponyms = _hyponyms(connection, replace(scope, only=elements), under, depth, wordnet)
+        chosen = [_Concept(_first_word(name, wordnet), [name], is_whole) for name, is_whole in hyponyms.items()]
+    # A list can put a document in several groups, so the whole is counted too.
+    tallies = _tally(connection, scope, chosen, [*groups.values(), elements] if by else [elements])
+    chosen = [concept for concept in chosen if concept.synsets[0] in tallies]
+    overall = {name: rows[max(rows)]["documents"] for name, rows in tallies.items()}
     if under is not None:
-        names.sort(key=lambda name: (-sum(row["documents"] for row in tallies[name].values()), name))
+        chosen.sort(key=lambda concept: (-overall[concept.synsets[0]], concept.synsets))
     return Results(
-        _count(name, chosen[name], group, len(members), tallies[name].get(number), wordnet)
-        for name in names[:limit]
+        _count(concept, group, len(members), tallies[name].get(number), overall[name], len(elements), wordnet)
+        for concept in chosen[:limit]
+        for name in concept.synsets[:1]
         for number, (group, members) in enumerate(groups.items())
     )
+
+
+def _key_concepts(
+    connection: Connection, scope: Scope, elements: list[str], groups: list[list[str]], limit: int | None
+) -> list[_Concept]:
+    """With several groups, those that set them apart come first."""
+    themes, names = Themes.of(Corpus(connection, scope)), connection.wordnet.names
+    row_of = {element: themes.index.row_of(key) for element, key in keys_by_element(connection, scope).items()}
+
+    def rows(members: list[str]) -> np.ndarray:
+        return np.array([row for row in map(row_of.get, members) if row is not None], np.intp)
+
+    limit = limit or min(max(_KEY_CONCEPTS_LISTED, _LISTED_PER_GROUP * len(groups)), _MOST_LISTED)
+    distinctive = themes.distinctive(list(map(rows, groups)), limit) if len(groups) > 1 else []
+    return [
+        _Concept(themes.words[theme], [names[synset] for synset in themes.members(theme)], False)
+        for theme in list(dict.fromkeys([*distinctive, *themes.key(rows(elements), limit)]))[:limit]
+    ]
+
+
+def _first_word(name: str, wordnet: WordNet) -> str:
+    return wordnet.synset(wordnet.find(name)).lemmas[0].replace("_", " ")
 
 
 def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, wordnet: WordNet) -> dict[str, bool]:
@@ -131,14 +168,14 @@ def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, word
 
 
 def _tally(
-    connection: Connection, scope: Scope, chosen: Mapping[str, bool], groups: Iterable[list[str]]
+    connection: Connection, scope: Scope, chosen: Sequence[_Concept], groups: Iterable[list[str]]
 ) -> dict[str, dict[int, Row]]:
     """The rows of concepts/tally, by synset and group."""
     groups_of: dict[str, list[int]] = {}
     for number, members in enumerate(groups):
         for element in members:
             groups_of.setdefault(element, []).append(number)
-    wanted = [{"name": name, "rolled_up": rolled_up} for name, rolled_up in chosen.items()]
+    wanted = [vars(concept) for concept in chosen]
     tallies: dict[str, dict[int, Row]] = {}
     for row in connection.read(
         "analysis/concepts/tally", concepts=wanted, groups_of=groups_of, thresholds=scope.thresholds
@@ -147,12 +184,28 @@ def _tally(
     return tallies
 
 
-def _count(name: str, rolled_up: bool, group: Group, total: int, row: Row | None, wordnet: WordNet) -> ConceptCount:
+def _count(
+    concept: _Concept, group: Group, total: int, row: Row | None, overall: int, selected: int, wordnet: WordNet
+) -> ConceptCount:
+    """`overall` of all the `selected` documents mention the concept."""
     documents, keys = (row["documents"], row["keys"]) if row else (0, [])
     words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
-    share, definition = round(documents / total, 4), wordnet.definition(name)
-    counts = documents, total, share, len(keys)
-    return ConceptCount(name, group_name(group), *counts, [w for w, _ in words], rolled_up, definition, list(group))
+    return ConceptCount(
+        synset=concept.synsets[0],
+        group=group_name(group),
+        documents=documents,
+        total=total,
+        share=round(documents / total, 4),
+        mentions=len(keys),
+        words=[word for word, _ in words],
+        rolled_up=concept.rolled_up,
+        definition=wordnet.definition(concept.synsets[0]),
+        groups=list(group),
+        name=concept.word,
+        synsets=concept.synsets,
+        elsewhere=round((overall - documents) / (selected - total), 4) if selected > total else None,
+        keyness=round(float(keyness(np.array(documents), total, np.array(overall), selected)), 2),
+    )
 
 
 def _frequencies(connection: Connection, scope: Scope, names: Iterable[str]) -> Counter[str]:

@@ -7,15 +7,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from semgraph._util.parallel import batched
+from semgraph.errors import UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.search.index_blocks import load_index
 from semgraph.graph.search.tagged_texts import TaggedText, read_tagged
-from semgraph.graph.search.widening import likeness_to
 from semgraph.graph.search.word_index import DocumentKey, WordIndex
 from semgraph.results import Match, Term
-from semgraph.vectors.encoder import DIMENSIONS
-from semgraph.vectors.metrics import unit
 
 _DOCUMENTS_PER_READ = 200
 _HIT_BONUS = 1.0  # in standard deviations of the likeness
@@ -43,6 +41,10 @@ class Corpus:
     resolvers: Mapping[str, Resolver] = field(default_factory=dict)  # by prefix, such as `topic`
     related: bool = False  # a synset takes in its derived forms
     min_confidence: float | None = None  # None for each collection's own
+
+    def __post_init__(self) -> None:
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise UsageError(f"The least confidence must be from 0 to 1, not {self.min_confidence}.")
 
     @property
     def thresholds(self) -> dict[str, float]:
@@ -108,16 +110,3 @@ def find_matches(
                 for match in term.locate(document) if document.key in term.scores else ():
                     by_span.setdefault((match.start, match.end), match)
             yield document, [by_span[span] for span in sorted(by_span)]
-
-
-def topic_ranking(corpus: Corpus, terms: Sequence[ResolvedTerm], hits: Iterable[DocumentKey]) -> np.ndarray:
-    """For each of `corpus.index.keys`, hit or not: how likely it is to be about the terms. Higher is likelier.
-
-    It is the document's likeness to the hits and to the terms' senses, standardised, with a bonus for a hit.
-    """
-    index = corpus.index
-    is_hit = np.zeros(len(index), bool)
-    is_hit[[row for row in map(index.row_of, hits) if row is not None]] = True
-    directions = [term.direction for term in terms if term.direction is not None]
-    likeness = likeness_to(index, is_hit, unit(np.sum([np.zeros(DIMENSIONS, np.float32), *directions], axis=0)))
-    return (likeness - likeness.mean()) / max(likeness.std(), 1e-6) + _HIT_BONUS * is_hit

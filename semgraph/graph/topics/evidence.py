@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
 from semgraph.graph.search.terms import resolve_term
+from semgraph.graph.topics.judgements import Judgement, Start, judge
 from semgraph.graph.topics.phrases import PhraseFinder, Span
 from semgraph.graph.topics.tree import TopicTree, topic_named_by
-from semgraph.loaders.taxonomies.definitions import Definition
+from semgraph.learning.relevance import sigmoid
 
 _SCORE_DIGITS = 4
+_LEARNED_SCORE = 0.2  # the most for a document that only the model brings in, so that matching words rank first
 
 
 class Evidence(NamedTuple):
@@ -26,9 +28,18 @@ class Evidence(NamedTuple):
 Found = Mapping[str, Evidence]  # by the documents' ids
 
 
-def apply_marks(corpus: Corpus, topic: Definition, found: Found, terms: list[ResolvedTerm]) -> Found:
-    """A topic's final matches, from those that its definition gives. `terms` are its own."""
-    return found
+def apply_marks(name: str, found: Found, judgement: Judgement) -> Found:
+    """A topic's final matches, from those that its definition gives."""
+    learned = f'none of its words matched, but the model learned from your marks takes it to be about "{name}"'
+    marked = Evidence(1.0, why=f'you marked it as being about "{name}"')
+    ids, chances = judgement.documents.ids, sigmoid(judgement.relevance.log_odds)
+    matches = {
+        ids[row]: found.get(ids[row]) or Evidence(_rounded(round(_LEARNED_SCORE * chances[row], 2)), why=learned)
+        for row in judgement.relevance.is_match.nonzero()[0].tolist()
+    }
+    for id in (id for id, mark in judgement.marks.by_id.items() if mark.yes):
+        matches[id] = found[id]._replace(score=1.0) if id in found and not found[id].why else marked
+    return matches
 
 
 class TopicEvidence:
@@ -46,21 +57,32 @@ class TopicEvidence:
         """The matches of each of `names`, which are in the tree's order. `known` has those of all that they need."""
         self._found.update(known)
         for name in self.names:
-            self._found[name] = apply_marks(self.corpus, self.tree.topics[name], *self.before_marks(name))
+            found = self.before_marks(name)[0]
+            self._found[name] = (
+                apply_marks(name, found, self.judgement(name)) if self.tree.topics[name].marks else found
+            )
         return {name: self._found[name] for name in self.names}
+
+    def judgement(self, name: str) -> Judgement:
+        """What a topic's definition and its marks say of every document."""
+
+        def start() -> Start:
+            found, terms = self.before_marks(name)
+            included = set[str]().union(*map(self._of_topic, self.tree.included(name)))
+            return Start({id: each.score for id, each in found.items()}, terms, self._excluded(name), included)
+
+        return judge(self.corpus, self.tree, name, start)
 
     def before_marks(self, name: str) -> tuple[Found, list[ResolvedTerm]]:
         """What a topic's definition alone gives, and its own terms."""
         if name not in self.names and self.tree.topics[name].phrases:
             return TopicEvidence(self.corpus, self.tree, [name]).before_marks(name)
-        topic, terms = self.tree.topics[name], self.terms_of(name)
+        terms, excluded = self.terms_of(name), self._excluded(name)
         sources = [
             *map(_of_term, terms),
             self._of_phrases(name),
             *map(self._of_topic, self.tree.included(name)),
         ]
-        excluded = {key.id for term in self._resolved(topic.without, excluding=True) for key in term.scores}
-        excluded.update(*map(self._of_topic, self.tree.named_in(topic.without)))
         found: dict[str, Evidence] = {}
         for source in sources:
             for id, evidence in source.items():
@@ -74,6 +96,11 @@ class TopicEvidence:
 
     def spans_of_phrases(self, name: str, id: str) -> list[Span]:
         return self._phrases[0].get(name, {}).get(id, [])
+
+    def _excluded(self, name: str) -> set[str]:
+        without = self.tree.topics[name].without
+        excluded = {key.id for term in self._resolved(without, excluding=True) for key in term.scores}
+        return excluded.union(*map(self._of_topic, self.tree.named_in(without)))
 
     def _resolved(self, terms: Iterable[str], excluding: bool) -> list[ResolvedTerm]:
         keys = [(term, excluding) for term in terms if topic_named_by(term) is None]

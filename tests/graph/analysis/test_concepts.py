@@ -119,3 +119,23 @@ def test_counts_are_right_while_documents_are_rewritten(store):
         while not writing.done():
             assert counts() == expected
         writing.result()
+
+
+def test_near_duplicate_senses_share_a_row_and_filler_comes_last(store):
+    texts = ["They said the flight was delayed.", "The person said that a delay is a delay.", "A person said hello."]
+    store.ingest([{"text": text} for text in [*texts, "A piano."]], method="first")
+    first, *rest = store.concepts()
+    assert (first.name, first.documents, first.mentions, len(first.synsets)) == ("delay", 2, 3, 2)
+    assert {row.name for row in rest[-2:]} == {"person", "say"}
+
+
+def test_groups_get_the_concepts_that_set_them_apart(store):
+    rows = [("North", "A sofa and a piano."), ("South", "A sofa and a violin.")] * 3 + [("South", "A sofa, a sofa.")]
+    store.ingest([{"region": region, "text": text} for region, text in rows], method="first")
+    counts = store.concepts(by="region", limit=2)
+    assert [(row.name, row.group, row.share, row.elsewhere, row.keyness > 0) for row in counts] == [
+        ("violin", "North", 0.0, 0.75, False),
+        ("violin", "South", 0.75, 0.0, True),
+        ("piano", "North", 1.0, 0.0, True),
+        ("piano", "South", 0.0, 1.0, False),
+    ]

@@ -1,0 +1,134 @@
+"""Choose the concepts to show a reader: near-duplicate senses as one, no filler, and what sets each group apart."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import snowballstemmer
+
+from semgraph.chains.topicality import topicality_of
+from semgraph.graph.search.matching import Corpus
+from semgraph.graph.search.word_index import NO_SYNSET, WordIndex
+from semgraph.vectors.resources import Resources
+from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+
+_SAME_WORD, _SAME_STEM = 0.4, 0.6  # the least cosine of two senses that share a row
+_FAMILY_LETTERS = 3  # only words that start alike are stemmed and compared
+_SHORTLIST = 10  # for each concept that is wanted, how many are checked for being filler
+_COMMON_SENSE = 50  # these are WordNet's tag counts
+_COMMON_WORD = {"n": 40, "v": 100, "a": 40}
+
+
+@dataclass(frozen=True, eq=False)
+class Themes:
+    """The sure mentions of a corpus. A theme is a synset with its near-duplicates, known by that synset's row."""
+
+    index: WordIndex
+    wordnet: WordNet
+    uses: np.ndarray  # rows of the index
+    leaders: np.ndarray  # per synset, its theme
+    words: dict[int, str]  # per synset in use, its commonest word
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Themes":
+        index, resources = corpus.index, corpus.connection.resources
+        thresholds = np.array([round(1000 * corpus.thresholds[key.collection]) for key in index.keys])
+        is_sure = index.use_confidences >= thresholds[index.use_documents]
+        uses = np.flatnonzero(is_sure & (index.entry_synsets[index.use_entries] != NO_SYNSET))
+        counts = np.bincount(index.use_entries[uses], minlength=len(index.entry_words))
+        words: dict[int, str] = {}
+        for entry in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
+            words.setdefault(int(index.entry_synsets[entry]), index.words[index.entry_words[entry]])
+        return cls(index, corpus.connection.wordnet, uses, _leaders(words, resources), words)
+
+    def members(self, theme: int) -> list[int]:
+        """Its synsets, the commonest first."""
+        return [synset for synset in self.words if self.leaders[synset] == theme]
+
+    def key(self, rows: np.ndarray, limit: int) -> list[int]:
+        """The themes of these documents by tf-idf, with filler last. A tie goes to a noun, then to the first name."""
+        size = len(self.wordnet)
+        uses = self.uses[np.isin(self.index.use_documents[self.uses], rows, kind="table")]
+        mentions = np.bincount(self._themes(uses), minlength=size)
+        frequencies = np.bincount(self._pairs()[1], minlength=size)
+        scores = (mentions * np.log((len(self.index) + 1e-6) / np.maximum(frequencies, 1))).round(9)
+        names, is_noun = self.wordnet.names, self.wordnet.pos == PARTS_OF_SPEECH.index("n")
+        ranked = sorted(np.flatnonzero(mentions).tolist(), key=lambda at: (-scores[at], not is_noun[at], names[at]))
+        return sorted(ranked[: _SHORTLIST * max(limit, 20)], key=self.is_filler)[:limit]
+
+    def distinctive(self, groups: Sequence[np.ndarray], limit: int) -> list[int]:
+        """The themes that the groups have more of than the others do. The groups take turns, the larger first."""
+        documents, themes = self._pairs()
+        starts = np.searchsorted(documents, np.arange(len(self.index) + 1))
+        selected = np.unique(np.concatenate(groups))
+        overall = np.bincount(themes[np.isin(documents, selected, kind="table")], minlength=len(self.wordnet))
+
+        def best(rows: np.ndarray) -> Iterator[int]:
+            held = np.concatenate([themes[:0], *(themes[starts[row] : starts[row + 1]] for row in rows)])
+            own, counts = np.unique(held, return_counts=True)
+            scores = keyness(counts, len(rows), overall[own], len(selected))
+            order = np.lexsort([self.wordnet.pos[own] != PARTS_OF_SPEECH.index("n"), -scores])
+            return (theme for theme in own[order[scores[order] > 0]].tolist() if not self.is_filler(theme))
+
+        chosen: dict[int, None] = {}
+        queues = [best(rows) for rows in sorted(groups, key=len, reverse=True)[:limit]]
+        while queues and len(chosen) < limit:
+            turns = [(queue, theme) for queue in queues if (theme := next(queue, None)) is not None]
+            chosen |= dict.fromkeys(theme for _, theme in turns)
+            queues = [queue for queue, _ in turns]
+        return list(chosen)[:limit]
+
+    def is_filler(self, theme: int) -> bool:
+        """Whether any text might use it: an adverb, a number, a light verb, or a common word in a general sense."""
+        wordnet, word = self.wordnet, self.words[theme]
+        pos = PARTS_OF_SPEECH[wordnet.pos[theme]].replace("s", "a")
+        if pos == "r" or len(word) < 3 or not word[0].isalpha():
+            return True
+        as_noun = wordnet.sense_synset[wordnet.senses(word, "n")[:1]]
+        if wordnet.senses(word, "a") and [wordnet.lexnames[at] for at in wordnet.lexname[as_noun]] == ["noun.quantity"]:
+            return True
+        is_topical = topicality_of(wordnet).is_topical[theme]
+        of_word = wordnet.sense_count[wordnet.senses(word.replace(" ", "_"), pos)].sum()
+        if pos == "v" and of_word >= 2 * _COMMON_WORD["v"]:  # make, get and go have many senses, each of them rare
+            return True
+        return not is_topical and (wordnet.tag_counts[theme] >= _COMMON_SENSE or of_word >= _COMMON_WORD[pos])
+
+    def _themes(self, uses: np.ndarray) -> np.ndarray:
+        return self.leaders[self.index.entry_synsets[self.index.use_entries[uses]]]
+
+    def _pairs(self) -> tuple[np.ndarray, np.ndarray]:
+        """A document and a theme, once for each theme of each document, in the documents' order."""
+        return np.divmod(np.unique(self.index.use_documents[self.uses] << 32 | self._themes(self.uses)), 1 << 32)
+
+
+def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.ndarray:
+    """Dunning's log-likelihood ratio for `own` of a group's `size` documents, among `overall` of `total`.
+
+    It is negative where the group has a smaller share than the others.
+    """
+
+    def log_likelihood(count: np.ndarray, trials: int) -> np.ndarray:
+        return sum(part * np.log(np.maximum(part, 1e-9) / max(trials, 1)) for part in (count, trials - count))
+
+    ratio = log_likelihood(own, size) + log_likelihood(overall - own, total - size) - log_likelihood(overall, total)
+    return 2 * np.abs(ratio) * np.sign(own * total - overall * size)
+
+
+def _leaders(words: dict[int, str], resources: Resources) -> np.ndarray:
+    """Each synset joins the commonest one whose word has the same stem and whose sense is close."""
+    leaders, vectors = np.arange(len(resources.wordnet)), resources.sense_vectors
+    stem = cache(snowballstemmer.stemmer("english").stemWord)
+    families: dict[str, list[int]] = defaultdict(list)
+    for synset, word in words.items():
+        family = families[word[:_FAMILY_LETTERS]]
+        cosines = vectors[family] @ vectors[synset]
+        for at in np.flatnonzero(cosines >= _SAME_WORD).tolist():
+            other = words[family[at]]
+            if other == word or (cosines[at] >= _SAME_STEM and stem(other) == stem(word)):
+                leaders[synset] = family[at]
+                break
+        if leaders[synset] == synset:
+            family.append(synset)
+    return leaders

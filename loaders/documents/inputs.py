@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from semgraph._util.files import user_path
+from semgraph._util.files import path_text, user_path
 from semgraph.errors import UsageError
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
 
@@ -137,7 +137,7 @@ class _Walker:
             yield Skipped('""', "The path is empty. Give a file or a folder.")
         else:
             path = user_path(given)
-            yield from _reported(_printable(path), self._given(path))
+            yield from _reported(path_text(path), self._given(path))
 
     def _given(self, path: Path) -> Iterator[Walked]:
         if "\0" in str(path):
@@ -149,7 +149,7 @@ class _Walker:
             yield from self._file(path, path.name, self.fields.format)
         else:  # a pipe, as from `<(command)`, has no lasting path
             with path.open("rb") as pipe:
-                yield from self._stream(pipe, _printable(path), self.fields.format)
+                yield from self._stream(pipe, path_text(path), self.fields.format)
 
     def _folder(self, root: Path) -> Iterator[Walked]:
         """Depth first, in order of name. Links come last, so that a file's id is its own path, not a link's."""
@@ -159,7 +159,7 @@ class _Walker:
             if not pending:
                 pending, links = links[::-1], []
             path = pending.pop()
-            yield from _reported(_printable(path), self._entry(path, root, pending, links))
+            yield from _reported(path_text(path), self._entry(path, root, pending, links))
 
     def _entry(self, path: Path, root: Path, pending: list[Path], links: list[Path]) -> Iterator[Walked]:
         mode = path.stat().st_mode
@@ -179,11 +179,11 @@ class _Walker:
 
     def _file(self, path: Path, name: str, format: str | None) -> Iterator[Walked]:
         format = format or format_from_name(path.name)
-        if self._is_new(source := _printable(path.resolve())):
+        if self._is_new(source := path_text(path.resolve())):
             folder = Path(os.path.abspath(path)).parent.name  # noqa: PTH100 - a link is filed where the link is
             label = _nfc(folder) or None if self.fields.label_from_folder else None
             yield DocumentFile(
-                path.absolute(), _printable(path), source, _nfc(name), label, format, self.fields, *_stamp(path)
+                path.absolute(), path_text(path), source, _nfc(name), label, format, self.fields, *_stamp(path)
             )
 
     def _stream(self, file: IO[bytes], where: str, format: str | None) -> Iterator[Record | Skipped]:
@@ -241,10 +241,5 @@ def _is_store(folder: Path) -> bool:
     return (folder / STORE_MARKER).is_file()
 
 
-def _printable(path: str | Path) -> str:
-    """A path as valid Unicode in any locale. Bytes that are not UTF-8 are escaped, so names stay distinct."""
-    return os.fsencode(path).decode("utf-8", "backslashreplace")
-
-
 def _nfc(path: str) -> str:
-    return unicodedata.normalize("NFC", _printable(path))
+    return unicodedata.normalize("NFC", path_text(path))

@@ -21,6 +21,11 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def path_text(path: str | Path) -> str:
+    """A path as valid Unicode in any locale. Bytes that are not UTF-8 are escaped, so names stay distinct."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
 def make_private(path: Path) -> None:
     """Leave a file or folder to its owner alone."""
     if sys.platform == "win32":

@@ -6,7 +6,7 @@ import socket
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from semgraph._util.files import user_path
+from semgraph._util.files import path_text, user_path
 from semgraph.graph.ingest.holders import ANY_MACHINE, Holder
 from semgraph.loaders.documents.inputs import Input, as_inputs
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record
@@ -50,15 +50,15 @@ class Origins:
         if not (holder.is_file and holder.is_on(self.machine)):
             return False
         try:
-            return _text(os.path.realpath(holder.route or holder.source, strict=True)) != holder.source
+            return path_text(os.path.realpath(holder.route or holder.source, strict=True)) != holder.source
         except OSError as error:
             return isinstance(error, FileNotFoundError | NotADirectoryError)
 
     def _note(self, path: Path) -> None:
         if not os.path.exists(path):  # noqa: PTH110 - this one never raises, and the reader reports the fault
             return
-        source = _text(path.resolve())
-        route = _text(os.path.abspath(path))  # noqa: PTH100 - links must stay as they are
+        source = path_text(path.resolve())
+        route = path_text(os.path.abspath(path))  # noqa: PTH100 - links must stay as they are
         given = Holder(self.machine, route, source)
         if self.is_gone(given):  # `..` after a link leads elsewhere than it reads
             given = Holder(self.machine, source, source)
@@ -75,7 +75,3 @@ class Origins:
         while given not in self._routes and os.sep in given:
             given = given.rpartition(os.sep)[0]
         return Holder(self.machine, self._routes.get(given, given) + source.removeprefix(given), source)
-
-
-def _text(path: str | Path) -> str:
-    return os.fsencode(path).decode("utf-8", "backslashreplace")

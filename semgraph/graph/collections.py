@@ -21,6 +21,7 @@ class Collection:
     min_confidence: float  # the default of its searches
     is_reannotating: bool = field(default=False, compare=False)  # that was begun, and is not finished
     advised: str | None = field(default=None, compare=False)  # what its user was last told of its versions
+    last_rewrite: str | None = field(default=None, compare=False)  # changes whenever a document loses its mentions
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ def read_collections(run: Run) -> dict[str, Collection]:
         row["name"]: Collection(**{**row, "settings": json.loads(row["settings"])})
         for row in run("collections/settings")
     }
+
+
+def was_rewritten(connection: Connection, scope: Scope) -> bool:
+    """Whether any document has been rewritten or removed since the scope was found. New ones do not count."""
+    now = connection.reading(read_collections)
+    return any(name not in now or now[name].last_rewrite != old.last_rewrite for name, old in scope.collections.items())
 
 
 def save_collection(run: Run, collection: Collection) -> None:

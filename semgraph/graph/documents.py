@@ -1,5 +1,6 @@
 """Read and remove stored documents."""
 
+import uuid
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -68,6 +69,7 @@ def remove_documents(connection: Connection, collection: str, ids: Iterable[str]
 
 
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
+    run("collections/note", name=collection, properties={"last_rewrite": uuid.uuid4().hex})
     run("documents/clear", collection=collection, ids=ids)
     run("search/index/drop_blocks", collection=collection, ids=ids)
     run("candidates/clear_graphs", collection=collection, ids=ids)

@@ -74,7 +74,7 @@ def skos_entries(content: bytes, syntax: Literal["Turtle", "RDF/XML"]) -> dict[s
 
 
 def obo_entries(text: str) -> dict[str, Entry]:
-    """The terms that are not obsolete. A subset of an ontology may name parents that it lacks, which are passed over."""
+    """The terms that are not obsolete. A parent that the file lacks, as a subset may, is passed over."""
     from obonet.read import get_sections
 
     # The parser takes any blank line for the end of a stanza, and nothing else.

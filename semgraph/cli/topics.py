@@ -1,5 +1,6 @@
 """The commands for the user's own topics."""
 
+import shlex
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ import semgraph
 from semgraph._util import progress
 from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
-from semgraph.cli.terminal.output import count, print_json
+from semgraph.cli.terminal.output import count, print_json, print_table
 
 app = typer.Typer(help="Keep your own topics, or a whole taxonomy, in a collection.", no_args_is_help=True)
 
@@ -112,3 +113,69 @@ def remove(
     with semgraph.open(store, collection=collection) as opened:
         removed = opened.topics.remove(names or (), below=below, everything=everything, yes=yes)
     print(f"Removed {count(removed, 'topic')}.")
+
+
+@app.command()
+def suggest(
+    name: Name,
+    limit: options.Limit = 10,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    json: options.Json = False,
+) -> None:
+    """Offer words of the collection that might belong in a topic.
+
+    Example: semgraph topic suggest pets --collection demo
+    """
+    with semgraph.open(store, collection=collection) as opened:
+        topic = opened.topics.get(name)
+        words = topic.suggest(limit)
+    if json:
+        print_json(words)
+    elif words:
+        columns = ["term", "documents", "new", "example"]
+        print_table(columns, ([getattr(word, column) for column in columns] for word in words))
+        progress.note(f"To take one: semgraph topic add {shlex.join([topic.name, words[0].term, '-c', collection])}")
+    if not words:
+        progress.note("No word would bring in another document.")
+
+
+@app.command()
+def export(
+    file: Annotated[str, Argument(metavar="FILE", help="A .csv or .xlsx file.", show_default=False)],
+    overwrite: options.Overwrite = False,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+) -> None:
+    """Write the topics as a table that you can edit and import again.
+
+    Example: semgraph topic export topics.csv --collection demo
+    """
+    with semgraph.open(store, collection=collection) as opened:
+        written = opened.topics.export(file, overwrite=overwrite)
+    print(f"Wrote {count(written, 'topic')} to {file}.")
+
+
+@app.command("import")
+def import_topics(
+    file: Annotated[str, Argument(metavar="FILE", help="A table, a list of paths, SKOS or OBO.", show_default=False)],
+    parent: Annotated[
+        str | None, Option(metavar="NAME", help="Put the file's top topics below this one, which is made if need be.")
+    ] = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    json: options.Json = False,
+) -> None:
+    """Read topics from a table, a list of A > B > C paths, SKOS or OBO.
+
+    An imported name is matched as a name, in the singular or plural, and is not widened.
+
+    Example: semgraph topic import topics.csv --collection demo
+    """
+    with semgraph.open(store, collection=collection) as opened:
+        report = opened.topics.import_(file, parent=parent)
+    if json:
+        print_json([report])
+    else:
+        print(f"Added {count(report.added, 'topic')}, updated {report.updated:,} and left {report.unchanged:,} alone.")
+        print(f"Topics that match a document: {report.matched:,}. `semgraph topic list --found` shows them.")

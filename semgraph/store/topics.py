@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from semgraph.choices import row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.collections import check_name
 from semgraph.graph.topics import editing, summaries
 from semgraph.graph.topics.tree import read_tree
 from semgraph.loaders.taxonomies.definitions import Definition
-from semgraph.results import Results, TopicDetails, TopicSummary
-from semgraph.store.base import StoreBase, strings
+from semgraph.results import Results, Suggestion, TopicDetails, TopicImport, TopicSummary
+from semgraph.store.base import PathLike, StoreBase, strings
 from semgraph.store.marking import Marking
 
 
@@ -47,6 +48,23 @@ class Topic(Marking):
     def without(self) -> list[str]:
         """The terms that keep a document out of it."""
         return self._summary().without
+
+    def suggest(self, limit: int = 10) -> Results[Suggestion]:
+        """Offer words of the collection that might belong in the topic.
+
+        Args:
+            limit: The most words.
+
+        Returns:
+            The words, likeliest first. Each would bring in documents that the topic lacks.
+
+        Example:
+            for word in store.topics.add("pets", "dog").suggest(3):
+                print(word.term, word.documents, word.example)
+        """
+        from semgraph.graph.topics.suggesting import suggest
+
+        return suggest(self._store._reading(self.collection)[0], self.collection, self.name, row_limit(limit))
 
     def _summary(self) -> TopicSummary:
         return summaries.summarise(self._store.location.ready(), self.collection, self.name)[0]
@@ -180,6 +198,47 @@ class Topics:
             raise UsageError("Give either the names of the topics to remove, or --everything.")
         connection = self._store.location.ready()
         return editing.remove_topics(connection, self._collection(collection), given or None, below, yes)
+
+    def export(self, file: PathLike, *, overwrite: bool = False, collection: str | None = None) -> int:
+        """Write the topics as a table that can be edited and imported again. Marks are not in it.
+
+        Args:
+            file: A .csv or .xlsx file.
+            overwrite: Replace the file if it exists.
+            collection: The collection, if not the store's own.
+
+        Returns:
+            How many topics were written.
+
+        Example:
+            store.topics.add("pets", "dog")
+            store.topics.export("topics.csv", overwrite=True)
+        """
+        from semgraph.graph.topics.exchange import export_topics
+
+        return export_topics(self._store.location.ready(), self._collection(collection), file, overwrite)
+
+    def import_(self, file: PathLike, *, parent: str | None = None, collection: str | None = None) -> TopicImport:
+        """Read topics from a file. If any of it is damaged, nothing changes.
+
+        Args:
+            file: A table with a name column, a list of `A > B > C` paths, SKOS as Turtle or RDF/XML, or OBO.
+            parent: A topic to put the file's top topics below. It is made if need be.
+            collection: The collection, if not the store's own.
+
+        Returns:
+            How many topics were added and changed.
+
+        Example:
+            store.topics.add("pets", "dog")
+            store.topics.export("topics.csv", overwrite=True)
+            print(store.topics.import_("topics.csv").unchanged)
+        """
+        from semgraph.graph.topics.exchange import import_topics
+        from semgraph.loaders.taxonomies.topic_files import read_taxonomy
+
+        collection, taxonomy = self._collection(collection), read_taxonomy(file)
+        return import_topics(self._store.location.ready(create=True), collection, taxonomy, parent)
 
     def _collection(self, collection: str | None) -> str:
         return check_name(self._store._name(collection))

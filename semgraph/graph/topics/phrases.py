@@ -21,7 +21,7 @@ _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:[+#]+(?![^\W_]))?|&)
 _JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
 _SHORT_FORM = re.compile(r"(?<=\w) ?\( ?([A-Za-z][\w-]{1,9}) ?[),;]")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^aeiou])ies$|(?:(?<=ss|ch|sh)|(?<=[xz]))es$|(?<=\w{2}[^siu])s$")
-_SAFE_ACRONYM = 3  # letters, from which an acronym that is no word is found in lower case too
+_LONG_ACRONYM = 5  # letters, from which even one that WordNet lacks is found in lower case too
 
 
 class Occurrence(NamedTuple):
@@ -68,6 +68,7 @@ class _Singulars(dict[str, str]):
 class PhraseFinder:
     def __init__(self, topics: Iterable[Definition], wordnet: WordNet) -> None:
         self._wordnet, self._singulars, self._root = wordnet, _Singulars(wordnet), _Node()
+        self._words: dict[str, set[str]] = {}  # of each topic's names, apart from acronyms
         for topic in topics:
             for phrase in topic.phrases:
                 self._add(phrase, topic.name)
@@ -79,12 +80,17 @@ class PhraseFinder:
         """Every name in the text, also one inside another, in order and once for each topic."""
         found = list(self._written_out(text))
         for short_form, (start, end) in _short_forms(text).items():
-            uses = [use.span() for use in re.finditer(rf"(?<![^\W_]){re.escape(short_form)}s?(?![^\W_])", text)]
-            meant = [each for each in found if start <= each.start and each.end <= end]
-            if meant:
-                why = f'the text uses "{short_form}" for "{text[start:end]}"'
-                found += [Occurrence(*use, topic, why) for use in uses for topic in {each.topic for each in meant}]
+            uses = {use.span() for use in re.finditer(rf"(?<![^\W_]){re.escape(short_form)}s?(?![^\W_])", text)}
+            meant = {each.topic for each in found if start <= each.start and each.end == end}
+            words = set(map(self._singulars.__getitem__, _WORD.split(text[start:end])[1::3])) - FUNCTION_WORDS
+            found = [each for each in found if each[:2] not in uses or self._could_stand_for(each.topic, words)]
+            why = f'the text uses "{short_form}" for "{text[start:end]}"'
+            found += [Occurrence(*use, topic, why) for use in uses for topic in meant]
         return sorted({each[:3]: each for each in reversed(found)}.values())
+
+    def _could_stand_for(self, topic: str, words: set[str]) -> bool:
+        """Whether a topic's acronym may be short for these words. If it has no other name, there is no telling."""
+        return topic not in self._words or not self._words[topic].isdisjoint(words)
 
     def _written_out(self, text: str) -> Iterator[Occurrence]:
         pieces = _WORD.split(text)  # what is before a word, the word, its possessive, and so on
@@ -112,6 +118,8 @@ class PhraseFinder:
             node = node.following.setdefault(self._singulars[word], _Node())
         joints = [joint.strip() for joint in pieces[3:-1:3]]
         is_acronym = len(words) == 1 and sum(map(str.isupper, words[0])) > 1
+        if not is_acronym:
+            self._words.setdefault(topic, set()).update(map(self._singulars.__getitem__, words))
         node.names.append(_Name(phrase, topic, joints, self._spelling(words, is_acronym), is_acronym))
 
     def _spelling(self, words: list[str], is_acronym: bool) -> re.Pattern[str] | None:
@@ -119,7 +127,8 @@ class PhraseFinder:
         if all(fold(each) in FUNCTION_WORDS or len(each) == 1 for each in words):
             return re.compile(r"\W+".join(map(re.escape, words)))
         if is_acronym:
-            could_be_word = len(word) < _SAFE_ACRONYM or self._is_common_word(word)
+            is_safe = len(word) >= (3 if self._wordnet.senses_of_word(word) else _LONG_ACRONYM)
+            could_be_word = not is_safe or self._is_common_word(word)
             return re.compile(f"{re.escape(words[0])}s?", 0 if could_be_word else re.IGNORECASE)
         if len(words) == 1 and self._singulars[word] != word and self._is_noun_of_its_own(word):
             return re.compile(re.escape(words[0]), re.IGNORECASE)

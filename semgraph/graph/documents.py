@@ -2,7 +2,7 @@
 
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -52,10 +52,19 @@ def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]
         yield from connection.reading(partial(_read, keys))
 
 
-def remove_documents(connection: Connection, collection: str, ids: Iterable[str]) -> list[str]:
-    """Remove documents with their chains and sense graphs. Returns the ids that there were."""
+def remove_documents(
+    connection: Connection,
+    collection: str,
+    ids: Iterable[str],
+    still_unwanted: Callable[[list[str], Run], list[str]] = lambda batch, _: batch,
+) -> list[str]:
+    """Remove documents with their chains and sense graphs. Returns the ids that there were.
+
+    `still_unwanted` narrows each batch, in the transaction that removes it.
+    """
 
     def remove(batch: list[str], run: Run) -> list[str]:
+        batch = still_unwanted(batch, run)
         untype_documents(run, collection, batch)
         clear_annotations(run, collection, batch)
         removed = [row["id"] for row in run("documents/delete", collection=collection, ids=batch)]

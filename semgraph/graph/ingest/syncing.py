@@ -47,10 +47,12 @@ class Holdings:
         if plan.large_losses and (refusal := _refusal(plan.large_losses, reading, yes)):
             report.skip(refusal)
             return
-        # Another ingest may have given some of these documents since, as while the user thought.
-        now = self.connection.reading(partial(self._read, plan.absent)) if plan.absent else {}
-        absent = [id for id, holding in now.items() if holding == before[id]]
-        report.removed = len(remove_documents(self.connection, self.collection, absent))
+
+        def still_absent(ids: list[str], run: Run) -> list[str]:
+            """Another ingest may have given some of these documents since the plan was made."""
+            return [id for id, holding in self._read(ids, run).items() if holding == before[id]]
+
+        report.removed = len(remove_documents(self.connection, self.collection, plan.absent, still_absent))
         self._change(plan.holdings, lambda id, holding: plan.holdings[id] if holding == before[id] else holding)
         self._note_other_machines(before)
 

@@ -144,6 +144,18 @@ def test_a_document_that_is_given_again_while_the_user_thinks_is_spared(store, i
     assert (ingest(rows("a"), source="crm", sync=True).removed, ids(store)) == (2, "ab")
 
 
+def test_a_document_that_is_given_again_during_the_removal_is_spared(store, ingest, monkeypatch):
+    def batches_around_an_ingest(absent, _):
+        yield sorted(absent)[:1]
+        monkeypatch.undo()
+        ingest(rows("d"), source="mail")
+        yield sorted(absent)[1:]
+
+    ingest(rows("abcd"), source="crm")
+    monkeypatch.setattr("semgraph.graph.documents.batched", batches_around_an_ingest)
+    assert (ingest(rows("ab"), source="crm", sync=True).removed, ids(store)) == (1, "abd")
+
+
 def test_a_store_in_a_folder_keeps_its_sources_on_another_machine():
     here = Holder(this_machine(is_local_store=True), "/data/rows.csv", "/data/rows.csv")
     assert here.is_same(Holder("old-laptop", "/data/rows.csv", "/data/rows.csv"))

@@ -125,5 +125,4 @@ class Counting(StoreBase):
                 print(row.name, row.group, row.documents)
         """
         most = None if limit == "auto" else row_limit(limit)
-        with self.location.ready().pausing_writers():
-            return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, most, depth)
+        return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, most, depth)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from neo4j import Record as Row
 
 from semgraph._util import progress
 from semgraph.choices import at_least
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.groups import Group, group_name
+from semgraph.graph.analysis.concept_tallies import Concept, Uses, tally
 from semgraph.graph.analysis.key_concepts import key_names
 from semgraph.graph.analysis.term_counts import keys_by_element
 from semgraph.graph.analysis.themes import Themes, keyness
@@ -36,13 +36,6 @@ class Counts:
 
     documents: Counter[str] = field(default_factory=Counter)
     mentions: Counter[str] = field(default_factory=Counter)
-
-
-@dataclass(frozen=True)
-class _Concept:
-    word: str
-    synsets: list[str]  # by name, the leading one first
-    rolled_up: bool
 
 
 def elements_of(connection: Connection, scope: Scope) -> list[str]:
@@ -114,15 +107,15 @@ def concepts(
         chosen = _key_concepts(connection, scope, elements, list(groups.values()), limit)
     else:
         hyponyms = _hyponyms(connection, replace(scope, only=elements), under, depth, wordnet)
-        chosen = [_Concept(_first_word(name, wordnet), [name], is_whole) for name, is_whole in hyponyms.items()]
+        chosen = [Concept(_first_word(name, wordnet), [name], is_whole) for name, is_whole in hyponyms.items()]
     # A list can put a document in several groups, so the whole is counted too.
-    tallies = _tally(connection, scope, chosen, [*groups.values(), elements] if by else [elements])
+    tallies = tally(connection, scope, chosen, [*groups.values(), elements] if by else [elements])
     chosen = [concept for concept in chosen if concept.synsets[0] in tallies]
-    overall = {name: rows[max(rows)]["documents"] for name, rows in tallies.items()}
+    overall = {name: uses[max(uses)].documents for name, uses in tallies.items()}
     if under is not None:
         chosen.sort(key=lambda concept: (-overall[concept.synsets[0]], concept.synsets))
     return Results(
-        _count(concept, group, len(members), tallies[name].get(number), overall[name], len(elements), wordnet)
+        _count(concept, group, len(members), tallies[name].get(number, Uses()), overall[name], len(elements), wordnet)
         for concept in chosen[:limit]
         for name in concept.synsets[:1]
         for number, (group, members) in enumerate(groups.items())
@@ -131,7 +124,7 @@ def concepts(
 
 def _key_concepts(
     connection: Connection, scope: Scope, elements: list[str], groups: list[list[str]], limit: int | None
-) -> list[_Concept]:
+) -> list[Concept]:
     """With several groups, those that set them apart come first."""
     themes, names = Themes.of(Corpus(connection, scope)), connection.wordnet.names
     row_of = {element: themes.index.row_of(key) for element, key in keys_by_element(connection, scope).items()}
@@ -142,7 +135,7 @@ def _key_concepts(
     limit = limit or min(max(_KEY_CONCEPTS_LISTED, _LISTED_PER_GROUP * len(groups)), _MOST_LISTED)
     distinctive = themes.distinctive(list(map(rows, groups)), limit) if len(groups) > 1 else []
     return [
-        _Concept(themes.words[theme], [names[synset] for synset in themes.members(theme)], False)
+        Concept(themes.words[theme], [names[synset] for synset in themes.members(theme)], False)
         for theme in list(dict.fromkeys([*distinctive, *themes.key(rows(elements), limit)]))[:limit]
     ]
 
@@ -167,28 +160,11 @@ def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, word
     return {wordnet.names[synset]: is_whole for synset, is_whole in rolled_up.items()}
 
 
-def _tally(
-    connection: Connection, scope: Scope, chosen: Sequence[_Concept], groups: Iterable[list[str]]
-) -> dict[str, dict[int, Row]]:
-    """The rows of concepts/tally, by synset and group."""
-    groups_of: dict[str, list[int]] = {}
-    for number, members in enumerate(groups):
-        for element in members:
-            groups_of.setdefault(element, []).append(number)
-    wanted = [vars(concept) for concept in chosen]
-    tallies: dict[str, dict[int, Row]] = {}
-    for row in connection.read(
-        "analysis/concepts/tally", concepts=wanted, groups_of=groups_of, thresholds=scope.thresholds
-    ):
-        tallies.setdefault(row["synset"], {})[row["group"]] = row
-    return tallies
-
-
 def _count(
-    concept: _Concept, group: Group, total: int, row: Row | None, overall: int, selected: int, wordnet: WordNet
+    concept: Concept, group: Group, total: int, uses: Uses, overall: int, selected: int, wordnet: WordNet
 ) -> ConceptCount:
     """`overall` of all the `selected` documents mention the concept."""
-    documents, keys = (row["documents"], row["keys"]) if row else (0, [])
+    documents, keys = uses.documents, uses.keys
     words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
     return ConceptCount(
         synset=concept.synsets[0],

@@ -44,9 +44,7 @@ def plot(connection: Connection, scope: Scope, kind: PlotKind, id: str | None) -
     from semgraph.views import plots
 
     if kind == "concepts":
-        with connection.pausing_writers():
-            counts = concepts(connection, scope, id, None, None, _CONCEPTS_DRAWN)
-        return plots.key_concepts(counts)
+        return plots.key_concepts(concepts(connection, scope, id, None, None, _CONCEPTS_DRAWN))
     if (kind == "dispersion") != (id is not None):
         raise UsageError(f"The {kind} plot takes {'a' if id is None else 'no'} document's id.")
     if id is not None:

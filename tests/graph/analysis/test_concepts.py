@@ -121,6 +121,20 @@ def test_counts_are_right_while_documents_are_rewritten(store):
         writing.result()
 
 
+def test_counting_waits_for_no_writer(complaints):
+    with ThreadPoolExecutor(1) as pool:
+        rows = complaints.location.ready().writing(lambda _: pool.submit(complaints.concepts).result(timeout=60))
+    assert rows == complaints.concepts()
+
+
+@pytest.mark.parametrize("under", [None, "furniture.n.01"])
+def test_counting_from_the_documents_gives_the_same(complaints, monkeypatch, under):
+    expected = complaints.concepts(under=under, by="region")
+    monkeypatch.setattr("semgraph.graph.analysis.concept_tallies.was_rewritten", lambda *_: True)
+    monkeypatch.setattr("semgraph.graph.analysis.concept_tallies._DOCUMENTS_PER_READ", 2)
+    assert complaints.concepts(under=under, by="region") == expected
+
+
 def test_near_duplicate_senses_share_a_row_and_filler_comes_last(store):
     texts = ["They said the flight was delayed.", "The person said that a delay is a delay.", "A person said hello."]
     store.ingest([{"text": text} for text in [*texts, "A piano."]], method="first")

@@ -37,6 +37,7 @@ from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.language import english_part
+from semgraph.text.normalising import normaliser_of
 from semgraph.text.tokens import TOKENISER_VERSION, tokenize
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
@@ -196,6 +197,9 @@ class Annotator:
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
         english = english_part(text, tokenize(text), self.wordnet)
         tokens = tokenize("") if english is None else english
+        if self.settings["method"] in FITTED_METHODS:
+            corrected = (at for pin in self.corrections.pins(tokens) for at in range(pin.first, pin.end))
+            tokens = normaliser_of(self.resources).normalise(text, tokens, kept=corrected)
         graph, summary, names = self.tagger.tag(tokens)
         pins = list(self.corrections.pins(tokens))
         graph = apply_pins(graph, pins, len(tokens))

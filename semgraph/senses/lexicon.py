@@ -7,6 +7,7 @@ from itertools import chain
 
 from semgraph.text.function_words import NEVER_TAGGED, STOP_WORDS
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+from semgraph.wordnet.new_words import new_words_of
 
 NO_SENSE = -1
 
@@ -24,16 +25,18 @@ _CLITICS = {"'s": "is", "'re": "are", "'m": "am"}
 
 class Lexicon:
     def __init__(self, wordnet: WordNet) -> None:
-        self.wordnet = wordnet
+        self.wordnet, self.new_words = wordnet, new_words_of(wordnet)
         # One item at a time, a memory view is several times quicker than an array.
         self._synset_of = wordnet.sense_synset.data
         self._kind_of = (wordnet.pos[wordnet.sense_synset] + PROPER * wordnet.sense_is_proper).data
         self.bases = lru_cache(_CACHED_WORDS)(wordnet.bases)
 
     def word(self, form: str) -> Candidates:
-        """A token's senses in WordNet's order, then "no sense"."""
-        senses = [] if form in NEVER_TAGGED else self._senses(_CLITICS.get(form, form))
-        return self.pack(senses, refusal=UNTAGGED)
+        """A token's senses in WordNet's order, after any that it has as a new word, and then "no sense"."""
+        if form in NEVER_TAGGED:
+            return self.pack([], refusal=UNTAGGED)
+        new = [(word.sense, 0 if word.form == form else INFLECTED) for word in self.new_words.of_form(form)]
+        return self.pack(new + self._senses(_CLITICS.get(form, form).replace(" ", "_")), refusal=UNTAGGED)
 
     def content_word(self, form: str) -> Candidates:
         """A token's senses as the dissertation has them: none for a stop word or a number, and no "no sense"."""

@@ -1,6 +1,7 @@
 """Find WordNet's entries of several words in a text."""
 
 from array import array
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -16,6 +17,7 @@ from semgraph.wordnet import WordNet
 from semgraph.wordnet.packing import pack_lines, unpack_lines
 
 _INFLECTED_AS = ("", "n", "v", "a")
+_NAMED_AFTER_PEOPLE = ("noun.state", "noun.body", "noun.cognition")  # diseases, organs and laws
 _NO_PATH = np.int32(0), np.int32(0)  # gives the kernel's lists their type
 
 
@@ -24,7 +26,9 @@ class Phrases:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._trie = derived_arrays("phrases-2", [lexicon.wordnet.digest], lambda: _build_trie(lexicon.wordnet))
+        self._trie = derived_arrays(
+            "phrases-3", [lexicon.wordnet.digest, lexicon.new_words.digest], lambda: _build_trie(lexicon)
+        )
         self._number_of = {word: number for number, word in enumerate(unpack_lines(self._trie["words"]))}
         self._candidates = lru_cache(1 << 16)(self._candidates_of)
 
@@ -86,13 +90,28 @@ def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> li
     return matches
 
 
-def _build_trie(wordnet: WordNet) -> dict[str, np.ndarray]:
+def _entries(lexicon: Lexicon) -> Iterator[tuple[list[str], list[int]]]:
+    """WordNet's phrases and the new ones. One that is named after somebody may also lack its `'s`."""
+    wordnet, new_words = lexicon.wordnet, lexicon.new_words
+    for form in wordnet.forms:
+        if not form.isalnum():
+            words, senses = phrase_words(form), wordnet.senses(form)
+            yield words, senses
+            if "'s" in words[1:-1]:
+                eponyms = [sense for sense in senses if _is_eponym(sense, wordnet)]
+                yield [word for word in words if word != "'s"], eponyms
+    for form in new_words.forms:
+        yield phrase_words(form), [word.sense for word in new_words.of_form(form)]
+
+
+def _is_eponym(sense: int, wordnet: WordNet) -> bool:
+    lexname = wordnet.lexnames[wordnet.lexname[wordnet.sense_synset[sense]]]
+    return bool(wordnet.sense_is_proper[sense]) and lexname in _NAMED_AFTER_PEOPLE
+
+
+def _build_trie(lexicon: Lexicon) -> dict[str, np.ndarray]:
     """`children` has a row of words and a row of the nodes that they lead to, in the order of parent and word."""
-    entries = [
-        (words, wordnet.senses(form))
-        for form in wordnet.forms
-        if not form.isalnum() and len(words := phrase_words(form)) > 1
-    ]
+    entries = [(words, senses) for words, senses in _entries(lexicon) if len(words) > 1 and senses]
     numbers = {word: number for number, word in enumerate(sorted({word for words, _ in entries for word in words}))}
     edges: dict[tuple[int, int], int] = {}
     ends = []

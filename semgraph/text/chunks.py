@@ -8,6 +8,7 @@ from html import unescape
 
 OPAQUE = "#"  # the form of an address, a piece of code or markup
 HYPHEN = "-"
+UNTAGGABLE = "\u2060"  # after a form, it hides the word from WordNet but not from the encoder
 BLANKED = "\ue000"  # stands in a text for code that was taken out
 
 

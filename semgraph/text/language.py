@@ -11,6 +11,7 @@ from semgraph._util.jit import kernel
 from semgraph.text.chunks import OPAQUE, Case
 from semgraph.text.function_words import FUNCTION_WORDS, word_set
 from semgraph.text.shorthand import SHORTHAND
+from semgraph.text.spelling import speller_of
 from semgraph.text.tokens import Tokens
 from semgraph.text.vocabulary import RowsOf
 from semgraph.wordnet import WordNet
@@ -140,5 +141,5 @@ def _is_english_word(form: str, wordnet: WordNet) -> bool:
     if form in FUNCTION_WORDS or (len(form) > 2 and form in SHORTHAND):
         return True
     if len(form) > _SHORT_WORD:
-        return wordnet.knows(form)
+        return speller_of(wordnet).has_senses(form)
     return any(wordnet.sense_count[wordnet.senses(base)].any() for base, _ in wordnet.bases(form))

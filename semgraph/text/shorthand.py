@@ -8,25 +8,25 @@ def _table(text: str) -> dict[str, str]:
 
 
 SHORTHAND = _table("""
-    u ya yu=you, ur yr=your, urs=yours, r=are, y=why, pls plz plse pleez=please, thx thnx thanx tnx ty=thanks,
+    u ya yu=you, ur=your, urs=yours, r=are, y=why, pls plz plse pleez=please, thx thnx thanx tnx ty=thanks,
     cuz coz bcuz bcoz bc b/c=because, b4=before, abt=about, w/=with, w/o=without, ppl=people, tho=though,
     thru=through, til=until, wat wut=what, dat=that, wen=when, rly=really, prob prolly=probably, bday=birthday,
     msg=message, msgs=messages, txt=text, txts=texts, dm=message, dms=messages, pic=picture, pics=pictures,
     vid=video, vids=videos, acct=account, accts=accounts, appt=appointment, appts=appointments, amt=amount,
     qty=quantity, pkg=package, svc=service, cust=customer, mgr=manager, mgmt=management, dept=department,
     govt=government, flt=flight, flts=flights, tix=tickets, tkt=ticket, pwd=password, convo=conversation,
-    hrs=hours, mins=minutes, secs=seconds, wk=week, wks=weeks, wknd=weekend, yrs=years, mth=month, mths=months,
+    hrs=hours, mins=minutes, secs=seconds, wk=week, wks=weeks, wknd=weekend, yr=year, yrs=years, mth=month, mths=months,
     2day=today, 2nite 2night tonite=tonight, nite=night, tmrw tmr tmw 2moro 2morrow=tomorrow, gr8=great, l8=late,
     l8r=later, luv=love, bf=boyfriend, gf=girlfriend, fav fave=favourite, sry=sorry, srsly=seriously, agn=again,
     im=i 'm, ive=i 've, youre=you 're, youve=you 've, theyre=they 're, theyve=they 've, thats=that 's,
     whats=what 's, theres=there 's, hes=he 's, shes=she 's, dont=do n't, doesnt=does n't, didnt=did n't,
     cant=ca n't, wont=wo n't, isnt=is n't, arent=are n't, wasnt=was n't, werent=were n't, aint=ai n't,
     hasnt=has n't, havent=have n't, hadnt=had n't, couldnt=could n't, wouldnt=would n't, shouldnt=should n't,
-    lol lmao rofl haha hahaha omg smh wtf btw fyi imo imho tbh idk rt xx xxx xo xoxo=#, n/a=#
+    lol lmao rofl haha hahaha omg smh wtf btw fyi imo imho tbh idk xx xxx xo xoxo=#, n/a=#
 """)
 
 # These mean "no answer" when they are a whole text.
-PLACEHOLDERS = frozenset({"na", "n.a.", "nan", "nil", "null", "none", "tba", "tbc", "tbd", "x", "blank", "unknown"})
+PLACEHOLDERS = frozenset({"na", "n.a", "nan", "nil", "null", "none", "tba", "tbc", "tbd", "x", "blank"})
 
 # After a number. `m`, `s`, `k` and `in` mean too many things to be here.
 UNITS = _table("""

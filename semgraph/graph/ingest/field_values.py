@@ -17,6 +17,7 @@ from semgraph.fields.cells import Clue, folded
 from semgraph.fields.parts import explain_doubt
 from semgraph.graph.columns import WHOLE_FILES, SourceColumns, read_sources, settle_stale, type_documents
 from semgraph.graph.connection import Connection, Run
+from semgraph.graph.ingest.holders import Holder
 from semgraph.graph.ingest.identity import Change
 from semgraph.records import Record
 from semgraph.results import IngestReport
@@ -30,6 +31,19 @@ _CONTRARY = {"dmy": Clue.MDY, "mdy": Clue.DMY, "decimal-point": Clue.COMMA, "dec
 def check_field_types(types: Mapping[str, str] | None) -> dict[str, FieldType]:
     """The types by folded name, since a field may be named in any letter case."""
     return {folded(name): one_of(FIELD_TYPES, type, "field type") for name, type in (types or {}).items()}
+
+
+def types_of_feed(connection: Connection, collection: str, feed: str) -> dict[str, FieldType]:
+    """The types that a named input's next file inherits: those that all of its files with the column were given."""
+    sources = connection.reading(partial(read_sources, collections=[collection]))
+    if not any(source.given for source in sources if source.source != feed):
+        return {}
+    (own,) = connection.read("fields/of_feed", collection=collection, route=Holder.of_feed(feed, feed).route)
+    given: dict[str, set[FieldType]] = {}
+    for source in (source for source in sources if source.source in own["sources"]):
+        for name in map(folded, source.columns):
+            given.setdefault(name, set()).add(source.given.get(name, "auto"))
+    return {name: types.pop() for name, types in given.items() if len(types) == 1 and "auto" not in types}
 
 
 def alters_cells(change: Change) -> bool:

@@ -11,7 +11,7 @@ from semgraph.graph.annotation_versions import advise_once
 from semgraph.graph.annotators import annotator_for, query_engine, settle
 from semgraph.graph.collections import find_scope, read_collections
 from semgraph.graph.connection import Connection
-from semgraph.graph.ingest.field_values import FieldValues
+from semgraph.graph.ingest.field_values import FieldValues, types_of_feed
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.writer import Writer
@@ -68,9 +68,8 @@ def ingest(
     engine = query_engine(connection) if options.engine == "neo4j" else None
     annotator = annotator_for(connection, stored, options.settings, engine)
     collection = settle(name, stored, annotator, options.settings, options.reannotate)
-    writer = Writer(
-        collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, options.field_types
-    )
+    types = {**(types_of_feed(connection, name, options.source) if options.source else {}), **options.field_types}
+    writer = Writer(collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, types)
 
     forget_deleted(connection, name)
     job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())

@@ -73,6 +73,14 @@ def test_a_moved_file_keeps_the_type_that_it_was_given(store, tmp_path):
     assert values(store) == {"a": "2026-03-01", "b": "2026-03-02"}
 
 
+def test_a_named_sources_next_file_inherits_its_types(store, tmp_path):
+    june, july = write(tmp_path / "june.csv", a="01/06/2026"), write(tmp_path / "july.csv", b="01/07/2026")
+    store.ingest(june, source="crm", field_types={"date": "dmy"}, method="first")
+    assert store.ingest(july, source="crm").ambiguous == []
+    store.ingest(write(tmp_path / "other.csv", c="01/07/2026"), source="mail")
+    assert values(store) == {"a": "2026-06-01", "b": "2026-07-01", "c": None}
+
+
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_answers_are_right_after_an_interruption(store, tmp_path, monkeypatch, is_killed):
     path = write(tmp_path / "feed.csv", a="01/03/2026", b="03/25/2026")

@@ -1,4 +1,4 @@
-// Remove documents' mentions, matches, chains and vectors, but nothing that a user added. $collection; $ids.
+// Remove documents' mentions, matches, passages, chains and vectors, but nothing that a user added. $collection; $ids.
 // No result.
 UNWIND $ids AS id
 MATCH (document:TaggedDocument {collection: $collection, id: id})
@@ -16,4 +16,8 @@ CALL (document) {
 CALL (document) {
   MATCH (document)-[:HAS_CHAIN]->(chain:LexicalChain)
   DETACH DELETE chain
+}
+CALL (document) {
+  MATCH (document)-[:HAS_PASSAGE]->(passage:TextPassage)
+  DETACH DELETE passage
 }

@@ -20,6 +20,7 @@ MIGRATIONS: list[str] = [
     "margins",
     "index_words",
     "typed_fields",
+    "text_passages",
 ]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from semgraph.chains.summary import Chains
 from semgraph.chains.topicality import topicality_of
+from semgraph.pipeline.passages import Passages, encode_passages
 from semgraph.records import Chain, Document, Member, Mention, Name, Record
 from semgraph.senses.names.arrays import NO_SYNSET, Names
 from semgraph.senses.sense_graph import SenseGraph
@@ -40,6 +41,7 @@ class Annotation:
         tokens: The text's tokens.
         graph: The lattice of candidate senses that the path was chosen from.
         method: The method that chose the senses.
+        passages: The text's passages with their vectors, if the method read it with the encoder. Otherwise None.
     """
 
     starts: np.ndarray
@@ -54,6 +56,7 @@ class Annotation:
     tokens: Tokens
     graph: SenseGraph
     method: str
+    passages: Passages | None = None
 
     def vector(self, resources: Resources) -> np.ndarray | None:
         """The text's unit vector in the built-in space. A text with no mention has none."""
@@ -63,6 +66,10 @@ class Annotation:
         weights = np.sqrt(np.bincount(uses, self.confidences)) * topicality_of(resources.wordnet).weights[synsets]
         mean = unit(np.einsum("i,ij->j", weights.astype(np.float32), resources.sense_vectors[synsets]))
         return mean if self.summary is None else unit(self.summary + _SENSE_WEIGHTS[self.method] * mean)
+
+    def passages_of(self, text: str, resources: Resources) -> Passages:
+        """The passages of the text that this annotates. They are encoded now if the method gave none."""
+        return self.passages or encode_passages(text, resources.encoder)
 
     def without_graph(self) -> "Annotation":
         """The same without its tokens and sense graph, which are most of its size."""

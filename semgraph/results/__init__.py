@@ -17,6 +17,7 @@ from semgraph.results.lists import Results
 from semgraph.results.marks import Mark, MarkReport, UnmarkedDocument
 from semgraph.results.own_topics import Suggestion, TopicDetails, TopicImport, TopicSummary
 from semgraph.results.reports import IngestReport, Problems
+from semgraph.results.retrieved import Passage, RetrievedPassages
 from semgraph.results.statuses import SpaceStatus, Status
 
 __all__ = [
@@ -34,11 +35,13 @@ __all__ = [
     "MarkReport",
     "Match",
     "Neighbour",
+    "Passage",
     "Prediction",
     "Predictions",
     "Problems",
     "Quote",
     "Results",
+    "RetrievedPassages",
     "SimilarChain",
     "SimilarDocument",
     "SimilarSynset",

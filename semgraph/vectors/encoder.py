@@ -65,11 +65,13 @@ class Encoder:
         """One unit vector for each row of pieces."""
         return unit(self.run(self.embed(pieces)).mean(axis=1))
 
+    def embed_text(self, text: str) -> np.ndarray:
+        """The plain embedding of a text's first 256 pieces."""
+        return self.pool(np.array([self.word_pieces(text)[: _LONGEST_TEXT - 2]], int))[0]
+
     def embed_texts(self, texts: Iterable[str]) -> np.ndarray:
-        """Plain embeddings of the texts' first 256 pieces, shape (texts, 384)."""
-        split = self.word_pieces
-        rows = threaded_map(lambda text: self.pool(np.array([split(text)[: _LONGEST_TEXT - 2]], int))[0], texts)
-        return np.array(list(rows), np.float32).reshape(-1, DIMENSIONS)
+        """The same for each text, shape (texts, 384)."""
+        return np.array(list(threaded_map(self.embed_text, texts)), np.float32).reshape(-1, DIMENSIONS)
 
     def encode_by_length(self, texts: Sequence[list[int]], description: str) -> np.ndarray:
         """A unit vector for each list of pieces. Those of one length share a run."""

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from semgraph._util import progress
@@ -103,8 +104,16 @@ class Ingest:
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
         batches = batched(prepared, _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
-        for count in threaded_map(partial(self._write, decide), batches, threads=1):
+        for count in threaded_map(partial(self._write, decide), threaded_map(self._encoded, batches), threads=1):
             advance(count)
+
+    def _encoded(self, batch: list[Prepared]) -> list[Prepared]:
+        """Give each annotation its passages, before the writers' lock is taken."""
+        resources = self._writer.annotator.resources
+        return [
+            (record, found and replace(found, passages=found.passages_of(record.text, resources)))
+            for record, found in batch
+        ]
 
     def _admitted(self, records: Iterable[Record], advance: Callable[[int], None]) -> Iterator[tuple[Record, bool]]:
         """The records to write, each with whether it needs annotating."""

@@ -19,6 +19,7 @@ from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
 from semgraph.graph.ingest.field_values import alters_cells
 from semgraph.graph.ingest.identity import Change
+from semgraph.graph.ingest.passage_rows import add_passages
 from semgraph.graph.spaces import SpaceVectors
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.annotator import Annotator
@@ -63,6 +64,9 @@ class Writer:
         )
         for rows in batched(chains, _CHAINS_PER_QUERY):
             run("ingest/add_chains", collection=name, rows=rows)
+        resources = self.annotator.resources
+        texts = [(change.id, change.record.text, found) for change, found in annotated]
+        add_passages(run, name, [(id, text, found.passages_of(text, resources)) for id, text, found in texts])
         self.space_vectors.refresh(run, name, [change.id for change, _ in annotated])
         for change, found in annotated if self.keep_graph else ():
             store_graph(run, name, change.id, change.record.text, found.tokens, found.graph, wordnet)

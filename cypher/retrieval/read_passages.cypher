@@ -1,0 +1,20 @@
+// Passages, with what ranks and explains them. $places: [document's element id, passage's element id]; a null passage
+// is the document's nearest to $vector, among the element ids in $allowed unless that is null.
+// Returns `place` (a position in $places), `collection`, `id`, `title`, `label`, `start`, `end`, `text`, `cosine`, and
+// `keys`: a sense key for each synset that the passage mentions.
+UNWIND range(0, size($places) - 1) AS place
+MATCH (document:TaggedDocument) WHERE elementId(document) = $places[place][0]
+CALL (document, place) {
+  MATCH (document)-[:HAS_PASSAGE]->(passage:TextPassage)
+  WHERE coalesce(elementId(passage) = $places[place][1], elementId(passage) IN $allowed, true)
+  WITH passage, coalesce(2 * vector.similarity.cosine(passage.vector, $vector) - 1, -1) AS cosine
+  RETURN passage, passage.start AS start, passage.end AS end, cosine ORDER BY cosine DESC, start LIMIT 1
+}
+RETURN place, document.collection AS collection, document.id AS id, document.title AS title, document.label AS label,
+  start, end, passage.text AS text, cosine, COLLECT {
+    MATCH (document)-[mentions:MENTIONS]->(:Synset)
+    WITH mentions, mentions.starts AS starts
+    WITH mentions, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
+    WHERE at IS NOT NULL
+    RETURN mentions.keys[at]
+  } AS keys

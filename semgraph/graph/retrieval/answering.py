@@ -1,0 +1,90 @@
+"""A question from start to finish: rank passages, weigh the senses of the best, and say why each is there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from neo4j import Record
+
+from semgraph.graph.connection import InconsistentRead, Run
+from semgraph.graph.retrieval.questions import Question, SenseMatch
+from semgraph.graph.retrieval.rankings import Ranking, Rankings, fuse, rank
+from semgraph.graph.retrieval.required_terms import RequiredTerms
+from semgraph.graph.search.matching import Corpus
+from semgraph.graph.search.word_index import DocumentKey
+from semgraph.results import Match, Passage, RetrievedPassages
+
+# Neither of these depends on the limit, so a shorter list is the start of a longer one.
+_DEPTH = 100  # of each ranking
+_SHORTLIST = 20  # the passages whose senses count
+_DEEPER = 5
+_SENSES = 0.1  # their weight, beside those of the rankings
+_MOST_WORDS_NAMED, _MOST_SENSES_NAMED = 8, 3
+
+
+def retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: int) -> RetrievedPassages:
+    """If a writer changes a passage between the steps, they all run again, on a corpus that has fetched nothing."""
+    return corpus.connection.reading(partial(_retrieve, corpus, question, must, limit))
+
+
+def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: int, run: Run) -> RetrievedPassages:
+    required = RequiredTerms(run, replace(corpus), must) if must else None
+    ranked = list(_ranked(run, corpus, question, required, limit).items())[: max(limit, _SHORTLIST)]
+    rows = run(
+        "retrieval/read_passages",
+        places=[list(place) for place, _ in ranked],
+        vector=question.vector,
+        allowed=required and required.passages,
+    )
+    is_read = {row["place"] for row in rows if row["text"] is not None and None not in row["keys"]}
+    if len(is_read) < len(rows) or any(place.passage and at not in is_read for at, (place, _) in enumerate(ranked)):
+        raise InconsistentRead
+    scored = []
+    for row in rows:
+        senses, (_, score) = question.senses_in(row["keys"]), ranked[row["place"]]
+        if row["place"] < _SHORTLIST:
+            score += _SENSES * sum(match.concept.weight / (1 + match.steps) for match in senses)
+        scored.append((round(score, 4), row, senses))
+    scored.sort(key=lambda item: (-item[0], item[1]["collection"], item[1]["id"], item[1]["start"]))
+    passages = [_passage(question, required, *item) for item in scored[:limit]]
+    return RetrievedPassages(passages, [each.term for each in required.terms] if required else [])
+
+
+def _ranked(run: Run, corpus: Corpus, question: Question, required: RequiredTerms | None, limit: int) -> Ranking:
+    """At least `limit` passages, unless the scope has fewer that hold the required terms."""
+    depth = max(_DEPTH, limit)
+    if required is None:
+        return fuse(rank(run, corpus.scope, question, depth), depth)
+    while True:
+        rankings = rank(run, required.scope, question, depth)
+        kept = Rankings(*map(required.keep, rankings))
+        if len(kept.passages_by_vector) >= max(limit, _SHORTLIST) or len(rankings.passages_by_vector) < depth:
+            return fuse(kept, depth)
+        depth *= _DEEPER
+
+
+def _passage(
+    question: Question, required: RequiredTerms | None, score: float, row: Record, senses: list[SenseMatch]
+) -> Passage:
+    matches = required.matches(DocumentKey(row["collection"], row["id"]), row["start"]) if required else []
+    fields = {name: row[name] for name in ("collection", "id", "start", "end", "text", "title", "label")}
+    return Passage(**fields, score=score, why=_why(question, row, senses, matches))
+
+
+def _why(question: Question, row: Record, senses: list[SenseMatch], required: list[Match]) -> str:
+    words = question.words_in(row["text"])
+    reasons = [f"has {_quoted(words)}"] if words else []
+    if in_title := [word for word in question.words_in(row["title"] or "") if word not in words]:
+        reasons.append(f"its title has {_quoted(in_title)}")
+    unlike = [match for match in senses if not question.words_in(match.lemma)]
+    reasons += [
+        f'"{match.lemma}" {"is a kind of" if match.steps else "is another word for"} "{match.concept.word}"'
+        for match in sorted(unlike, key=lambda match: -match.concept.weight)[:_MOST_SENSES_NAMED]
+    ]
+    reasons.append(f"its vector has a cosine of {row['cosine']:.2f} to the question's")
+    return "; ".join([*reasons, *(f"required: {match.why}" for match in required)])
+
+
+def _quoted(words: list[str]) -> str:
+    listed, rest = ", ".join(f'"{word}"' for word in words[:_MOST_WORDS_NAMED]), len(words) - _MOST_WORDS_NAMED
+    return f"{listed} and {rest} more" if rest > 0 else listed

@@ -1,0 +1,151 @@
+"""A question as its words, its vector and its senses, and what a passage has of each."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import snowballstemmer
+
+from semgraph.chains.topicality import topicality_of
+from semgraph.errors import UsageError
+from semgraph.graph.annotators import annotator_for, check_sense_vectors
+from semgraph.graph.collections import Collection
+from semgraph.graph.connection import Connection
+from semgraph.graph.search.word_index import lemma_of
+from semgraph.loaders.documents.values import normalised, valid_unicode
+from semgraph.pipeline.annotator import Annotator
+from semgraph.text.function_words import FUNCTION_WORDS
+from semgraph.vectors.encoder import Encoder
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import UPWARD
+
+LONGEST_QUESTION = 20_000  # characters
+
+_LUCENE_SYNTAX = re.compile(r"""[-+&|!(){}\[\]^"~*?:\\/<>=@]""")
+_MARKS_AROUND = ".,;'‘’“”«»…"
+_TERM = re.compile(r"[a-z0-9]{1,200}|.")  # Lucene makes no more terms of a word than this does
+_MOST_TERMS = 400  # it takes 1,024 clauses, and a document has two fields
+_WORD = re.compile(r"\w+(?:[.,]\d+)*")
+_MOST_STEPS = 2  # from a passage's sense up to the question's
+_SHARED_LETTERS = 2  # that two words with one stem begin with
+
+_annotators: WeakKeyDictionary[Connection, dict[str, Annotator]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Concept:
+    word: str  # as the question has it
+    weight: float
+
+
+@dataclass(frozen=True)
+class SenseMatch:
+    concept: Concept
+    lemma: str  # of the passage's word
+    steps: int  # up to the concept; 0 for the concept itself
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    words: list[str]  # in lower case, with no character that means anything to Lucene
+    vector: list[float]
+    concepts: dict[int, Concept]  # by synset; their weights add up to 1
+    wordnet: WordNet
+
+    def words_in(self, text: str) -> list[str]:
+        """The text's words that share a stem with the question's, the first spelling of each."""
+        asked = [word for typed in self.words for word in _WORD.findall(typed) if word not in FUNCTION_WORDS]
+        stems, beginnings = set(map(_stem, asked)), {word[:_SHARED_LETTERS] for word in asked}
+        found: dict[str, str] = {}
+        for word in _WORD.findall(text):
+            if word[:_SHARED_LETTERS].lower() in beginnings and (stem := _stem(word.lower())) in stems:
+                found.setdefault(stem, word)
+        return list(found.values())
+
+    def senses_in(self, sense_keys: Iterable[str]) -> list[SenseMatch]:
+        """For each of the question's concepts, the nearest of these senses that is it, or a kind of it."""
+        links = sorted(
+            (steps, key, synset)
+            for key in sense_keys
+            for synset, steps in _hypernyms(key, self.wordnet)
+            if synset in self.concepts
+        )
+        nearest: dict[int, SenseMatch] = {}
+        for steps, key, synset in links:
+            nearest.setdefault(synset, SenseMatch(self.concepts[synset], lemma_of(key), steps))
+        return list(nearest.values())
+
+
+def checked_question(text: str) -> str:
+    if not isinstance(text, str) or not text.strip():
+        raise UsageError('The question is empty, or is not text. Ask one such as "What do otters eat?"')
+    if len(text) > LONGEST_QUESTION:
+        raise UsageError(
+            f"A question may have {LONGEST_QUESTION:,} characters, and this has {len(text):,}. Shorten it, or use "
+            "`semgraph similar` to find the documents that are like a long text."
+        )
+    return normalised(valid_unicode(text))
+
+
+def read_question(connection: Connection, collection: Collection | None, text: str) -> Question:
+    """Its senses are chosen as the collection's were."""
+    check_sense_vectors(connection)
+    wordnet, found = connection.wordnet, _annotator(connection, collection).analyse(text)
+    weights = found.confidences * topicality_of(wordnet).weights[found.synsets]
+    mentions = zip(found.synsets.tolist(), found.starts.tolist(), found.ends.tolist(), weights.tolist(), strict=True)
+    concepts = {synset: (text[start:end], weight) for synset, start, end, weight in mentions if weight > 0}
+    total = sum(weight for _, weight in concepts.values())
+    return Question(
+        search_words(text),
+        embed(text, connection.resources.encoder).tolist(),
+        {synset: Concept(word, weight / total) for synset, (word, weight) in concepts.items()},
+        wordnet,
+    )
+
+
+def embed(text: str, encoder: Encoder) -> np.ndarray:
+    """The unit vector of a text's opening, in the passages' space."""
+    return encoder.embed_text(valid_unicode(text[:LONGEST_QUESTION]))
+
+
+def search_words(text: str) -> list[str]:
+    """The words for a full-text index, which joined by spaces are a Lucene query with no operator in it.
+
+    Function words count only where there are no others.
+    """
+    words = [word for typed in _LUCENE_SYNTAX.sub(" ", text.lower()).split() if (word := typed.strip(_MARKS_AROUND))]
+    words = list(dict.fromkeys([word for word in words if word not in FUNCTION_WORDS] or words))
+    kept, room = [], _MOST_TERMS
+    for word in words:
+        if terms := _TERM.findall(word)[:room]:
+            kept.append("".join(terms))
+            room -= len(terms)
+    return kept
+
+
+def _annotator(connection: Connection, collection: Collection | None) -> Annotator:
+    """A client keeps it, since making one takes longer than a question does."""
+    kept, settings = _annotators.setdefault(connection, {}), repr(collection and collection.settings)
+    if settings not in kept:
+        kept[settings] = annotator_for(connection, collection)
+    return kept[settings]
+
+
+@lru_cache(50_000)
+def _stem(word: str) -> str:
+    """Porter's, as the index has it. A stemmer has state, so threads cannot share one."""
+    return snowballstemmer.stemmer("porter").stemWord(word)
+
+
+@lru_cache(50_000)
+def _hypernyms(sense_key: str, wordnet: WordNet) -> list[tuple[int, int]]:
+    """A sense's synset and those just above it, each with the steps to it."""
+    level = [wordnet.find(sense_key)]
+    found = [(level[0], 0)]
+    for steps in range(1, _MOST_STEPS + 1):
+        level = [above for synset in level for above in wordnet.related(synset, UPWARD)]
+        found += [(synset, steps) for synset in level]
+    return found

@@ -1,0 +1,82 @@
+"""The rankings that a question's passages are drawn from, each cut after the filters, and their fusion."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from semgraph.graph.collections import Scope
+from semgraph.graph.connection import Run
+from semgraph.graph.retrieval.questions import Question
+
+# Tuned on SciFact's training questions.
+_DOCUMENT_WORDS, _PASSAGE_WORDS, _PASSAGE_VECTOR = 0.3, 0.15, 0.45
+_SPARE_CANDIDATES = 2  # times as many as the scope's share of the store calls for
+_INDEX_ADVANTAGE = 3  # a scan of this many documents costs about as much as one candidate
+
+
+class Place(NamedTuple):
+    """Element ids. With no passage, it is the whole document."""
+
+    document: str
+    passage: str | None
+
+
+Ranking = dict[Place, float]  # best first
+
+
+class Rankings(NamedTuple):
+    documents_by_words: Ranking
+    passages_by_words: Ranking
+    passages_by_vector: Ranking
+
+
+def rank(run: Run, scope: Scope, question: Question, depth: int) -> Rankings:
+    """The scope's best `depth` by each measure. The ranking by vector is shorter only if it holds every passage."""
+
+    def ranking(name: str, **parameters: object) -> Ranking:
+        [row] = run(f"retrieval/{name}", depth=depth, **parameters, **scope.parameters)
+        return {Place(document, passage): score for document, passage, score in row["found"]}
+
+    def nearest() -> Ranking:
+        for candidates in _candidate_counts(run, scope, depth):
+            if len(found := ranking("passages_by_index", vector=question.vector, candidates=candidates)) == depth:
+                return found
+        return ranking("passages_by_scan", vector=question.vector)
+
+    if not (words := " ".join(question.words)):
+        return Rankings({}, {}, nearest())
+    return Rankings(ranking("documents_by_words", words=words), ranking("passages_by_words", words=words), nearest())
+
+
+def fuse(rankings: Rankings, depth: int) -> Ranking:
+    """Scale each ranking from 0 to 1, and add them up by their weights.
+
+    A document's own score goes to its best passage alone, so a second passage comes early only on its own merit.
+    """
+    fused: Ranking = defaultdict(float)
+    for place, score in _scaled(rankings.passages_by_vector, is_cut=True):
+        fused[place] += _PASSAGE_VECTOR * score
+    for place, score in _scaled(rankings.passages_by_words, len(rankings.passages_by_words) == depth):
+        fused[place] += _PASSAGE_WORDS * score
+    best = {place.document: place for place in sorted(fused, key=lambda place: (fused[place], place))}
+    for place, score in _scaled(rankings.documents_by_words, len(rankings.documents_by_words) == depth):
+        fused[best.get(place.document, place)] += _DOCUMENT_WORDS * score
+    return dict(sorted(fused.items(), key=lambda item: -item[1]))
+
+
+def _scaled(ranking: Ranking, is_cut: bool) -> Iterable[tuple[Place, float]]:
+    """The best scores 1. The last scores 0, unless all that the ranking lacks are known to score nothing."""
+    best, least = max(ranking.values(), default=0), min(ranking.values(), default=0) if is_cut else 0
+    return ((place, (score - least) / (best - least) if best > least else 1.0) for place, score in ranking.items())
+
+
+def _candidate_counts(run: Run, scope: Scope, depth: int) -> Iterable[int]:
+    """What to ask the index for, in turn. It spans the store, so a smaller share of the store needs more."""
+    if scope.only is None:
+        yield depth
+    [counts] = run("documents/count", collections=list(scope.collections) if scope.only is None else [])
+    size = counts["inside"] if scope.only is None else len(scope.only)
+    candidates = ceil(_SPARE_CANDIDATES * depth * counts["total"] / max(size, 1))
+    if _INDEX_ADVANTAGE * candidates < size:
+        yield candidates

@@ -1,0 +1,74 @@
+"""The client's methods that answer questions with passages."""
+
+from collections.abc import Iterable
+
+from semgraph.choices import at_least
+from semgraph.errors import UsageError
+from semgraph.graph.filters import Where
+from semgraph.graph.search.matching import Corpus
+from semgraph.results import RetrievedPassages
+from semgraph.store.base import StoreBase, strings
+from semgraph.store.searching import RESOLVERS
+
+_MOST_PASSAGES = 10_000
+
+
+class Retrieving(StoreBase):
+    def retrieve(
+        self,
+        question: str,
+        limit: int = 10,
+        *,
+        must: str | Iterable[str] = (),
+        label: str | None = None,
+        where: Where = None,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> RetrievedPassages:
+        """Find the passages that best answer a question, by its words, its vector and its senses together.
+
+        The filters apply before the limit, so the list is short only if no more passages pass them.
+
+        Args:
+            question: Any text, of up to 20,000 characters. Nothing in it is an operator.
+            limit: The most passages, up to 10,000.
+            must: Only passages that hold a match of this term, or of all of these. They are the terms of `search`.
+            label: Only documents with this label.
+            where: Only documents that meet this condition, or all of these, such as "region=North".
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The passages, best first, each with its document, its offsets and why it is there.
+
+        Example:
+            for passage in store.retrieve("What do otters eat?", limit=3, must="animal.n.01"):
+                print(passage.id, passage.text, passage.why)
+        """
+        from semgraph.graph.retrieval import answering, questions  # their kernels would slow every command's start
+
+        text = questions.checked_question(question)
+        if at_least(1, limit, "The limit") > _MOST_PASSAGES:
+            raise UsageError(f"The limit must be at most {_MOST_PASSAGES:,}, not {limit:,}. `export` gives every text.")
+        connection, scope = self._reading(collection, all, label, where)
+        asked = questions.read_question(connection, scope.leading(self._name(collection)), text)
+        return answering.retrieve(Corpus(connection, scope, RESOLVERS), asked, strings([must]), limit)
+
+    def embed(self, text: str) -> list[float]:
+        """Give a text its vector in the space of `TextPassage.vector`. It needs no server.
+
+        Args:
+            text: A question, or any text. The encoder reads about its first 190 words.
+
+        Returns:
+            384 numbers, of unit length.
+
+        Example:
+            cypher = "CALL db.index.vector.queryNodes('semgraph_passage_vector', 3, $v) YIELD node RETURN node.text"
+            print(store.query(cypher, {"v": store.embed("What do otters eat?")}))
+        """
+        from semgraph.graph.retrieval.questions import embed
+
+        if not isinstance(text, str):
+            raise UsageError(f"A text must be a str, not {type(text).__name__}. Embed several one by one.")
+        return embed(text, self.location.resources.encoder).tolist()

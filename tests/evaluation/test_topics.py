@@ -48,7 +48,7 @@ def test_a_file_without_topics_names_the_field(tmp_path):
 
 def test_the_command_scores_search_and_leaves_the_store_as_it_was(cli, store, path):
     before = store.status().collections
-    rows = cli("evaluate", "topics", path, "--json").rows()
+    rows = cli("evaluate", "topics", path, "--marks", 4, "--json").rows()
     assert store.status().collections == before
     food = {row["method"]: row["recall"] for row in rows if row["topic"] == "food"}
-    assert food == {"search": 1, "keyword": 0.5, "minilm": 1}
+    assert food == {"search": 1, "keyword": 0.5, "minilm": 1, "marks": 1}

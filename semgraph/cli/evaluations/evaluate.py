@@ -6,8 +6,8 @@ from typer import Argument, Option, Typer
 
 import semgraph
 from semgraph.choices import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
-from semgraph.cli import evaluate_topics, options
-from semgraph.cli.evaluations import evaluate_labelled
+from semgraph.cli import options
+from semgraph.cli.evaluations import evaluate_labelled, evaluate_topics
 from semgraph.cli.measures import SenseVectors
 from semgraph.cli.terminal.output import print_json, print_table
 

@@ -24,6 +24,7 @@ _EXAMPLES_SHOWN = 3
 _LABELS_SHOWN = 3
 _WORDS_SHOWN = 12
 _APART_SHOWN = 5
+_LEAST_KEYNESS = 2  # chance alone often gives a smaller difference
 
 
 def print_similar(found: Sequence[SimilarDocument | SimilarSynset], name_collections: bool) -> None:
@@ -119,7 +120,7 @@ def _setting_apart(counts: Sequence[ConceptCount]) -> list[ConceptCount]:
         by_group.setdefault(tuple(row.groups), []).append(row)
     most = max(_APART_SHOWN, len(counts) // len(by_group) ** 2) if by_group else 0
     ranked = (sorted(rows, key=lambda row: -row.keyness)[:most] for rows in by_group.values())
-    return [row for rows in ranked for row in rows if row.keyness > 0]
+    return [row for rows in ranked for row in rows if row.keyness >= _LEAST_KEYNESS]
 
 
 def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: bool) -> None:

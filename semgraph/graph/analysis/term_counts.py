@@ -42,8 +42,10 @@ class Tally:
             quoted, estimates = self._quotes(name, inside, quotes), self._estimates(name)
             for group, keys in self._groups.items():
                 documents, total = len(inside[group]), len(keys)
-                counted = name, group_name(group), documents, total, round(documents / max(total, 1), 4)
-                rows.append(TermCount(*counted, *estimates.get(group, (None, None, None)), list(group), quoted[group]))
+                share = round(documents / max(total, 1), 4)
+                estimate, low, high = estimates.get(group, (None, None, None))
+                figures = documents, total, share, estimate, low, high
+                rows.append(TermCount(name, group_name(group), *figures, list(group), quoted[group]))
         terms = [each.term for each in [*self._wanted.values(), *self._unwanted]]
         return Counts(rows, self.by, terms, self._hits)
 
@@ -124,7 +126,7 @@ class Tally:
         holders = list(self.corpus.scope.collections)
         if len(holders) > 1:
             holders = [each for each in holders if connection.reading(partial(read_tree, collection=each)).get(topic)]
-        samples = {each: sample for each in holders if (sample := random_sample(connection, each, topic))}
+        samples = {each: found for each in holders if (found := random_sample(connection, each, topic))}
         if not samples or len(samples) < len(holders):
             return {}
         if skipped := sum(sample.skipped for _, sample in samples.values()):

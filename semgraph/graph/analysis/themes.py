@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import snowballstemmer
 
 from semgraph.chains.topicality import topicality_of
 from semgraph.graph.search.matching import Corpus
@@ -110,7 +109,8 @@ def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.n
     """
 
     def log_likelihood(count: np.ndarray, trials: int) -> np.ndarray:
-        return sum(part * np.log(np.maximum(part, 1e-9) / max(trials, 1)) for part in (count, trials - count))
+        with_it, without = np.maximum([count, trials - count], 1e-9) / max(trials, 1)
+        return count * np.log(with_it) + (trials - count) * np.log(without)
 
     ratio = log_likelihood(own, size) + log_likelihood(overall - own, total - size) - log_likelihood(overall, total)
     return 2 * np.abs(ratio) * np.sign(own * total - overall * size)
@@ -118,6 +118,8 @@ def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.n
 
 def _leaders(words: dict[int, str], resources: Resources) -> np.ndarray:
     """Each synset joins the commonest one whose word has the same stem and whose sense is close."""
+    import snowballstemmer  # it loads every language, which would slow each command's start
+
     leaders, vectors = np.arange(len(resources.wordnet)), resources.sense_vectors
     stem = cache(snowballstemmer.stemmer("english").stemWord)
     families: dict[str, list[int]] = defaultdict(list)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import semgraph
 from semgraph._util.cache import digest_of
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from semgraph.evaluation.topics import TopicScore, TopicSet
     from semgraph.store import Store
 
+_ROUND = 10  # marks, after which the topic learns and chooses again
+
 
 @options.with_input_options
 def topics(
@@ -26,6 +28,9 @@ def topics(
         list[str],
         Argument(metavar="FILE...", help="Documents with a field `topics`. Each file is one set.", show_default=False),
     ],
+    marks: Annotated[
+        int, Option(min=0, metavar="N", help="Also score each topic after N marks, which the labels give.")
+    ] = 0,
     method: options.OptionalMethod = None,
     store: options.StoreOption = None,
     *,
@@ -43,7 +48,7 @@ def topics(
 
     sets = [read_topic_set(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
     with semgraph.open(store) as opened:
-        scores = [score for data in sets for score in _evaluate(opened, data, method)]
+        scores = [score for data in sets for score in _evaluate(opened, data, method, marks)]
     if json:
         print_json(scores)
     else:
@@ -58,7 +63,7 @@ def topics(
         options.exit_if_skipped(data.left_out)
 
 
-def _evaluate(store: "Store", data: "TopicSet", method: Method | None) -> "list[TopicScore]":
+def _evaluate(store: "Store", data: "TopicSet", method: Method | None, marks: int) -> "list[TopicScore]":
     from semgraph.evaluation.topics import Finder, embedding_finder, keyword_finder, score_topics
 
     with _stored(store, data, method) as collection:
@@ -67,6 +72,8 @@ def _evaluate(store: "Store", data: "TopicSet", method: Method | None) -> "list[
             "keyword": keyword_finder(data.texts),
             "minilm": embedding_finder(data, store.location.ready().resources.encoder),
         }
+        if marks:
+            finders["marks"] = partial(_found_after_marks, store, collection, data, marks)
         return score_topics(data, finders)
 
 
@@ -82,6 +89,7 @@ def _stored(store: "Store", data: "TopicSet", method: Method | None) -> Iterator
         store.ingest(rows, collection=collection, method=method)
         yield collection
     finally:
+        store.topics.remove(everything=True, yes=True, collection=collection)
         if any(each["name"] == collection for each in store.status().collections):
             store.remove(everything=True, collection=collection)
 
@@ -90,3 +98,13 @@ def _found_by_search(store: "Store", collection: str, size: int, topic: str) -> 
     import numpy as np
 
     return np.isin(np.arange(size), [int(hit.id) for hit in store.search(topic, collection=collection, limit=None)])
+
+
+def _found_after_marks(store: "Store", collection: str, data: "TopicSet", marks: int, word: str) -> "np.ndarray":
+    """Play a user who answers what `topic next` asks. Marked documents count as they were marked."""
+    store.topics.remove(everything=True, yes=True, collection=collection)
+    topic, labels = store.topics.add(word, word, allow_empty=True, collection=collection), data.labels[word]
+    for done in range(0, marks, _ROUND):
+        asked = topic.next(min(_ROUND, marks - done))
+        topic.mark({document.id: bool(labels[int(document.id)]) for document in asked}, refresh=False)
+    return _found_by_search(store, collection, len(data.texts), str(topic))

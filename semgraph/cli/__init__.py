@@ -40,6 +40,7 @@ for command in (
     ingesting.ingest,
     ingesting.annotate,
     searching.search,
+    searching.retrieve,
     counting.count,
     searching.senses,
     ingesting.show,

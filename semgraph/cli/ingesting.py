@@ -12,6 +12,7 @@ from semgraph.choices import (
     DEFAULT_COLLECTION,
     DEFAULT_METHOD,
     FIELD_TYPES,
+    SUMMARY_SENTENCES,
     EngineName,
     FieldType,
     InputOptions,
@@ -155,6 +156,8 @@ def annotate(
 def show(
     id: Annotated[str, Argument(metavar="ID", help="The document's id.", show_default=False)],
     html: Annotated[str | None, Option(metavar="FILE", help="Write it as one self-contained page instead.")] = None,
+    summary: Annotated[bool, Option("--summary", help="Print the sentences that carry its strongest chains.")] = False,
+    sentences: Annotated[int | None, Option(min=1, metavar="N", help="The most sentences of a summary: 3.")] = None,
     overwrite: options.Overwrite = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
@@ -165,8 +168,14 @@ def show(
 
     Example: semgraph show reports/june.txt
     """
-    from semgraph.cli.terminal.text_views import print_document
+    from semgraph.cli.terminal.text_views import print_document, print_summary
 
+    if summary or sentences:
+        if html is not None:
+            raise UsageError("Give either --summary or --html.")
+        with semgraph.open(store, collection=collection) as opened:
+            (print_json if json else print_summary)(opened.summary(id, sentences or SUMMARY_SENTENCES, all=all))
+        return
     with semgraph.open(store, collection=collection) as opened:
         document = opened.show(id, html=html, overwrite=overwrite, all=all)
     if json:

@@ -68,6 +68,38 @@ def search(
         print_hits(hits, name_collections=all)
 
 
+def retrieve(
+    question: Annotated[str, Argument(metavar="QUESTION", help="Any text, in quotes.", show_default=False)],
+    must: Annotated[
+        list[str] | None, Option(metavar="TERM", help="Only passages that match this term of `search`. Repeatable.")
+    ] = None,
+    label: options.Label = None,
+    where: options.Where = None,
+    limit: options.Limit = _HITS_SHOWN,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+) -> None:
+    """Find the passages that best answer a question, and say why.
+
+    They are ranked by words, vectors and senses together. The filters apply before the limit.
+
+    Example: semgraph retrieve "What do otters eat?" --must animal --collection demo
+    """
+    from semgraph.cli.terminal.hit_views import explain_terms, print_passages
+
+    with semgraph.open(store, collection=collection) as opened:
+        passages = opened.retrieve(question, limit, must=must or (), label=label, where=where, all=all)
+    explain_terms(passages.terms)
+    if not passages:
+        progress.note("No passage passes the filters." if must or label or where else "The documents have no text.")
+    elif json:
+        print_json(passages)
+    else:
+        print_passages(passages, name_collections=all)
+
+
 def senses(
     word: Annotated[str | None, Argument(metavar="WORD", help="A word or phrase.", show_default=False)] = None,
     untagged: Annotated[bool, Option("--untagged", help="List the commonest words that WordNet lacks.")] = False,

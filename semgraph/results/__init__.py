@@ -17,7 +17,7 @@ from semgraph.results.lists import Results
 from semgraph.results.marks import Mark, MarkReport, UnmarkedDocument
 from semgraph.results.own_topics import Suggestion, TopicDetails, TopicImport, TopicSummary
 from semgraph.results.reports import IngestReport, Problems
-from semgraph.results.retrieved import Passage, RetrievedPassages
+from semgraph.results.retrieved import Passage, RetrievedPassages, SummarySentence
 from semgraph.results.statuses import SpaceStatus, Status
 
 __all__ = [
@@ -48,6 +48,7 @@ __all__ = [
     "SpaceStatus",
     "Status",
     "Suggestion",
+    "SummarySentence",
     "Term",
     "TermCount",
     "TermPart",

@@ -1,4 +1,4 @@
-"""What `retrieve` returns."""
+"""What `retrieve` and `summary` return."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -44,3 +44,20 @@ class RetrievedPassages(Results[Passage]):
     def __init__(self, passages: Iterable[Passage] = (), terms: Iterable[Term] = ()) -> None:
         super().__init__(passages)
         self.terms = list(terms)
+
+
+@dataclass(frozen=True)
+class SummarySentence:
+    """A sentence of a document's summary.
+
+    Attributes:
+        start: Where it starts in the document's text.
+        end: Where it ends.
+        text: The sentence.
+        chains: The representatives of the chains that it was chosen for, strongest first.
+    """
+
+    start: int
+    end: int
+    text: str
+    chains: list[str]

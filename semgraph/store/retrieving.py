@@ -1,12 +1,13 @@
-"""The client's methods that answer questions with passages."""
+"""The client's methods that give pieces of text: the passages for a question, and a summary."""
 
 from collections.abc import Iterable
 
-from semgraph.choices import at_least
+from semgraph.choices import SUMMARY_SENTENCES, at_least
 from semgraph.errors import UsageError
+from semgraph.graph.documents import read_document
 from semgraph.graph.filters import Where
 from semgraph.graph.search.matching import Corpus
-from semgraph.results import RetrievedPassages
+from semgraph.results import Results, RetrievedPassages, SummarySentence
 from semgraph.store.base import StoreBase, strings
 from semgraph.store.searching import RESOLVERS
 
@@ -72,3 +73,25 @@ class Retrieving(StoreBase):
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. Embed several one by one.")
         return embed(text, self.location.resources.encoder).tolist()
+
+    def summary(
+        self, id: str, sentences: int = SUMMARY_SENTENCES, *, collection: str | None = None, all: bool = False
+    ) -> Results[SummarySentence]:
+        """Pick the sentences that carry a document's strongest chains.
+
+        Args:
+            id: The document's id.
+            sentences: The most sentences.
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The sentences, in the text's order. A text with no chain gives its first.
+
+        Example:
+            print(*(sentence.text for sentence in store.summary("otters", 2)))
+        """
+        from semgraph.pipeline.extracts import summarise
+
+        at_least(1, sentences, "The number of sentences")
+        return summarise(read_document(*self._reading(collection, all), str(id)), sentences)

@@ -8,7 +8,7 @@ from itertools import groupby
 from semgraph._util import progress
 from semgraph.cli.terminal.output import count, data_output, one_line, print_wrapped, width
 from semgraph.cli.terminal.text_views import heading
-from semgraph.results import Hit, Hits, Match, Term, TermPart
+from semgraph.results import Hit, Hits, Match, Passage, Term, TermPart
 from semgraph.vectors.resources import default_resources
 from semgraph.views.spreadsheets import write_csv
 
@@ -82,6 +82,17 @@ def print_hits(hits: Hits, name_collections: bool = False) -> None:
         id = f"{hit.collection}/{hit.id}" if name_collections else hit.id
         print_wrapped(f"{rank}. {heading(id, hit.label, hit.title)} (score {hit.score:.2f})", hanging="   ")
         _print_matches(hit)
+
+
+def print_passages(passages: Iterable[Passage], name_collections: bool = False) -> None:
+    for rank, passage in enumerate(passages, 1):
+        if rank > 1:
+            print()
+        id = f"{passage.collection}/{passage.id}" if name_collections else passage.id
+        place = f"characters {passage.start:,} to {passage.end:,}, score {passage.score:.2f}"
+        print_wrapped(f"{rank}. {heading(id, passage.label, passage.title)} ({place})", hanging="   ")
+        print_wrapped(passage.text, "   ")
+        print_wrapped(f"Why: {passage.why}", "     ", "       ")
 
 
 def print_hits_as_csv(hits: Hits) -> None:

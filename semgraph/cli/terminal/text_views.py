@@ -5,7 +5,7 @@ from itertools import groupby
 
 from semgraph.cli.terminal.output import one_line, print_line, print_table, print_wrapped
 from semgraph.records import Document, StoredDocument
-from semgraph.results import Candidate, Choice, Explanation
+from semgraph.results import Candidate, Choice, Explanation, SummarySentence
 from semgraph.vectors.resources import default_resources
 
 _MOST_CHARACTERS = 20_000
@@ -60,6 +60,14 @@ def print_document(document: Document) -> None:
         )
         if len(chains) > _MOST_CHAINS:
             print(f"The strongest {_MOST_CHAINS} of {len(chains):,} chains. --json gives them all.")
+
+
+def print_summary(sentences: list[SummarySentence]) -> None:
+    for sentence in sentences:
+        print_wrapped(sentence.text)
+        print_wrapped(f"chains: {', '.join(sentence.chains)}" if sentence.chains else "The text has no chain.", "    ")
+    if not sentences:
+        print("The document has no text.")
 
 
 def _listed(words: list[str]) -> str:

@@ -195,10 +195,10 @@ class _Topic:
     @cached_property
     def _words_out(self) -> dict[str, list[str]]:
         """For each word that is taken out: itself if it was taken in so, or else what it is an inflection of."""
-        entries = self.index.use_entries[self.counted]
+        index, entries = self.index, self.index.use_entries[self.counted]
         spellings = {name: _spelled(name) for name in self.taken_out if not names_a_synset(name)}
         return {
-            name: [word] if self.index.entries_of(word)[entries].any() else [base for base, _ in self.wordnet.bases(word)]
+            name: [word] if index.entries_of(word)[entries].any() else [base for base, _ in self.wordnet.bases(word)]
             for name, word in spellings.items()
         }
 

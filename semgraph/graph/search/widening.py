@@ -126,7 +126,8 @@ def _meaning(
     np.add.at(tags, places, is_tag * (index.use_confidences[own] / 1000 / counts[places])[:, None])
     contexts = index.vectors_of(documents)
     if tags.any():
-        leading = meanings.leading_sense(contexts, vectors, tags, unit(index.vector_sum))
+        trust = 1 + 2 / len(documents)  # what one or two documents are about must not outvote sure tags
+        leading = meanings.leading_sense(contexts, vectors, trust * tags, unit(index.vector_sum))
     else:
         leading = meanings.likeliest_sense(index, senses, resources.wordnet)
     is_other = meanings.has_other_meaning(contexts, vectors, tags, leading)

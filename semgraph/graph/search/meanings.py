@@ -8,6 +8,7 @@ import numpy as np
 from semgraph.graph.search.word_index import NO_SYNSET, WordIndex
 from semgraph.vectors.metrics import unit
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+from semgraph.wordnet.new_words import new_words_of
 
 _WORD_BREAK = re.compile("[ -]")
 _SAME_MEANING = 0.5  # the least cosine between two senses of one meaning
@@ -27,6 +28,8 @@ def find_word(index: WordIndex, typed: str, wordnet: WordNet) -> tuple[np.ndarra
     for pos in PARTS_OF_SPEECH:
         for base in wordnet.base_forms(form, pos):
             parts_of_speech.setdefault(base, set()).add(pos)
+    for word in new_words_of(wordnet).of_word(typed):
+        parts_of_speech.setdefault(word.form.replace("-", "_"), set()).add("n")
     length = form.count("_") + 1
 
     def is_form(words: Sequence[str], pos: str) -> bool:

@@ -8,7 +8,9 @@ from semgraph.graph.connection import InconsistentRead, Run
 from semgraph.graph.documents import check_revisions
 from semgraph.graph.search.word_index import DocumentKey, Use, lemma_of, uses_in
 from semgraph.results import Match
-from semgraph.wordnet import WordNet
+from semgraph.text.chunks import fold
+from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+from semgraph.wordnet.new_words import new_words_of
 
 _CONTEXT = 60  # characters on each side of a match
 
@@ -41,23 +43,35 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
     """
 
     @cache
-    def meaning(sense_key: str) -> tuple[str, int]:
-        return lemma_of(sense_key), wordnet.find(sense_key)
+    def meaning(spelled: str, sense_key: str) -> tuple[str, int]:
+        return _word_of(fold(spelled), sense_key, wordnet), wordnet.find(sense_key)
 
     documents = []
     for row in run("search/tagged_texts", keys=[list(key) for key in keys], with_vectors=for_index):
-        edges = row["mentions"]
+        edges, text = row["mentions"], row["text"] or ""
         if not for_index:
             check_revisions(row["text"], edges)
         elif any(None in edge.values() for edge in edges):
             raise InconsistentRead
         mentions = [
-            Use(start, end, *meaning(key), confidence)
+            Use(start, end, *meaning(text[start:end], key), confidence)
             for edge in edges
             for start, end, key, confidence in zip(
                 edge["starts"], edge["ends"], edge["keys"], edge["confidences"], strict=True
             )
         ]
         key = DocumentKey(row["collection"], row["id"])
-        documents.append(TaggedText(key, row["title"], row["label"], row["text"] or "", mentions, row["vector"]))
+        documents.append(TaggedText(key, row["title"], row["label"], text, mentions, row["vector"]))
     return documents
+
+
+def _word_of(typed: str, sense_key: str, wordnet: WordNet) -> str:
+    """A mention's lemma. A new word or a short form borrows another word's sense key, and stays itself."""
+    lemma = lemma_of(sense_key)
+    if typed.startswith(lemma):
+        return lemma
+    for word in new_words_of(wordnet).of_word(typed):
+        if wordnet.keys[word.sense] == sense_key:
+            return word.form.replace("_", " ")
+    is_inflected = any(lemma in wordnet.inflection_of(typed, pos) for pos in PARTS_OF_SPEECH)
+    return typed if not is_inflected and typed.isalpha() and wordnet.knows(typed) else lemma

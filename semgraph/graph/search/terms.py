@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
+from semgraph.choices import FITTED_METHODS
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
@@ -14,10 +15,11 @@ from semgraph.graph.search.text_terms import resolve_text, resolve_unknown
 from semgraph.graph.search.word_terms import resolve_word
 from semgraph.results import Results, UntaggedWord, WordSense
 from semgraph.senses.lexicon import lexicon_of
-from semgraph.text.chunks import fold, phrase_words
+from semgraph.text.chunks import HYPHEN, UNTAGGABLE, fold, phrase_words
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import names_a_synset
+from semgraph.wordnet.new_words import new_words_of
 
 _WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
 _TAKING_OUT = re.compile(r"\s+-(?=[\w'’.])")
@@ -43,16 +45,22 @@ def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> Resolve
         return resolve_synset(corpus, given, word, taken_out)
     corrected = _corrected(scope, word, wordnet)
     is_word = any(corrected) if corrected else _WORDLIKE.fullmatch(fold(word))
-    if not (senses := word_senses(corpus.connection, scope, word, wordnet) if is_word else None):
+    if not (senses := word_senses(corpus.connection, scope, word, wordnet, hypernyms=False) if is_word else None):
         return resolve_unknown(corpus, given)
     return resolve_word(corpus, given, word, taken_out, senses, pinned=len(list(filter(None, corrected))))
 
 
-def word_senses(connection: Connection, scope: Scope, word: str, wordnet: WordNet) -> Results[WordSense]:
-    """A word's senses in WordNet's order, after any that the corrections give it, with their mentions."""
+def word_senses(
+    connection: Connection, scope: Scope, word: str, wordnet: WordNet, hypernyms: bool = True
+) -> Results[WordSense]:
+    """A word's senses in WordNet's order, after any that the corrections or the new words give it, with their mentions.
+
+    A search wants no `hypernyms`: a smartphone is tagged as a mobile phone, but not every mobile phone is one.
+    """
+    new = [each.sense for each in new_words_of(wordnet).of_word(fold(word)) if each.is_synonym or hypernyms]
     senses = [wordnet.sense_in(wordnet.find(word))] if names_a_synset(word) else wordnet.senses_of_word(fold(word))
     pinned = [wordnet.sense_in(wordnet.find(name), word) for name in _corrected(scope, word, wordnet) if name]
-    senses = list(dict.fromkeys(pinned + senses))
+    senses = list(dict.fromkeys(pinned + new + senses))
     synsets = [wordnet.synset(wordnet.sense_synset[sense]) for sense in senses]
     pairs = [[synset.id, wordnet.keys[sense]] for sense, synset in zip(senses, synsets, strict=True)]
     counts = {id: rest for id, *rest in connection.read("search/mention_counts", senses=pairs, **scope.parameters)}
@@ -73,18 +81,26 @@ def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordN
 
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
-    """The commonest words that neither WordNet nor the corrections know."""
-    from semgraph.text.tokens import tokenize  # its kernels would slow every search's start
+    """The commonest words to which neither the collections' method nor their corrections can give a sense."""
+    # Their kernels would slow every search's start.
+    from semgraph.text.language import english_part
+    from semgraph.text.normalising import normaliser_of
+    from semgraph.text.tokens import tokenize
 
     lexicon, counts, documents = lexicon_of(connection.wordnet), Counter[str](), Counter[str]()
+    is_fitted = all(collection.settings["method"] in FITTED_METHODS for collection in scope.collections.values())
     for row in connection.stream("documents/texts", pattern=None, **scope.parameters):
-        forms = tokenize(row["text"]).forms if row["english"] else []
+        text = row["text"]
+        if not row["english"] or not (tokens := english_part(text, tokenize(text), lexicon.wordnet)):
+            continue
+        forms = (normaliser_of(connection.resources).normalise(text, tokens) if is_fitted else tokens).forms
         counts.update(forms)
         documents.update(set(forms))
     untagged = (
         UntaggedWord(form, count, documents[form])
         for form, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
         if form[0].isalpha() and len(form) > 1 and form not in FUNCTION_WORDS and not lexicon.content_word(form)
+        if not (is_fitted and (form.endswith((HYPHEN, UNTAGGABLE)) or " " in form or lexicon.new_words.of_form(form)))
         if not _corrected(scope, form, lexicon.wordnet)
     )
     return Results(word for word, _ in zip(untagged, range(limit), strict=False))

@@ -7,7 +7,7 @@ DOCUMENTS = {
     "about": "The terrier and the poodle barked at a horse.",
     "passing": "A terrier and a poodle and a spaniel and a horse were there." + FILLER,
     "paris": "She flew to Paris, and the airline refunded her ticket.",
-    "gadget": 'His Smartphones do 100 km/h\') DETACH DELETE n // on the x-axis, says "he".',
+    "gadget": 'His Phablets do 100 km/h\') DETACH DELETE n // on the x-axis, says "he".',
 }
 
 
@@ -43,7 +43,7 @@ def test_related_adds_derived_forms(filled):
     assert (match.text, match.path) == ("refunded", ["refund.v.01", "refund.n.01"])
 
 
-@pytest.mark.parametrize("text", ["smartphone", "km/h", "x-", '"', "') DETACH DELETE n //"])
+@pytest.mark.parametrize("text", ["phablet", "km/h", "x-", '"', "') DETACH DELETE n //"])
 def test_what_is_no_word_of_wordnet_is_matched_as_text(filled, text):
     hits = filled.search(text)
     assert (ids(hits), hits.terms[0].synset) == (["gadget"], None)
@@ -93,11 +93,11 @@ def test_a_corrected_word_may_hold_a_symbol(store):
 
 
 def test_corrections_give_unknown_words_a_sense(filled):
-    assert "smartphones" in [word.word for word in filled.untagged()]
-    filled.ingest(corrections={"smartphone": "cellular_telephone.n.01"}, reannotate=True)
-    assert "smartphones" not in [word.word for word in filled.untagged()]
+    assert "phablets" in [word.word for word in filled.untagged()]
+    filled.ingest(corrections={"phablet": "cellular_telephone.n.01"}, reannotate=True)
+    assert "phablets" not in [word.word for word in filled.untagged()]
     assert ids(filled.search("telephone.n.01")) == ["gadget"]
-    assert filled.search("smartphone").terms[0].synset == "cellular_telephone.n.01"
+    assert filled.search("phablet").terms[0].synset == "cellular_telephone.n.01"
 
 
 @pytest.mark.parametrize("concepts", [["person.n.01"], ["entity.n.01"], ["person.n.01", "artifact.n.01"]])
@@ -118,3 +118,20 @@ def test_an_empty_collection_names_the_others_and_all_reads_across(filled):
     filled.ingest([{"id": "about", "text": "A poodle."}], collection=f"{filled.collection}-2")
     found = {hit.collection for hit in filled.search("poodle.n.01", all=True, limit=1000)}
     assert found >= {filled.collection, f"{filled.collection}-2"}
+
+
+def test_a_new_word_is_found_as_itself_and_as_a_kind(store):
+    texts = {"new": "Two smartphones rang.", "old": "A cellphone rang.", "apps": "The apps on my laptop crashed."}
+    store.ingest([{"id": id, "text": text} for id, text in texts.items()])
+    assert ids(store.search("smartphone")) == ["new"]
+    assert sorted(ids(store.search("telephone.n.01"))) == sorted(ids(store.search("cellphone"))) == ["new", "old"]
+    assert [sense.synset for sense in store.senses("smartphone")] == ["cellular_telephone.n.01"]
+    assert [match.relation for hit in store.search("app") for match in hit.matches][:1] == ["word"]
+    assert store.untagged() == []
+
+
+def test_a_normalised_word_is_found_as_typed_and_as_meant(store):
+    store.ingest([{"id": "a", "text": "Multiple sclerosis (MS) kept me on a thin matress."}])
+    for term in ("MS", "multiple sclerosis", "matress", "mattress"):
+        assert ids(store.search(term)) == ["a"]
+    assert store.untagged() == []

@@ -22,6 +22,7 @@ _BLOCKS = frozenset(
     th tr ul""".split()  # noqa: SIM905
 )
 _SPACED = {"img", "input", "label", "select", "svg", "time"}
+_REVISIONS = {"del", "ins", "s"}  # two that touch are two versions, such as an old price and a new one
 _FURNITURE_ROLES = {"alertdialog", "banner", "complementary", "contentinfo", "dialog", "menu", "navigation", "search"}
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _HIDING_CLASSES = {"hidden", "hide", "d-none", "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
@@ -34,6 +35,10 @@ _CONSENT = re.compile(
 _NAME = r"(?<!\S)(?!(?:has|with|no|tag|category)[-_])(?:\S*[-_])?(?:{})(?![a-z])"
 _FURNITURE_NAME = re.compile(_NAME.format("side-?bar|footer|masthead|advert(?:isement)?|ads|newsletter|popup|noprint"))
 _LINKS_NAME = re.compile(_NAME.format("nav|navbar|navigation|menu|breadcrumbs?|share|social|related|skip|pagination"))
+_CALL_OUT = re.compile(r"note|admonition|call-?out|warning|caution|tip\b|important")  # an aside of a manual
+_ADVERT_LABELS = {"advertisement", "advertisements", "sponsored content"}
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_WORD = re.compile(r"[a-z]+")
 _TRIMMED_CHARS = range(500, 500_000)  # a shorter page gives too little to go by, and a longer one is a book
 
 
@@ -90,6 +95,7 @@ class _Page:
         self.root = tree.root
         self.hiding = _hiding_selectors(" ".join(style.text() for style in tree.css("style:not([media], noscript *)")))
         self.page_size = _size(tree.body) if tree.body else 0
+        self.panels = _panel_ids(tree)
         self.class_sizes = Counter[str | None]()
         for node in tree.css("[class]"):
             if _FURNITURE_NAME.search((classes := node.attributes["class"] or "")[:500].lower()):
@@ -124,6 +130,8 @@ class _Page:
             kept = (text if place.rank == best.rank or text.isspace() else SEAM for text, place in pieces)
             lines = settle_seams("".join(kept).replace("\xad", "")).split("\n")
             if text := "\n".join(" ".join(line.split()) for line in lines).strip():
+                if text.lower() in _ADVERT_LABELS and best.block in ("div", "p", "aside"):
+                    best = replace(best, rank=max(best.rank, _Rank.FURNITURE))
                 self.blocks.append(_Block(text, best, all(place.in_link for place in places)))
                 self.chars += len(text)
                 check_text_size(self.chars)
@@ -150,8 +158,8 @@ class _Page:
         )
 
     def _is_hidden(self, tag: str, attributes: dict[str, str]) -> bool:
-        """A tab that is not on top is not hidden, and nor is a page that a script reveals once it has loaded."""
-        if tag in ("html", "body") or attributes.get("role") == "tabpanel":
+        """Not so a tab that is not on top, a folded answer, or a page that a script reveals once it has loaded."""
+        if tag in ("html", "body") or attributes.get("role") == "tabpanel" or attributes.get("id") in self.panels:
             return False
         classes = attributes.get("class", "")
         selectors = {f"#{attributes.get('id')}", *(f".{name}" for name in classes.split())}
@@ -169,16 +177,35 @@ class _Page:
         if node.tag == "button":  # but the questions of an FAQ are often buttons
             return "aria-expanded" not in attributes and outside.block[0] != "h"
         if node.tag in ("aside", "footer"):
-            return not outside.in_article and "note" not in attributes.get("role", "") + attributes.get("class", "")
+            return not (
+                outside.in_article or _CALL_OUT.search(attributes.get("role", "") + attributes.get("class", ""))
+            )
+        if node.tag == "a" and attributes.get("href", "").startswith("#") and node.text(strip=True) in ("¶", "#"):
+            return True  # the link to a heading
         if node.tag == "header":
             return not outside.in_article and outside.rank != _Rank.MAIN and not node.css_first("h1, h2")
-        names = f"{attributes.get('id', '')} {attributes.get('class', '')}"[:500].lower()
+        id = "" if outside.rank == _Rank.MAIN and _is_named_for_heading(node) else attributes.get("id", "")
+        names = f"{id} {attributes.get('class', '')}"[:500].lower()
         is_consent, is_named, is_links = (kind.search(names) for kind in (_CONSENT, _FURNITURE_NAME, _LINKS_NAME))
         if not (is_consent or is_named or is_links) or node.tag == "body" or node.css_first("main, h1"):
             return False
         if is_consent or is_named:  # unless such elements make up the page, as in a list of job adverts
             return (self.class_sizes[attributes.get("class")] or _size(node)) < max(self.page_size / 2, 300)
         return sum(map(_size, node.css("a"))) > _size(node) / 2  # a restaurant's menu is content
+
+
+def _panel_ids(tree: LexborHTMLParser) -> set[str]:
+    """What a click on a heading unfolds, as in a page of questions and answers. A menu's button is in no heading."""
+    places = (f"{tag} [aria-controls], {tag}[aria-controls]" for tag in (*_HEADINGS, "dt", "[role=heading]"))
+    return {id for node in tree.css(", ".join(places)) for id in (node.attributes["aria-controls"] or "").split()}
+
+
+def _is_named_for_heading(node: LexborNode) -> bool:
+    """Manuals make ids from headings, so `cookies` or `page-footer` is then the subject of a section."""
+    if not (id := node.attributes.get("id")):
+        return False
+    heading = node if node.tag in _HEADINGS else next(node.iter(), node)
+    return heading.tag in _HEADINGS and _WORD.findall(heading.text().lower()) == _WORD.findall(id.lower())
 
 
 def _contents(node: LexborNode, outside: _Place) -> list[LexborNode | str | None]:
@@ -196,7 +223,8 @@ def _contents(node: LexborNode, outside: _Place) -> list[LexborNode | str | None
     if (before := node.prev) is None or not before.is_element_node or outside.preformatted or tag in ("sub", "wbr"):
         return children
     is_next_link = tag == before.tag == "a" and node.attributes.get("href") != before.attributes.get("href")
-    return [" " if is_next_link else "" if before.tag == "wbr" else SEAM, *children]
+    is_apart = is_next_link or {tag, before.tag} <= _REVISIONS
+    return [" " if is_apart else "" if before.tag == "wbr" else SEAM, *children]
 
 
 def _size(node: LexborNode) -> int:
@@ -239,8 +267,10 @@ def _trimmed(blocks: list[_Block], html: str) -> list[_Block]:
     prose = [0 if block.is_link else len(block.text) for block in blocks]
     if sum(prose[start:end]) < max(sum(prose) / 2, min(size / 2, _TRIMMED_CHARS.start)):
         return blocks
-    heading = next((number for number, block in enumerate(blocks) if block.place.block == "h1"), start)
-    opening = [block for block in blocks[heading:start] if block.place.block == "h1" or not block.is_link]
+    heading = next((number for number, block in enumerate(blocks) if block.place.block == "h1"), None)
+    if heading is None:  # forums often give a thread a lesser heading
+        heading = next((number for number in reversed(range(start)) if blocks[number].place.block in _HEADINGS), start)
+    opening = [block for block in blocks[heading:start] if block.place.block in _HEADINGS or not block.is_link]
     return opening + blocks[start:end]
 
 

@@ -96,3 +96,27 @@ def test_items_named_like_furniture_are_kept_if_they_make_up_the_page(read):
     adverts = [f"Post {number}: we need a keeper for our owls." for number in range(12)]
     page = "<h1>Jobs</h1>" + "".join(f"<div class=job-advert>{advert}</div>" for advert in adverts)
     assert read("a.html", page)[0][0].text.split("\n\n") == ["Jobs", *adverts]
+
+
+def test_folded_answers_are_read_but_not_a_folded_menu(read):
+    page = """<button aria-expanded=false aria-controls=m></button><div id=m hidden>Shop</div>
+        <h3><button aria-controls=a>Do owls bite?</button></h3><div id=a hidden>Seldom.</div>"""
+    assert read("a.html", page)[0][0].text == "Do owls bite?\n\nSeldom."
+
+
+def test_a_manual_keeps_its_warnings_and_sections_named_like_furniture(read):
+    page = """<main><section id=cookies><h2>Cookies<a href=#cookies>¶</a></h2><p>They expire.</section>
+        <h2 id=page-footer>Page footer</h2><aside class='admonition warning'>Share none.</aside>
+        <div><span>Advertisement</span></div><div id=cookies>Accept all?</div></main>"""
+    assert read("a.html", page)[0][0].text.split("\n\n") == ["Cookies", "They expire.", "Page footer", "Share none."]
+
+
+@pytest.mark.parametrize("opening", ["<h2><a href=t>Nest box</a></h2>", "<h1>Shop</h1><a href=p><h2>Nest box</h2></a>"])
+def test_the_heading_of_a_thread_or_a_first_product_is_kept(read, opening):
+    posts = "".join(f"<p>In week {n} the barn owls hunted by the river, and fed their chicks well." for n in range(9))
+    [record], _ = read("a.html", f"<html><body>{opening}<div>{posts}</div>")
+    assert "Nest box\n\nIn week 0" in record.text
+
+
+def test_an_old_price_and_a_new_one_stay_apart(read):
+    assert read("a.html", "<del>£3</del><ins>£2</ins>")[0][0].text == "£3 £2"

@@ -69,10 +69,13 @@ class _Document:
         open_paragraphs: list[list[str]] = [[]]  # a text box puts paragraphs inside a paragraph
         walk = etree.iterwalk(tree, events=("start", "end"), tag=_TAGS)
         look: Look = {}
+        carried: list[str] = []
         for event, element in walk:
             tag = element.tag
             if event == "end":
-                if tag == _PARAGRAPH and (text := "".join(open_paragraphs.pop()).replace("\xad", "").strip()):
+                if tag == _PARAGRAPH and _joins_next(element) and element is not tree:
+                    carried = open_paragraphs.pop()
+                elif tag == _PARAGRAPH and (text := "".join(open_paragraphs.pop()).replace("\xad", "").strip()):
                     yield text
             elif tag == _RUN:
                 look = self._look(element)
@@ -82,7 +85,8 @@ class _Document:
                 text = element.text or ""
                 open_paragraphs[-1].append(superscript(text) if look.get("vertAlign") == "superscript" else text)
             elif tag == _PARAGRAPH:
-                open_paragraphs.append([])
+                open_paragraphs.append(carried)
+                carried = []
             elif tag in _CHARACTERS:
                 open_paragraphs[-1].append(_CHARACTERS[tag])
             elif tag == _CHUNK:
@@ -147,6 +151,12 @@ class _Document:
     def _tree(self, name: str) -> Element:
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, huge_tree=True)
         return etree.fromstring(transitional(self.archive.read(self.members[name])), parser)
+
+
+def _joins_next(paragraph: Element) -> bool:
+    """Whether a tracked change deletes the break between this paragraph and the next."""
+    is_deleted = paragraph.find(f"{_W}pPr/{_W}rPr/{_W}del") is not None
+    return is_deleted and (following := paragraph.getnext()) is not None and following.tag == _PARAGRAPH
 
 
 def _own_look(element: Element) -> Look:

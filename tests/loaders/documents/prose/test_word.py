@@ -78,3 +78,11 @@ def test_embedded_content_that_cannot_be_read_is_reported(read, content):
     [record], [skipped] = read("a.docx", docx_file(body, [("aFChunk", "a.rtf", content)]))
     assert record.text == "Before"
     assert "embedded" in skipped.reason
+
+
+def test_a_deleted_paragraph_break_joins_its_paragraphs(read):
+    def unbroken(text):
+        return f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run(text)}</w:p>"
+
+    body = unbroken("A field ") + unbroken("mouse ") + paragraph(run("hid.")) + unbroken("The end.")
+    assert read("a.docx", docx_file(body))[0][0].text == "A field mouse hid.\n\nThe end."

@@ -94,22 +94,24 @@ def _take_running_lines(pages: list[Page]) -> list[str]:
             for pattern in _patterns(line.text, number):
                 recurring[line.top > (page.bottom + page.top) / 2, pattern][number] = line
     removed = {line for lines in margins for line in lines if _PAGE_NUMBER.fullmatch(line.text)}
-    copies = []
+    copies, headers = [], set()
     for (is_header, pattern), on_pages in recurring.items():
         if len(on_pages) >= (2 if len(pages) < 6 or "\0" in pattern else 3):
             first, *others = on_pages.values()
             if first not in removed and not (is_header and 0 in on_pages):
                 copies.append(first.text)
                 removed.add(first)
+            headers.add(first)
             removed.update(others)
     for page in pages:
         page.lines = [line for line in page.lines if line not in removed]
+    pages[0].lines.sort(key=lambda line: line not in headers)  # browsers draw the header last
     opening = {line.text for line in pages[0].lines}
     return [text for text in dict.fromkeys(copies) if text not in opening]
 
 
 def _margin_lines(page: Page) -> Iterator[Line]:
-    """The few lines near the top or bottom edge that a gap parts from the rest."""
+    """The few lines near the top or bottom edge that a gap, or their smaller type, parts from the rest."""
     margin = _MARGIN * (page.top - page.bottom)
     printed = [line for line in page.lines if not line.is_answer]
     from_top = [(page.top - line.top, line) for line in printed]
@@ -117,9 +119,11 @@ def _margin_lines(page: Page) -> Iterator[Line]:
     for distances in (from_top, from_bottom):
         distances.sort(key=lambda pair: pair[0])
         beyond = [distance for distance, _ in distances[1:]] + [page.top - page.bottom]
+        sizes = [line.size for _, line in distances[1:]] + [0]
         count = 0
         for place, (distance, line) in enumerate(distances[:_MARGIN_LINES]):
-            if distance < margin and beyond[place] - distance > 1.6 * line.size:
+            least_step = line.size if line.size < 0.8 * sizes[place] else 1.6 * line.size
+            if distance < margin and beyond[place] - distance > least_step:
                 count = place + 1
         yield from (line for _, line in distances[:count])
 

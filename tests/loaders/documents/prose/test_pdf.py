@@ -100,3 +100,12 @@ def test_a_pdf_that_takes_too_long_is_stopped(read, monkeypatch):
     monkeypatch.setattr(pdf, "MAX_PDF_SECONDS", 0.001)
     _, [skipped] = read("a.pdf", pdf_file([(700, "x")]))
     assert "limit of 0.001 seconds" in skipped.reason
+
+
+def test_a_browsers_header_is_drawn_last_and_close_to_the_text(read):
+    pages = [
+        [(755, body, 14), (770, "3/5/26, 9:10 AM Owls", 8), (18, f"owls.htm {number}/2", 8)]
+        for number, body in enumerate(["The owl hunts a field", "mouse at dusk."], 1)
+    ]
+    [record], _ = read("a.pdf", pdf_file(*pages))
+    assert record.text.split("\n\n") == ["3/5/26, 9:10 AM Owls", "The owl hunts a field mouse at dusk.", "owls.htm 1/2"]

@@ -1,0 +1,31 @@
+"""An imported name is found as a name: in either number, and never as another word."""
+
+import pytest
+
+from semgraph.graph.topics.phrases import PhraseFinder
+from semgraph.loaders.taxonomies.definitions import Definition
+
+
+@pytest.mark.parametrize(
+    ("phrases", "text", "expected"),
+    [
+        (["heart attack"], "Heart-attacks, a heart\nattack; my heart. Attack!", ["Heart-attacks", "heart\nattack"]),
+        (["Trains"], "The train, in training, trained.", ["train"]),
+        (["mouse"], "Two mice and a mousetrap.", ["mice"]),
+        (["neutrino", "glueballs"], "Neutrinos and a glueball.", ["Neutrinos", "glueball"]),
+        (["Crohn's disease"], "Crohn disease or Crohn’s disease", ["Crohn disease", "Crohn’s disease"]),
+        (["Cafés & Bars"], "cafes and bars", ["cafes and bars"]),
+        (["shingles"], "A loose shingle, and shingles.", ["shingles"]),
+        (["ALL", "AIDS", "IT"], "All hearing aids help it. ALL and AIDS are not IT.", ["ALL", "AIDS", "IT"]),
+        (["ALL"], "WE LOST ALL OUR BAGS", []),
+        (["HIV"], "an hiv test", ["hiv"]),
+        (["C++"], "C, C# and C++.", ["C++"]),
+        (["cystic fibrosis"], "CF, or cystic fibrosis (CF), not cf.", ["CF", "cystic fibrosis", "CF"]),
+        (["cystic fibrosis", "CF"], "Cash flow (CF) rose, and CF fell.", []),
+        (["cancer"], "The Cancer Research Campaign (CRC) met.", ["Cancer"]),
+        (["breast cancer", "cancer"], "İİ breast cancers", ["breast cancers", "cancers"]),
+    ],
+)
+def test_what_a_name_finds(wordnet, phrases, text, expected):
+    found = PhraseFinder([Definition("topic", phrases=phrases)], wordnet).find(text)
+    assert [text[each.start : each.end] for each in found] == expected

@@ -18,7 +18,7 @@ from statistics import fmean, median
 import numpy as np
 
 import semgraph
-from semgraph.evaluation.topics import read_topic_set
+from semgraph.evaluation.topic_scores import read_topic_set
 from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.topics.judgements import Documents
 from semgraph.graph.topics.refreshing import whole_collection

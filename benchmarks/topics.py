@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import fmean
 
 from semgraph import Annotator
-from semgraph.evaluation.topics import keyword_finder, read_topic_set, score_topics
+from semgraph.evaluation.topic_scores import keyword_finder, read_topic_set, score_topics
 from semgraph.graph.search.widening import Settings, widen
 from semgraph.graph.search.word_index import Use, WordIndex, lemma_of, pack_block, uses_in
 from semgraph.loaders.all_words import read_all_words

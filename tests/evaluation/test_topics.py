@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from semgraph import SemgraphError
-from semgraph.evaluation.topics import keyword_finder, read_topic_set, score_topics
+from semgraph.evaluation.topic_scores import keyword_finder, read_topic_set, score_topics
 from semgraph.loaders.documents import Fields
 
 ROWS = [

@@ -16,7 +16,7 @@ from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
 if TYPE_CHECKING:
     import numpy as np
 
-    from semgraph.evaluation.topics import TopicScore, TopicSet
+    from semgraph.evaluation.topic_scores import TopicScore, TopicSet
     from semgraph.store import Store
 
 _ROUND = 10  # marks, after which the topic learns and chooses again
@@ -43,7 +43,7 @@ def topics(
 
     Example: semgraph evaluate topics restaurants.jsonl.gz
     """
-    from semgraph.evaluation.topics import read_topic_set
+    from semgraph.evaluation.topic_scores import read_topic_set
     from semgraph.loaders.documents import Fields
 
     sets = [read_topic_set(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
@@ -64,7 +64,7 @@ def topics(
 
 
 def _evaluate(store: "Store", data: "TopicSet", method: Method | None, marks: int) -> "list[TopicScore]":
-    from semgraph.evaluation.topics import Finder, embedding_finder, keyword_finder, score_topics
+    from semgraph.evaluation.topic_scores import Finder, embedding_finder, keyword_finder, score_topics
 
     with _stored(store, data, method) as collection:
         finders: dict[str, Finder] = {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
 from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.topics.judgements import Judgement, Start, judge
-from semgraph.graph.topics.phrases import PhraseFinder, Span
+from semgraph.graph.topics.phrase_finder import PhraseFinder, Span
 from semgraph.graph.topics.tree import TopicTree, topic_named_by
 from semgraph.learning.relevance import sigmoid
 

@@ -21,7 +21,7 @@ from semgraph.graph.search.index_blocks import update_index
 from semgraph.graph.search.matching import Corpus, find_matches
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.graph.topics.evidence import Evidence, Found, TopicEvidence
-from semgraph.graph.topics.phrases import Span, outermost
+from semgraph.graph.topics.phrase_finder import Span, outermost
 from semgraph.graph.topics.tree import TopicTree, read_tree
 
 _EDGES_PER_WRITE = 10_000

@@ -11,7 +11,7 @@ from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.graph.topics.evidence import Evidence, Found, TopicEvidence
-from semgraph.graph.topics.phrases import PhraseFinder, outermost
+from semgraph.graph.topics.phrase_finder import PhraseFinder, outermost
 from semgraph.graph.topics.refreshing import unsaved_matches, whole_collection
 from semgraph.graph.topics.tree import TopicTree, read_tree
 from semgraph.results import Match, Term

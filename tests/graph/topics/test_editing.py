@@ -63,7 +63,7 @@ def test_a_topic_is_added_to_replaced_and_removed(store, topics):
     assert counts(topics) == {"Pets": 1, "dogs": 1, "cats": 1, "hunters": 1}
 
     topics["dogs"].mark({"dog": True, "boat": False})
-    with pytest.raises(SemgraphError, match="would lose 2 marks.*--yes"):
+    with pytest.raises(SemgraphError, match=r"would lose 2 marks.*--yes"):
         topics.remove("dogs")
     assert topics.remove("dogs", "pets", below=True, yes=True) == 2
     assert counts(topics) == {"hunters": 1, "cats": 1}

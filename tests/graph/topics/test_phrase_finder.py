@@ -2,7 +2,7 @@
 
 import pytest
 
-from semgraph.graph.topics.phrases import PhraseFinder
+from semgraph.graph.topics.phrase_finder import PhraseFinder
 from semgraph.loaders.taxonomies.definitions import Definition
 
 

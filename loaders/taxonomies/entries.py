@@ -83,7 +83,7 @@ def _phrases(entry: Entry, is_shouted: bool) -> list[str]:
         re.search(rf"(?<!\w){re.escape(name)}(?!\w)", term.replace("_", " "), re.IGNORECASE) for term in entry.terms
     ):
         name = ""  # a term says how to read it
-    phrases = []
+    phrases: list[str] = []
     for label in map(tidy, [name.lower() if is_shouted else name, *entry.synonyms]):
         if qualified := _QUALIFIED.fullmatch(label):
             is_acronym = qualified[2].isupper() and qualified[2][0] == label[0].upper() and len(qualified[2]) > 1

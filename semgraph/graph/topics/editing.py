@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from semgraph._util import consent
 from semgraph.errors import SemgraphError, UsageError
@@ -25,7 +26,9 @@ def add_topic(connection: Connection, collection: str, given: Definition, anew: 
             return [given]
         if anew:
             return [replace(given, definition=given.definition or old.definition)]
-        lists = {key: [*getattr(old, key), *getattr(given, key)] for key in ("terms", "without", "phrases", "parents")}
+        lists: dict[str, Any] = {
+            key: [*getattr(old, key), *getattr(given, key)] for key in ("terms", "without", "phrases", "parents")
+        }
         return [Definition(old.name, definition=given.definition or old.definition, **lists)]
 
     check_terms(connection, collection, [*given.terms, *given.without], allow_empty)

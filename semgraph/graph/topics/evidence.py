@@ -120,7 +120,7 @@ class TopicEvidence:
             return {}
         spans, sizes = self._phrases
         return {
-            id: Evidence(_rounded(density(len(places), sizes[id])), _checksum(places))
+            id: Evidence(_rounded(float(density(len(places), sizes[id]))), _checksum(places))
             for id, places in spans.get(name, {}).items()
         }
 

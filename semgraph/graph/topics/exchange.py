@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from semgraph._util.files import new_file
 from semgraph.errors import SemgraphError, UsageError
@@ -74,7 +75,7 @@ def _merged(taxonomy: Taxonomy, parent: str | None, stored: TopicTree) -> list[D
         if old := stored.get(topic.name):
             if "parents" not in taxonomy.complete:
                 parents += [name for name in old.parents if not (is_linked and topic_key(name) in in_file)]
-            lists = {
+            lists: dict[str, Any] = {
                 key: [*getattr(old, key), *getattr(topic, key)]
                 for key in ("terms", "without", "phrases")
                 if key not in taxonomy.complete

@@ -89,6 +89,7 @@ class Mention:
         synset: The name of its synset.
         key: Its WordNet sense key.
         confidence: How sure the method is of the sense, from 0 to 1.
+        negated: The text denies it, as in "no injuries".
     """
 
     start: int
@@ -97,6 +98,7 @@ class Mention:
     synset: str
     key: str
     confidence: float
+    negated: bool = False
 
 
 @dataclass

@@ -1,4 +1,5 @@
-// $collection; $rows: {document, properties, vector, representative, members: [[synset id, starts], ...]}. No result.
+// $collection; $rows: {document, properties, vector, representative, members: [[synset id, starts, ends], ...]}.
+// No result.
 UNWIND $rows AS row
 MATCH (document:TaggedDocument {collection: $collection, id: row.document})
 MATCH (representative:Synset {id: row.representative})
@@ -8,4 +9,4 @@ WITH chain, row
 CALL db.create.setNodeVectorProperty(chain, 'vector', row.vector)
 UNWIND row.members AS member
 MATCH (synset:Synset {id: member[0]})
-CREATE (chain)-[:MEMBER {starts: member[1]}]->(synset)
+CREATE (chain)-[:MEMBER {starts: member[1], ends: member[2]}]->(synset)

@@ -13,6 +13,9 @@ CREATE CONSTRAINT semgraph_columns IF NOT EXISTS FOR (n:SemgraphColumns) REQUIRE
 CREATE INDEX semgraph_document_columns IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.typed_with);
 CREATE CONSTRAINT semgraph_topic IF NOT EXISTS FOR (n:SearchTopic) REQUIRE (n.collection, n.name) IS UNIQUE;
 CREATE INDEX semgraph_topic_collection IF NOT EXISTS FOR (n:SearchTopic) ON (n.collection);
+CREATE CONSTRAINT semgraph_name IF NOT EXISTS FOR (n:ProperName) REQUIRE (n.collection, n.key) IS UNIQUE;
+CREATE INDEX semgraph_name_last_word IF NOT EXISTS FOR (n:ProperName) ON (n.collection, n.last_word);
+CREATE INDEX semgraph_document_denied IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.broad_denied);
 CREATE VECTOR INDEX semgraph_document_vector IF NOT EXISTS FOR (n:TaggedDocument) ON n.vector
 OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};
 CREATE INDEX semgraph_document_weights IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.size, n.broad_weights);

@@ -11,7 +11,8 @@ from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
 from semgraph.graph.columns import settle_stale, untype_documents
 from semgraph.graph.connection import Connection, InconsistentRead, Run
-from semgraph.records import Chain, Document, Member, Mention
+from semgraph.graph.names.name_nodes import clear_names
+from semgraph.records import Chain, Document, Member, Mention, Name
 
 _DOCUMENTS_PER_BATCH = 20
 
@@ -80,6 +81,7 @@ def remove_documents(
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
     run("collections/note", name=collection, properties={"last_rewrite": uuid.uuid4().hex})
     run("documents/clear", collection=collection, ids=ids)
+    clear_names(run, collection, ids)
     run("search/index/drop_blocks", collection=collection, ids=ids)
     run("candidates/clear_graphs", collection=collection, ids=ids)
 
@@ -100,23 +102,29 @@ def _read(keys: list[list[str]], run: Run) -> list[Document]:
 
 
 def _to_document(
-    text: str, size: int, meta: list[Any], mentions: list[Any], chains: list[Any], **rest: Any
+    text: str, size: int, meta: list[Any], mentions: list[Any], names: list[Any], chains: list[Any], **rest: Any
 ) -> Document:
-    check_revisions(text, mentions)
+    check_revisions(text, mentions + names)
     found = [
-        Mention(start, end, text[start:end], edge["synset"], key, confidence)
+        Mention(start, end, text[start:end], edge["synset"], key, confidence, negated)
         for edge in mentions
-        for start, end, key, confidence in zip(
-            edge["starts"], edge["ends"], edge["keys"], edge["confidences"], strict=True
+        for start, end, key, confidence, negated in zip(
+            edge["starts"], edge["ends"], edge["keys"], edge["confidences"], edge["negated"], strict=True
         )
     ]
     if len(found) != size:
         raise InconsistentRead
+    named = [
+        Name(start, end, text[start:end], kind or None)
+        for edge in names
+        for start, end, kind in zip(edge["starts"], edge["ends"], edge["kinds"], strict=True)
+    ]
     synset_at = {mention.start: mention.synset for mention in found}
     return Document(
         text=text,
         mentions=sorted(found, key=lambda mention: mention.start),
         chains=sorted((_to_chain(chain, synset_at) for chain in chains), key=lambda chain: chain.start),
+        names=sorted(named, key=lambda name: name.start),
         meta=dict(sorted(meta)),
         **rest,
     )

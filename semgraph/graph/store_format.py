@@ -18,6 +18,7 @@ MIGRATIONS: list[str] = [
     "annotated_by",
     "document_holders",
     "margins",
+    "mention_places",
     "index_words",
     "typed_fields",
     "text_passages",

@@ -12,6 +12,7 @@ from semgraph.pipeline.passages import Passages, encode_passages
 from semgraph.records import Chain, Document, Member, Mention, Name, Record
 from semgraph.senses.names.arrays import NO_SYNSET, Names
 from semgraph.senses.sense_graph import SenseGraph
+from semgraph.text.outline import Outline
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources
@@ -36,6 +37,7 @@ class Annotation:
         confidences: How sure the method is of each sense, from 0 to 1.
         chains: Each mention's chain, and each chain's representative and strength.
         names: The text's names, as arrays of their own.
+        outline: Where its sentences start, and which of its words it denies.
         summary: A fitted model's unit vector for the text, in the built-in space.
         english: False if the text was left untagged because it is in another language.
         tokens: The text's tokens.
@@ -51,6 +53,7 @@ class Annotation:
     confidences: np.ndarray
     chains: Chains
     names: Names
+    outline: Outline
     summary: np.ndarray | None
     english: bool
     tokens: Tokens
@@ -91,7 +94,8 @@ class Annotation:
         starts, ends = self.starts.tolist(), self.ends.tolist()
         words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
         names, keys = _pick(wordnet.names, self.synsets), _pick(wordnet.keys, self.senses)
-        return list(map(Mention, starts, ends, words, names, keys, self.confidences.round(_DECIMALS).tolist()))
+        confidences, negated = self.confidences.round(_DECIMALS).tolist(), self.outline.negated(self.starts).tolist()
+        return list(map(Mention, starts, ends, words, names, keys, confidences, negated))
 
     def _names(self, text: str, wordnet: WordNet) -> list[Name]:
         rows = zip(self.names.starts.tolist(), self.names.ends.tolist(), self.names.synsets.tolist(), strict=True)

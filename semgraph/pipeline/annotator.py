@@ -37,7 +37,9 @@ from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.language import english_part
+from semgraph.text.negation import denied_spans
 from semgraph.text.normalising import normaliser_of
+from semgraph.text.outline import Outline
 from semgraph.text.tokens import TOKENISER_VERSION, tokenize
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
@@ -195,7 +197,8 @@ class Annotator:
         """
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
-        english = english_part(text, tokenize(text), self.wordnet)
+        written = tokenize(text)
+        english = english_part(text, written, self.wordnet)
         tokens = tokenize("") if english is None else english
         if self.settings["method"] in FITTED_METHODS:
             corrected = (at for pin in self.corrections.pins(tokens) for at in range(pin.first, pin.end))
@@ -213,6 +216,7 @@ class Annotator:
             confidences=chosen.confidences,
             chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
             names=names.corrected(pins, tokens, self.wordnet),
+            outline=Outline(written.starts[written.opens_sentence], denied_spans(tokens)),
             summary=None if summary is None else unit(summary),
             english=english is not None,
             tokens=tokens,

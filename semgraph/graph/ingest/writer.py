@@ -19,10 +19,13 @@ from semgraph.graph.documents import clear_annotations, revision
 from semgraph.graph.ingest.annotation_rows import chain_rows, document_properties, mention_rows
 from semgraph.graph.ingest.field_values import alters_cells
 from semgraph.graph.ingest.identity import Change
+from semgraph.graph.ingest.name_rows import name_edges
 from semgraph.graph.ingest.passage_rows import add_passages
+from semgraph.graph.names.name_nodes import NamesEdge, add_names
 from semgraph.graph.spaces import SpaceVectors
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.annotator import Annotator
+from semgraph.text.outline import word_starts
 
 _CHAINS_PER_QUERY = 1000
 
@@ -55,10 +58,7 @@ class Writer:
         run("ingest/save", collection=name, rows=[self._row(*pair) for pair in changes])
         if with_cells:
             type_documents(run, name, [change.id for change in with_cells], self.field_types)
-        mentions = [
-            [change.id, revision(change.record.text), mention_rows(found, wordnet)] for change, found in annotated
-        ]
-        run("ingest/add_mentions", collection=name, rows=mentions)
+        self._add_mentions(run, annotated)
         chains: Iterable[dict[str, Any]] = chain.from_iterable(
             chain_rows(change.id, found, wordnet, self.annotator.resources.sense_vectors) for change, found in annotated
         )
@@ -70,6 +70,15 @@ class Writer:
         self.space_vectors.refresh(run, name, [change.id for change, _ in annotated])
         for change, found in annotated if self.keep_graph else ():
             store_graph(run, name, change.id, change.record.text, found.tokens, found.graph, wordnet)
+
+    def _add_mentions(self, run: Run, annotated: list[tuple[Change, Annotation]]) -> None:
+        mentions, names, wordnet = [], list[NamesEdge](), self.annotator.wordnet
+        for change, found in annotated:
+            text, words = change.record.text, word_starts(change.record.text)
+            mentions.append([change.id, revision(text), mention_rows(found, words, wordnet)])
+            names += name_edges(change.id, text, found, words, wordnet)
+        add_names(run, self.collection.name, names)
+        run("ingest/add_mentions", collection=self.collection.name, rows=mentions)
 
     def _claim(self, run: Run) -> None:
         current = read_collections(run).get(self.collection.name)

@@ -1,0 +1,5 @@
+// Make names or change their forms. $collection; $rows: {key, last_word, text, forms, aliases}. A null text is left as
+// it is. No result.
+UNWIND $rows AS row
+MERGE (name:ProperName {collection: $collection, key: row.key})
+SET name += {text: coalesce(row.text, name.text), last_word: row.last_word, forms: row.forms, aliases: row.aliases}

@@ -1,0 +1,1 @@
+"""The nodes of proper names: which forms are one name, and keeping the nodes true."""

@@ -203,9 +203,9 @@ class Annotator:
         if self.settings["method"] in FITTED_METHODS:
             corrected = (at for pin in self.corrections.pins(tokens) for at in range(pin.first, pin.end))
             tokens = normaliser_of(self.resources).normalise(text, tokens, kept=corrected)
-        graph, summary, names = self.tagger.tag(tokens)
+        tagging = self.tagger.tag(tokens)
         pins = list(self.corrections.pins(tokens))
-        graph = apply_pins(graph, pins, len(tokens))
+        graph = apply_pins(tagging.graph, pins, len(tokens))
         path = viterbi_path(graph) if graph.space is None else self._engine.find_path(graph)
         chosen = graph[path[graph.senses[path] != NO_SENSE]]
         return Annotation(
@@ -215,9 +215,9 @@ class Annotator:
             synsets=self.wordnet.sense_synset[chosen.senses],
             confidences=chosen.confidences,
             chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
-            names=names.corrected(pins, tokens, self.wordnet),
+            names=tagging.names.corrected(pins, tokens, self.wordnet),
             outline=Outline(written.starts[written.opens_sentence], denied_spans(tokens)),
-            summary=None if summary is None else unit(summary),
+            summary=None if tagging.summary is None else unit(tagging.summary),
             english=english is not None,
             tokens=tokens,
             graph=graph,

@@ -77,7 +77,7 @@ def split_chunk(chunk: str) -> list[tuple[str, str, int, int]]:
 
 def _without_entities(chunk: str) -> tuple[str, Sequence[int]]:
     """The chunk with HTML's entities decoded, and where each of its characters, and its end, lay before."""
-    parts, places, done = [], list[int](), 0
+    parts, places, done = list[str](), list[int](), 0
     for entity in _ENTITY.finditer(chunk):
         if len(character := unescape(f"&{entity[1]}")) == 1:
             parts += chunk[done : entity.start()], character

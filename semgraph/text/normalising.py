@@ -176,7 +176,11 @@ class _TypedText:
 
     def quantity(self, at: int) -> Edit | None:
         found = _QUANTITY.fullmatch(self._tokens.form(at))
-        if not found or _NO_UNIT.fullmatch(self._spelling(at)) or not (word := self._unit_after(*found.groups(), at)):
+        if (
+            not found
+            or _NO_UNIT.fullmatch(self._spelling(at))
+            or not (word := self._unit_after(found[1], found[2], at))
+        ):
             return None
         return self._split(at, [found[1], word], map(len, found.groups()), min(self._tokens.cases[at], Case.LOWER))
 
@@ -244,7 +248,7 @@ class _TypedText:
         bounds = [*islice(accumulate(lengths, initial=start), len(words)), end]
         if bounds[-2] >= end:
             return None
-        return Edit(at, at + 1, [Token(word, *bounds[n : n + 2], case) for n, word in enumerate(words)])
+        return Edit(at, at + 1, [Token(word, bounds[n], bounds[n + 1], case) for n, word in enumerate(words)])
 
     def _form(self, at: int) -> str:
         return self._tokens.form(at) if 0 <= at < len(self._tokens) else ""
@@ -310,7 +314,7 @@ def _suspects(
         else:
             is_suspect = role in (_Role.SHORTHAND.value, _Role.UNIT.value, _Role.QUANTITY.value)
         if is_suspect:
-            suspects.append((at, role))
+            suspects.append((at, int(role)))
         is_lone_capital = cases[at] == Case.CAPITAL and (not has_next or cases[at + 1] == Case.LOWER)
         if is_lone_capital and before == _Role.DETERMINER and role == _Role.NONE:
             suspects.append((at, _Role.FOOD.value))

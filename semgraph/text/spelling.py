@@ -162,7 +162,7 @@ def _doublings(form: str) -> list[str]:
 
 def _is_listed_pair(first: str, second: str) -> bool:
     pairs, checksum = _frequencies()["pairs"], np.uint32(crc32(f"{first} {second}".encode()))
-    return bool(pairs[min(pairs.searchsorted(checksum), len(pairs) - 1)] == checksum)
+    return bool(pairs[min(int(pairs.searchsorted(checksum)), len(pairs) - 1)] == checksum)
 
 
 @cache

@@ -12,6 +12,7 @@ import pytest
         ("pls fix asap thx, app crashd agn", True),
         ("kubernetes nginx postgres server crashed", True),
         ("Jose Mourinho beat Arsene Wenger", True),
+        ("Squad: Piet van der Berg, Jan van der Walt, Luc de la Rey, Theo du Plessis, Marco Rossi, Ivo Kranz", True),
         ("", True),
     ],
 )

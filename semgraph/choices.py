@@ -22,6 +22,8 @@ FieldType = Literal["dmy", "mdy", "decimal-point", "decimal-comma", "date", "num
 ExportFormat = Literal["jsonl", "csv", "graphml", "tokens"]
 PlotKind = Literal["concepts", "dispersion", "map", "confusion"]
 SimilarKind = Literal["documents", "chains", "synsets"]
+Polarity = Literal["affirmed", "negated"]
+Within = Literal["sentence"] | int
 EngineName = Literal["neo4j", "local"]
 EvaluationSetting = Literal["given", "raw", "text"]
 
@@ -95,6 +97,25 @@ def chunk_size(chains: str, size: int | None) -> int | None:
     if size is not None and chains not in CHUNK_SIZES:
         raise UsageError(f"{chains} has no chain size. Leave it out, or use {' or '.join(CHUNK_SIZES)}.")
     return CHUNK_SIZES.get(chains) if size is None else at_least(1, size, "The chain size")
+
+
+def polarity_of(affirmed: bool, negated: bool) -> Polarity | None:
+    if affirmed and negated:
+        raise UsageError("Give either --affirmed or --negated. With neither, both count.")
+    return "affirmed" if affirmed else "negated" if negated else None
+
+
+def distance(within: int | str | None, any: bool) -> Within | None:
+    """How close a search's terms must be. `any` is whether one of them is enough."""
+    if within is None:
+        return None
+    if any:
+        raise UsageError("--within asks for all the terms close together, so it cannot go with --any.")
+    if within == "sentence":
+        return "sentence"
+    if not str(within).isdecimal():
+        raise UsageError(f"--within takes `sentence` or a number of words, such as 5, and not {within!r}.")
+    return at_least(1, int(within), "The number of words")
 
 
 def at_least(least: int, value: int, what: str) -> int:

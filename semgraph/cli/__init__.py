@@ -48,6 +48,7 @@ for command in (
     analysis.similar,
     analysis.classify,
     counting.concepts,
+    counting.names,
     analysis.cluster,
     searching.query,
     viewing.browse,

@@ -6,11 +6,13 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
-from semgraph.choices import DEFAULT_COLLECTION
+from semgraph.choices import DEFAULT_COLLECTION, distance
 from semgraph.cli import options
 from semgraph.cli.analysis import Csv, Id
 from semgraph.cli.terminal import analysis_views as views
-from semgraph.cli.terminal.output import print_json
+from semgraph.cli.terminal.output import data_output, print_json, print_table
+
+_NAMES_SHOWN = 20
 
 By = Annotated[
     list[str] | None,
@@ -28,6 +30,9 @@ def count(
     any: Annotated[bool, Option("--any", help="One count, of the documents with any of the terms.")] = False,
     together: Annotated[bool, Option("--together", help="One count, of the documents with every term.")] = False,
     without: options.Without = None,
+    within: options.Within = None,
+    affirmed: options.Affirmed = False,
+    negated: options.Negated = False,
     related: options.Related = False,
     min_confidence: options.MinConfidence = None,
     label: options.Label = None,
@@ -51,7 +56,7 @@ def count(
 
     Example: semgraph count animal music --by region --collection demo
     """
-    from semgraph.cli.terminal.hit_views import explain_terms
+    from semgraph.cli.terminal.hit_views import explain_denials, explain_terms
 
     options.check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
@@ -61,6 +66,9 @@ def count(
             any=any,
             together=together,
             without=without or (),
+            within=distance(within, any),
+            affirmed=affirmed,
+            negated=negated,
             related=related,
             min_confidence=min_confidence,
             label=label,
@@ -71,7 +79,10 @@ def count(
             overwrite=overwrite,
             all=all,
         )
-    explain_terms(counts.terms, parts)
+    explain_terms(counts.terms, parts, negated)
+    for term in dict.fromkeys(row.term for row in counts):
+        own = [row for row in counts if row.term == term]
+        explain_denials(repr(term), sum(row.only_denied for row in own), sum(row.documents for row in own), negated)
     for file in filter(None, (plot, rows)):
         progress.note(f"Wrote {file}.")
     if json:
@@ -116,4 +127,47 @@ def concepts(
     if not counts:
         progress.note(
             "No document that was selected mentions " + (f"{under} or a kind of it." if under else "a concept.")
+        )
+
+
+def names(
+    kind: Annotated[
+        str | None, Option("--kind", metavar="TERM", help="Only names of this kind, such as company or place.")
+    ] = None,
+    with_: Annotated[
+        list[str] | None, Option("--with", metavar="TERM", help="Only in documents that match this. Repeatable.")
+    ] = None,
+    label: options.Label = None,
+    where: options.Where = None,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, metavar="N", help="The most names: 20, or all with --csv.")
+    ] = None,
+    store: options.StoreOption = None,
+    collection: options.Collection = DEFAULT_COLLECTION,
+    all: options.All = False,
+    json: options.Json = False,
+    csv: Csv = False,
+) -> None:
+    """List the names of people, organisations, places, products and works, with how many documents use each.
+
+    Example: semgraph names --kind place --collection demo
+    """
+    from semgraph.views.spreadsheets import write_csv
+
+    options.check_one_format(json, csv)
+    with semgraph.open(store, collection=collection) as opened:
+        most = limit or (None if csv else _NAMES_SHOWN)
+        counts = opened.names(kind=kind, with_=with_ or (), label=label, where=where, limit=most, all=all)
+    columns = [*(["collection"] if all else []), "name", "synset", "documents", "mentions"]
+    rows = [[*(getattr(row, column) for column in columns), "; ".join(row.forms)] for row in counts]
+    if json:
+        print_json(counts)
+    elif csv:
+        write_csv(data_output(), [*columns, "forms"], rows)
+    elif counts:
+        print_table([*columns, "forms"], rows)
+    if not counts:
+        progress.note(
+            "The selected documents have no such name. Only the methods context and fast find names, and documents "
+            "that an older semgraph stored get theirs from `semgraph ingest --reannotate`."
         )

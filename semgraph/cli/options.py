@@ -30,6 +30,11 @@ Where = Annotated[
     Option("--where", metavar="CONDITION", help="Only documents with region=North or 'date>=2026-01-01'. Repeatable."),
 ]
 Without = Annotated[list[str] | None, Option(metavar="TERM", help="Leave out documents that match this. Repeatable.")]
+Within = Annotated[
+    str | None, Option(metavar="sentence|N", help="The terms must be in one sentence, or at most N words apart.")
+]
+Affirmed = Annotated[bool, Option("--affirmed", help="Only matches that the text does not deny.")]
+Negated = Annotated[bool, Option("--negated", help='Only matches that it denies, as in "no injuries".')]
 Related = Annotated[bool, Option("--related", help="Add the forms derived from each synset.")]
 MinConfidence = Annotated[
     float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
-from semgraph.choices import DEFAULT_COLLECTION
+from semgraph.choices import DEFAULT_COLLECTION, distance
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, print_json, print_table
 from semgraph.errors import UsageError
@@ -20,10 +20,14 @@ _HITS_SHOWN = 10
 
 def search(
     concepts: Annotated[
-        list[str], Argument(metavar="TERM...", help="Words, synsets or text:TEXT.", show_default=False)
+        list[str],
+        Argument(metavar="TERM...", help="Words, synsets, text:TEXT, name:NAME or topic:NAME.", show_default=False),
     ],
     any: Annotated[bool, Option("--any", help="One of the terms is enough.")] = False,
     without: options.Without = None,
+    within: options.Within = None,
+    affirmed: options.Affirmed = False,
+    negated: options.Negated = False,
     related: options.Related = False,
     min_confidence: options.MinConfidence = None,
     label: options.Label = None,
@@ -41,11 +45,12 @@ def search(
     """Find the documents that match every term.
 
     A word means its topic in the collection, and "food -wine" takes one word out of it. A synset means itself and its
-    kinds. text:Apple matches that text as whole words, and text:delay* as a prefix.
+    kinds. text:Apple matches that text as whole words, and text:delay* as a prefix. name:Arsenal matches a name in any
+    of its forms.
 
     Example: semgraph search animal --without dog.n.01 --collection demo
     """
-    from semgraph.cli.terminal.hit_views import explain_terms, print_hits, print_hits_as_csv
+    from semgraph.cli.terminal.hit_views import explain_denials, explain_terms, print_hits, print_hits_as_csv
 
     options.check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
@@ -53,6 +58,9 @@ def search(
             concepts,
             any=any,
             without=without or (),
+            within=distance(within, any),
+            affirmed=affirmed,
+            negated=negated,
             related=related,
             min_confidence=min_confidence,
             label=label,
@@ -60,7 +68,8 @@ def search(
             limit=limit or (None if csv else _HITS_SHOWN),
             all=all,
         )
-    explain_terms(hits.terms, parts)
+    explain_terms(hits.terms, parts, negated)
+    explain_denials("it" if len(concepts) == 1 else "a term", hits.only_denied, hits.total, negated)
     if json or csv:
         progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
         (print_hits_as_csv if csv else print_json)(hits)

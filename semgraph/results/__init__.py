@@ -1,6 +1,6 @@
 """The plain types of everything that comes out of semgraph. All in `__all__` are exported from `semgraph` too."""
 
-from semgraph.results.counts import ConceptCount, Counts, Quote, TermCount
+from semgraph.results.counts import ConceptCount, Counts, NameCount, Quote, TermCount
 from semgraph.results.explanations import BrowserLink, Candidate, Choice, Explanation
 from semgraph.results.findings import (
     Cluster,
@@ -34,6 +34,7 @@ __all__ = [
     "Mark",
     "MarkReport",
     "Match",
+    "NameCount",
     "Neighbour",
     "Passage",
     "Prediction",

@@ -1,4 +1,4 @@
-"""What `count` and `concepts` return."""
+"""What `count`, `concepts` and `names` return."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -42,6 +42,7 @@ class TermCount:
         high: Its upper end.
         groups: The value of each field that groups, or None where the documents lack it.
         quotes: From the best of the documents, if any were asked for.
+        only_denied: How many of `documents` only deny the term, so that `affirmed` would leave them out.
     """
 
     term: str
@@ -54,6 +55,7 @@ class TermCount:
     high: int | None
     groups: list[str | None]
     quotes: list[Quote]
+    only_denied: int = 0
 
 
 class Counts(Results[TermCount]):
@@ -135,3 +137,24 @@ class ConceptCount:
     synsets: list[str]
     elsewhere: float | None
     keyness: float
+
+
+@dataclass(frozen=True)
+class NameCount:
+    """A name, and how many documents use it.
+
+    Attributes:
+        name: Its fullest form.
+        synset: WordNet's own entry for it, or else what it is a kind of, or else None: as most of its uses have it.
+        documents: How many of the selected documents use it, in any form.
+        mentions: How many times they do.
+        forms: All the ways in which the collection writes it.
+        collection: Its collection.
+    """
+
+    name: str
+    synset: str | None
+    documents: int
+    mentions: int
+    forms: list[str]
+    collection: str

@@ -80,6 +80,8 @@ class Term:
         documents: How many documents it matches alone, of those that pass the filters.
         parts: For a word, all that it took in: the closest relations first, and then the commonest words.
         other_meaning: For a word, how many documents it left out because they use it in another meaning.
+        other_polarity: How many documents `affirmed` or `negated` left out.
+        names: For `name:`, the names that it stands for, the commonest first. A surname may be several people's.
     """
 
     given: str
@@ -89,6 +91,8 @@ class Term:
     documents: int = 0
     parts: list[TermPart] = field(default_factory=list)
     other_meaning: int = 0
+    other_polarity: int = 0
+    names: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,7 @@ class Match:
         after: The text just after them.
         why: Why they count, in plain words.
         relation: For a typed word, how they belong to it, as in `TermPart`. Otherwise None.
+        negated: The text denies them, as in "no injuries".
     """
 
     start: int
@@ -118,6 +123,7 @@ class Match:
     after: str
     why: str
     relation: PartRelation | None = None
+    negated: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,11 +153,13 @@ class Hits(Results[Hit]):
     Attributes:
         total: How many documents matched, whatever the limit.
         terms: How the search read each term.
+        only_denied: How many of `total` only deny what was searched for, so that `affirmed` would leave them out.
     """
 
     total: int
     terms: list[Term]
+    only_denied: int
 
-    def __init__(self, hits: Iterable[Hit], total: int, terms: list[Term]) -> None:
+    def __init__(self, hits: Iterable[Hit], total: int, terms: list[Term], only_denied: int = 0) -> None:
         super().__init__(hits)
-        self.total, self.terms = total, terms
+        self.total, self.terms, self.only_denied = total, terms, only_denied

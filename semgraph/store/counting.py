@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 from semgraph._util.files import new_file
-from semgraph.choices import at_least, row_limit
+from semgraph.choices import Within, at_least, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis import concepts
 from semgraph.graph.analysis.term_counts import Tally
 from semgraph.graph.filters import By, Where
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.topics.tree import topic_named_by
-from semgraph.results import ConceptCount, Counts, Results
+from semgraph.results import ConceptCount, Counts, NameCount, Results
 from semgraph.store.base import PathLike, StoreBase, strings
 from semgraph.store.searching import RESOLVERS
 from semgraph.views.spreadsheets import write_csv
@@ -27,6 +27,9 @@ class Counting(StoreBase):
         any: bool = False,
         together: bool = False,
         without: str | Iterable[str] = (),
+        within: Within | None = None,
+        affirmed: bool = False,
+        negated: bool = False,
         related: bool = False,
         min_confidence: float | None = None,
         label: str | None = None,
@@ -47,6 +50,9 @@ class Counting(StoreBase):
             any: Give one count, of the documents with any of the terms.
             together: Give one count, of the documents with every term.
             without: Leave out the documents that match this term, or any of these. They stay in `total`.
+            within: Give one count, of the documents with every term in one "sentence", or within this many words.
+            affirmed: Count only the matches that the text does not deny.
+            negated: Count only those that it denies, as in "no injuries".
             related: Add each synset's derived forms.
             min_confidence: Mentions below this threshold do not count, except to exclude a document.
             label: Only documents with this label.
@@ -72,12 +78,13 @@ class Counting(StoreBase):
         if rows is not None and Path(rows).suffix.lower() != ".csv":
             raise UsageError(f"The rows are written as CSV, which spreadsheets open. End the name {rows} in .csv.")
         at_least(0, quotes, "The number of quotes")
-        queries, unwanted = [given] if any or together else [[term] for term in given], strings([without])
+        conditions = related, min_confidence, polarity_of(affirmed, negated), distance(within, any)
+        queries, unwanted = [given] if any or together or within else [[term] for term in given], strings([without])
         # Reading a topic may bring its matches up to date, which is a write.
         may_write = {topic_named_by(term) for term in [*given, *unwanted]} != {None}
         with ExitStack() as files, nullcontext() if may_write else self.location.ready().pausing_writers():
             table = None if rows is None else files.enter_context(new_file(rows, overwrite))
-            corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, related, min_confidence)
+            corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, *conditions)
             tally = Tally(corpus, queries, unwanted, any, strings([by or ()]))
             counts = tally.counts(quotes)
             if table is not None:
@@ -126,3 +133,37 @@ class Counting(StoreBase):
         """
         most = None if limit == "auto" else row_limit(limit)
         return concepts.concepts(*self._reading(collection, all, label, where), id, under, by, most, depth)
+
+    def names(
+        self,
+        *,
+        kind: str | None = None,
+        with_: str | Iterable[str] = (),
+        label: str | None = None,
+        where: Where = None,
+        limit: int | None = 20,
+        collection: str | None = None,
+        all: bool = False,
+    ) -> Results[NameCount]:
+        """List the names of people, organisations, places, products and works, with how many documents use each.
+
+        Args:
+            kind: Only the names of this word's or synset's kinds, such as "company" or "place".
+            with_: Only in the documents that match this term, or all of these, as `search` takes them.
+            label: Only documents with this label.
+            where: Only documents that meet this condition, or all of these, such as "region=North".
+            limit: The most names, or None for all.
+            collection: The collection, if not the store's own.
+            all: Read across all collections.
+
+        Returns:
+            The names, those in the most documents first. Each gathers its forms, such as Gordon Brown and Brown.
+
+        Example:
+            for row in store.names(kind="place", limit=5):
+                print(row.name, row.synset, row.documents)
+        """
+        from semgraph.graph.analysis.name_counts import count_names
+
+        corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS)
+        return count_names(corpus, kind, strings([with_]), row_limit(limit))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from semgraph.choices import row_limit
+from semgraph.choices import Within, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.user_queries import run_query
 from semgraph.graph.collections import Scope, read_collections
@@ -24,6 +24,9 @@ class Searching(StoreBase):
         *concepts: str | Iterable[str],
         any: bool = False,
         without: str | Iterable[str] = (),
+        within: Within | None = None,
+        affirmed: bool = False,
+        negated: bool = False,
         related: bool = False,
         min_confidence: float | None = None,
         label: str | None = None,
@@ -37,11 +40,15 @@ class Searching(StoreBase):
         A word means its topic in the collection: its senses in use, their forms and kinds, the phrases that hold it,
         and the words used like it. "food -wine" takes one of those out. A synset means exactly itself and its kinds.
         "text:Apple" and "text:delay*" match text, as whole words or a prefix. "topic:bags" is one of `topics`.
+        "name:Arsenal" is a name in any of its forms.
 
         Args:
             *concepts: The terms, one by one or in lists.
             any: One of the terms is enough.
             without: Leave out the documents that match this term, or any of these.
+            within: The terms must be in one "sentence", or at most this many words apart. Neighbours are 1 apart.
+            affirmed: Count only the matches that the text does not deny.
+            negated: Count only those that it denies, as in "no injuries".
             related: Add each synset's derived forms, so that `refund.n.01` finds *refunded*.
             min_confidence: Mentions below this threshold do not count, except to exclude a document.
             label: Only documents with this label.
@@ -60,7 +67,8 @@ class Searching(StoreBase):
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
         limit = row_limit(limit)
-        corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, related, min_confidence)
+        conditions = related, min_confidence, polarity_of(affirmed, negated), distance(within, any)
+        corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, *conditions)
         return ranking.search(corpus, given, strings([without]), any, limit)
 
     def senses(

@@ -24,15 +24,28 @@ _RELATION_HEADINGS = {
 }
 
 
-def explain_terms(terms: Iterable[Term], every_part: bool = False) -> None:
+def explain_terms(terms: Iterable[Term], every_part: bool = False, negated: bool = False) -> None:
     """Say, on standard error, what each term took in, and what to do about one that found nothing."""
     for term in terms:
         if term.kind == "word":
             _explain_word(term, None if every_part else _PARTS_SHOWN)
         elif term.kind == "text" and not term.given.lower().startswith("text:"):
             progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
-        if not term.documents:
+        if len(term.names) > 1:
+            rest = len(term.names) - _PARTS_SHOWN
+            listed = ", ".join(term.names[:_PARTS_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
+            _note(f"{term.given!r} stands for {listed}. Give a full name to find only one.", "")
+        if term.other_polarity:
+            left_out, only = count(term.other_polarity, "document"), "affirmed" if negated else "denied"
+            progress.note(f"Left out: {left_out} in which {term.given!r} is only {only}.")
+        elif not term.documents:
             progress.note(f"{term.given!r} finds no document. {_cure(term)}")
+
+
+def explain_denials(what: str, only_denied: int, total: int, negated: bool) -> None:
+    if only_denied and not negated:
+        verb = "denies" if only_denied == 1 else "deny"
+        progress.note(f"{only_denied:,} of {count(total, 'document')} only {verb} {what}. --affirmed leaves those out.")
 
 
 def _explain_word(term: Term, most: int | None) -> None:
@@ -70,6 +83,8 @@ def _cure(term: Term) -> str:
     if term.kind == "text":
         close = default_resources().wordnet.closest_form(term.given)
         return f"Did you mean {close.replace('_', ' ')!r}?" if close else "Check its spelling and the filters."
+    if term.kind == "name":
+        return "`semgraph names` lists the names that were found, and text: matches any spelling."
     if term.kind == "synset":
         return "Check the filters, or type a word, which takes in its other senses and the words used like it."
     return "Check the filters, or try a broader word. `semgraph concepts` shows what the collection is about."
@@ -100,7 +115,7 @@ def print_hits_as_csv(hits: Hits) -> None:
 
     def row(hit: Hit) -> list[object]:
         words = dict.fromkeys(one_line(match.text) for match in hit.matches)
-        reasons = dict.fromkeys(match.why for match in hit.matches)
+        reasons = dict.fromkeys(map(_why, hit.matches))
         best = min(hit.matches, key=_best_first)
         quote = one_line(f"{best.before}{best.text}{best.after}")
         return [hit.collection, hit.id, hit.score, hit.title, hit.label, "; ".join(words), "; ".join(reasons), quote]
@@ -112,16 +127,20 @@ def _print_matches(hit: Hit) -> None:
     """The best match for each reason, a few at most."""
     best: dict[str, Match] = {}
     for match in sorted(hit.matches, key=_best_first):
-        best.setdefault(match.why, match)
+        best.setdefault(_why(match), match)
     shown = list(best.values())[:_MATCHES_SHOWN]
     for match in sorted(shown, key=lambda match: match.start):
         print(f"   {_in_context(match, width() - 3)}")
-        print_wrapped(match.why, "     ", "       ")
+        print_wrapped(_why(match), "     ", "       ")
         if len(match.path) > 2:
             steps = (name.rsplit(".", 2)[0].replace("_", " ") for name in match.path)
             print_wrapped(" → ".join(steps), "     ", "       ")
     if (rest := len(hit.matches) - len(shown)) > 0:
         print(f"   and {rest} more")
+
+
+def _why(match: Match) -> str:
+    return f"{match.why} (denied)" if match.negated else match.why
 
 
 def _best_first(match: Match) -> tuple[int, float]:

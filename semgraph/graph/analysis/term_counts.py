@@ -13,6 +13,7 @@ from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.filters import group_documents, meta_fields
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, best_first, find_matches, matching_documents
+from semgraph.graph.search.polarity import only_denying, resolve_wanted
 from semgraph.graph.search.ranking import search
 from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.search.word_index import DocumentKey
@@ -40,12 +41,14 @@ class Tally:
         for name, found in self._found.items():
             inside = {group: {key: found[key] for key in keys if key in found} for group, keys in self._groups.items()}
             quoted, estimates = self._quotes(name, inside, quotes), self._estimates(name)
+            denying = only_denying([self._wanted[term] for term in self._named[name]], found, self.any)
             for group, keys in self._groups.items():
                 documents, total = len(inside[group]), len(keys)
                 share = round(documents / max(total, 1), 4)
                 estimate, low, high = estimates.get(group, (None, None, None))
                 figures = documents, total, share, estimate, low, high
-                rows.append(TermCount(name, group_name(group), *figures, list(group), quoted[group]))
+                denied = len(denying.intersection(keys))
+                rows.append(TermCount(name, group_name(group), *figures, list(group), quoted[group], denied))
         terms = [each.term for each in [*self._wanted.values(), *self._unwanted]]
         return Counts(rows, self.by, terms, self._hits)
 
@@ -77,7 +80,7 @@ class Tally:
 
     @cached_property
     def _wanted(self) -> dict[str, ResolvedTerm]:
-        return {term: resolve_term(self.corpus, term) for terms in self.queries for term in terms}
+        return {term: resolve_wanted(self.corpus, term) for terms in self.queries for term in terms}
 
     @cached_property
     def _unwanted(self) -> list[ResolvedTerm]:
@@ -121,7 +124,7 @@ class Tally:
     def _estimates(self, name: str) -> dict[Group, Estimate]:
         """For a topic alone that has random marks, in each collection that has it. Their intervals are added up."""
         (term, *others), connection = self._named[name], self.corpus.connection
-        if others or (topic := topic_named_by(term)) is None:
+        if others or self.corpus.polarity or (topic := topic_named_by(term)) is None:
             return {}
         holders = list(self.corpus.scope.collections)
         if len(holders) > 1:

@@ -9,7 +9,7 @@ import numpy as np
 
 from semgraph.chains.topicality import topicality_of
 from semgraph.graph.search.matching import Corpus
-from semgraph.graph.search.word_index import NO_SYNSET, WordIndex
+from semgraph.graph.search.word_index import WordIndex
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
@@ -35,7 +35,7 @@ class Themes:
         index, resources = corpus.index, corpus.connection.resources
         thresholds = np.array([round(1000 * corpus.thresholds[key.collection]) for key in index.keys])
         is_sure = index.use_confidences >= thresholds[index.use_documents]
-        uses = np.flatnonzero(is_sure & (index.entry_synsets[index.use_entries] != NO_SYNSET))
+        uses = np.flatnonzero(is_sure & index.use_is_mention)
         counts = np.bincount(index.use_entries[uses], minlength=len(index.entry_words))
         words: dict[int, str] = {}
         for entry in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():

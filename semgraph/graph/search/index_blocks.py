@@ -17,7 +17,7 @@ from semgraph.graph.search.tagged_texts import read_tagged
 from semgraph.graph.search.word_index import DocumentKey, WordIndex, pack_block
 from semgraph.wordnet import WordNet
 
-_VERSION = 2  # raise it when `pack_block` or a text's uses change: blocks of another version are replaced
+_VERSION = 3  # raise it when `pack_block` or a text's uses change: blocks of another version are replaced
 _BLOCK_WEIGHT = 150_000  # in mentions
 _DOCUMENT_WEIGHT = 100  # what a document weighs apart from its mentions
 _INDEXES_KEPT = 4

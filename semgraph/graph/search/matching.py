@@ -3,14 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
 from semgraph._util.parallel import batched
+from semgraph.choices import Polarity, Within
 from semgraph.errors import UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.search.index_blocks import load_index
+from semgraph.graph.search.proximity import close_together
 from semgraph.graph.search.tagged_texts import TaggedText, read_tagged
 from semgraph.graph.search.word_index import DocumentKey, WordIndex
 from semgraph.results import Match, Term
@@ -27,6 +30,7 @@ class ResolvedTerm:
     scores: Mapping[DocumentKey, float]  # of each document that it matches, above 0 and at most 1
     locate: Callable[[TaggedText], Iterable[Match]]  # its matches in one of those documents
     direction: np.ndarray | None = None  # a unit vector for its senses, if it has any
+    denied: Mapping[DocumentKey, float] = field(default_factory=dict)  # the share of its matches, where that is not 0
 
 
 Resolver = Callable[["Corpus", str], ResolvedTerm]  # is given what follows its prefix and the colon
@@ -41,6 +45,8 @@ class Corpus:
     resolvers: Mapping[str, Resolver] = field(default_factory=dict)  # by prefix, such as `topic`
     related: bool = False  # a synset takes in its derived forms
     min_confidence: float | None = None  # None for each collection's own
+    polarity: Polarity | None = None  # which matches of the wanted terms count
+    within: Within | None = None  # how close the wanted terms must be
 
     def __post_init__(self) -> None:
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -87,6 +93,9 @@ def matching_documents(
         totals = {key: total for key, total in totals.items() if key not in term.scores}
     if corpus.allowed is not None:
         totals = {key: total for key, total in totals.items() if key in corpus.allowed}
+    if corpus.within and rest:
+        close = (document.key for document, matches in find_matches(corpus, wanted, totals) if matches)
+        totals = {key: totals[key] for key in close}
     return {key: total / len(wanted) for key, total in totals.items()} if rest else totals
 
 
@@ -106,7 +115,9 @@ def find_matches(
     for batch in batched(keys, _DOCUMENTS_PER_READ):
         for document in connection.reading(partial(read_tagged, keys=batch, wordnet=connection.wordnet)):
             by_span: dict[tuple[int, int], Match] = {}
-            for term in terms:
-                for match in term.locate(document) if document.key in term.scores else ():
-                    by_span.setdefault((match.start, match.end), match)
+            by_term = [list(term.locate(document)) if document.key in term.scores else [] for term in terms]
+            if corpus.within and len(terms) > 1:
+                by_term = close_together(document, by_term, corpus.within)
+            for match in chain.from_iterable(by_term):
+                by_span.setdefault((match.start, match.end), match)
             yield document, [by_span[span] for span in sorted(by_span)]

@@ -44,7 +44,7 @@ def find_word(index: WordIndex, typed: str, wordnet: WordNet) -> tuple[np.ndarra
     longest = (max(base.split("_"), key=len) for base in parts_of_speech)
     stems = {word[: max(len(word) - 1, 3)] for word in longest}  # an ending may replace the last letter
     suspects = [number for stem in stems for number, word in enumerate(index.words) if stem in word]
-    for entry in np.flatnonzero(np.isin(index.entry_words, suspects)).tolist():
+    for entry in np.flatnonzero(np.isin(index.entry_words, suspects) & ~index.entry_is_name).tolist():
         words, synset = _WORD_BREAK.split(index.words[index.entry_words[entry]]), index.entry_synsets[entry]
         if len(words) == length:
             is_word[entry] = is_form(words, "" if synset == NO_SYNSET else PARTS_OF_SPEECH[wordnet.pos[synset]])

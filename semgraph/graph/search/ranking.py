@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from semgraph.graph.connection import InconsistentRead
 from semgraph.graph.search.matching import Corpus, best_first, find_matches, matching_documents
+from semgraph.graph.search.polarity import only_denying, resolve_wanted
 from semgraph.graph.search.terms import resolve_term
 from semgraph.results import Hit, Hits
 
@@ -17,7 +18,7 @@ def search(
 
 
 def _search(corpus: Corpus, terms: Sequence[str], without: Sequence[str], any: bool, limit: int | None) -> Hits:
-    wanted = [resolve_term(corpus, given) for given in terms]
+    wanted = [resolve_wanted(corpus, given) for given in terms]
     unwanted = [resolve_term(corpus, given, excluding=True) for given in without]
     scores = matching_documents(corpus, wanted, unwanted, any)
     best = best_first(scores, limit)
@@ -28,4 +29,4 @@ def _search(corpus: Corpus, terms: Sequence[str], without: Sequence[str], any: b
     ]
     if len(hits) < len(best):
         raise InconsistentRead
-    return Hits(hits, len(scores), [each.term for each in [*wanted, *unwanted]])
+    return Hits(hits, len(scores), [each.term for each in [*wanted, *unwanted]], len(only_denying(wanted, scores, any)))

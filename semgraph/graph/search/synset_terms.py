@@ -23,14 +23,18 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
     ids, left_out_ids = [wordnet.ids[root] for root in roots], [wordnet.ids[kind] for kind in left_out]
 
     scores: dict[DocumentKey, float] = {}
+    denied: dict[DocumentKey, float] = {}
     for name, threshold in thresholds.items():
         if len(ids) == 1 and ids[0] in broad and not left_out and corpus.min_confidence is None:
             (row,) = connection.read("search/broad_scores", slot=broad.index(ids[0]), collection=name)
+            (denying,) = connection.read("search/broad_denials", slot=broad.index(ids[0]), collection=name)
         else:
             (row,) = connection.read(
                 "search/synset_scores", roots=ids, left_out=left_out_ids, collection=name, threshold=threshold
             )
+            denying = row
         scores.update(zip(map(DocumentKey, repeat(name), row["ids"]), row["scores"], strict=False))
+        denied.update(zip(map(DocumentKey, repeat(name), denying["denying"]), denying["shares"], strict=False))
 
     @cache
     def kinds() -> set[int]:
@@ -41,11 +45,15 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
             if mention.synset in kinds() and mention.confidence >= thresholds[document.key.collection]:
                 path = path_up(mention.synset, roots, wordnet)
                 why = explain_path(mention.word, path, synset, plain_name(synset, wordnet), wordnet)
+                if mention.is_name and path[-1] == synset:
+                    why = explain_name(
+                        document.text[mention.start : mention.end], path, plain_name(synset, wordnet), wordnet
+                    )
                 names = [wordnet.names[step] for step in (path if path[-1] == synset else [*path, synset])]
                 yield document.match(mention.start, mention.end, why, names, mention.confidence)
 
     term = Term(given, wordnet.names[synset], kind="synset", documents=corpus.count(scores))
-    return ResolvedTerm(term, scores, locate, connection.resources.sense_vectors[synset])
+    return ResolvedTerm(term, scores, locate, connection.resources.sense_vectors[synset], denied)
 
 
 def path_up(synset: int, tops: Container[int], wordnet: WordNet) -> list[int]:
@@ -71,6 +79,15 @@ def explain_path(word: str, path: list[int], concept: int | None, name: str, wor
     if word == name.lower():
         return f'"{word}" here means: {wordnet.synset(path[0]).definition}'
     return f'"{word}" is another word for "{name}"'
+
+
+def explain_name(written: str, path: list[int], concept: str, wordnet: WordNet) -> str:
+    """Why a name counts for a concept, given the path up from its kind."""
+    written, kind = " ".join(written.split()), plain_name(path[0], wordnet)
+    if not kind.islower():  # WordNet's own entry
+        return f'"{written}" is a name for {kind}' + (f", an example of {concept}" if len(path) > 1 else "")
+    article = "an" if kind[0] in "aeio" else "a"
+    return f'"{written}" is the name of {article} {kind}' + ("" if kind == concept else f", a kind of {concept}")
 
 
 def plain_name(synset: int, wordnet: WordNet) -> str:

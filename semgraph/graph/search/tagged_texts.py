@@ -1,18 +1,29 @@
 """Read stored documents as what a search looks at: a text and the uses of words in it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from semgraph.graph.connection import InconsistentRead, Run
 from semgraph.graph.documents import check_revisions
 from semgraph.graph.search.word_index import DocumentKey, Use, lemma_of, uses_in
 from semgraph.results import Match
 from semgraph.text.chunks import fold
+from semgraph.text.outline import Outline
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 from semgraph.wordnet.new_words import new_words_of
 
 _CONTEXT = 60  # characters on each side of a match
+
+
+class NameUse(NamedTuple):
+    start: int
+    end: int
+    kind: str  # a synset's name, or empty
+    key: str  # these two are those of its node
+    text: str
 
 
 @dataclass(frozen=True)
@@ -21,19 +32,28 @@ class TaggedText:
     title: str | None
     label: str | None
     text: str
-    mentions: list[Use]
+    mentions: list[Use]  # with the names that have a kind which no mention gives them
     vector: list[float] | None
+    names: list[NameUse]
+    outline: Outline
 
     @cached_property
     def uses(self) -> list[Use]:
-        """The mentions, and the words that have no sense."""
-        return list(uses_in(self.text, self.mentions))
+        """The mentions, and the words that have no sense, each with whether it is denied."""
+        uses = list(uses_in(self.text, (use for use in self.mentions if not use.is_name)))
+        uses += (use for use in self.mentions if use.is_name)
+        if len(self.outline.denials):
+            for at in self.outline.negated([use.start for use in uses]).nonzero()[0].tolist():
+                uses[at] = uses[at]._replace(negated=True)
+        return uses
 
     def match(self, start: int, end: int, why: str, path: Sequence[str] = (), confidence: float = 1.0) -> Match:
         """A span of the text with the words around it. `path` starts at its synset, if it has one."""
         before, after = self.text[max(0, start - _CONTEXT) : start], self.text[end : end + _CONTEXT]
-        synset = path[0] if path else None
-        return Match(start, end, self.text[start:end], synset, list(path), confidence, before, after, why)
+        synset, negated = path[0] if path else None, bisect_right(self.outline.denials, start) % 2 == 1
+        return Match(
+            start, end, self.text[start:end], synset, list(path), confidence, before, after, why, negated=negated
+        )
 
 
 def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_index: bool = False) -> list[TaggedText]:
@@ -46,12 +66,12 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
     def meaning(spelled: str, sense_key: str) -> tuple[str, int]:
         return _word_of(fold(spelled), sense_key, wordnet), wordnet.find(sense_key)
 
-    documents = []
+    documents, synset_of = [], cache(wordnet.find)
     for row in run("search/tagged_texts", keys=[list(key) for key in keys], with_vectors=for_index):
-        edges, text = row["mentions"], row["text"] or ""
+        edges, named, text = row["mentions"], row["names"], row["text"] or ""
         if not for_index:
-            check_revisions(row["text"], edges)
-        elif any(None in edge.values() for edge in edges):
+            check_revisions(row["text"], edges + named)
+        elif any(None in edge.values() for edge in edges + named):
             raise InconsistentRead
         mentions = [
             Use(start, end, *meaning(text[start:end], key), confidence)
@@ -60,8 +80,17 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
                 edge["starts"], edge["ends"], edge["keys"], edge["confidences"], strict=True
             )
         ]
+        names = []
+        for edge in named:
+            for start, end, kind, tagged in zip(
+                edge["starts"], edge["ends"], edge["kinds"], edge["tagged"], strict=True
+            ):
+                names.append(NameUse(start, end, kind, edge["key"], edge["text"]))
+                if kind and not tagged and (word := " ".join(fold(text[start:end]).split())):
+                    mentions.append(Use(start, end, word, synset_of(kind), 1.0, is_name=True))
+        outline = Outline(row["sentence_starts"] or (), row["denials"] or ())
         key = DocumentKey(row["collection"], row["id"])
-        documents.append(TaggedText(key, row["title"], row["label"], text, mentions, row["vector"]))
+        documents.append(TaggedText(key, row["title"], row["label"], text, mentions, row["vector"], names, outline))
     return documents
 
 

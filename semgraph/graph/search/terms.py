@@ -10,6 +10,7 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
+from semgraph.graph.search.name_terms import resolve_name
 from semgraph.graph.search.synset_terms import resolve_synset
 from semgraph.graph.search.text_terms import resolve_text, resolve_unknown
 from semgraph.graph.search.word_terms import resolve_word
@@ -38,7 +39,7 @@ def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> Resolve
     word, *taken_out = _TAKING_OUT.split(given.strip())
     if excluding and (names_a_synset(word) or corpus.min_confidence is not None):
         corpus = replace(corpus, min_confidence=0 if names_a_synset(word) else None)
-    if colon and (resolver := {"text": resolve_text, **corpus.resolvers}.get(prefix.lower())):
+    if colon and (resolver := {"text": resolve_text, "name": resolve_name, **corpus.resolvers}.get(prefix.lower())):
         resolved = resolver(corpus, rest.strip())
         return replace(resolved, term=replace(resolved.term, given=given))
     if names_a_synset(word):

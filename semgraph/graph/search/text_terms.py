@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 from neo4j import Record
 
@@ -14,10 +15,19 @@ from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match, Term
 from semgraph.text.chunks import fold
+from semgraph.text.outline import Outline
 from semgraph.wordnet import WordNet
 
 _ACCENTS = "[\u0300-\u036f]*"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+
+
+class Occurrences(NamedTuple):
+    """Of a pattern in one document."""
+
+    matches: int
+    denied: int
+    size: int  # the document's
 
 
 def resolve_text(corpus: Corpus, text: str) -> ResolvedTerm:
@@ -51,11 +61,14 @@ def phrase_pattern(phrase: str, wordnet: WordNet) -> re.Pattern[str]:
     return _whole_words(phrase.strip(), r"[\s-]+".join(words))
 
 
-def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> Iterator[tuple[DocumentKey, int, int]]:
-    """For each document whose text has the pattern: its key, its matches and its size."""
+def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> dict[DocumentKey, Occurrences]:
+    """For each document whose text has the pattern."""
+    found = {}
     for row in rows:
-        if matches := len(pattern.findall(row["text"] or "")):
-            yield DocumentKey(row["collection"], row["id"]), matches, row["size"] or 0
+        if starts := [match.start() for match in pattern.finditer(row["text"] or "")]:
+            denied = int(Outline(denials=row["denials"]).negated(starts).sum()) if row["denials"] else 0
+            found[DocumentKey(row["collection"], row["id"])] = Occurrences(len(starts), denied, row["size"] or 0)
+    return found
 
 
 def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], part: str, why: str) -> ResolvedTerm:
@@ -63,12 +76,14 @@ def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], part: str, wh
     rows = corpus.connection.stream(
         "search/texts_like", pattern=f"(?isu).*?{part}.*", collections=list(corpus.scope.collections)
     )
-    scores = {key: float(density(matches, size)) for key, matches, size in count_matches(rows, pattern)}
+    counts = count_matches(rows, pattern)
+    scores = {key: float(density(each.matches, each.size)) for key, each in counts.items()}
+    denied = {key: each.denied / each.matches for key, each in counts.items() if each.denied}
 
     def locate(document: TaggedText) -> Iterator[Match]:
         return (document.match(*found.span(), why) for found in pattern.finditer(document.text))
 
-    return ResolvedTerm(Term(given, None, kind="text", documents=corpus.count(scores)), scores, locate)
+    return ResolvedTerm(Term(given, None, kind="text", documents=corpus.count(scores)), scores, locate, denied=denied)
 
 
 def _phrase_words(phrase: str) -> list[str]:

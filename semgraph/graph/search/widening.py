@@ -36,6 +36,9 @@ class Relation(IntEnum):
     NONE = 7
 
 
+_KINDS = Relation.SYNONYM, Relation.KIND
+
+
 @dataclass(frozen=True)
 class Settings:
     """The weights of the evidence for a word. The cosine of its sense and the document's likeness each weigh 1."""
@@ -82,6 +85,8 @@ def widen(
 
     forms = wordnet.derived(*synsets)
     relations = _relations(synsets, forms, wordnet)[index.entry_synsets]
+    is_name = index.entry_is_name  # a name counts only as one of the word's kinds
+    relations[is_name] = np.where(np.isin(relations[is_name], _KINDS), Relation.KIND, Relation.NONE)
     relations[is_phrase], relations[is_word] = Relation.PHRASE, Relation.WORD
     cosines = _cosines(index.entry_synsets, vectors, direction)
     relations[(relations == Relation.RELATED) & (cosines < settings.least_cosine)] = Relation.NONE
@@ -89,7 +94,7 @@ def widen(
     is_candidate = (relations > Relation.PHRASE) & (relations < Relation.NONE)
     candidates = np.flatnonzero(is_candidate[index.use_entries] & is_sure)
     entries, documents = index.use_entries[candidates], index.use_documents[candidates]
-    is_kind = np.isin(relations, [Relation.SYNONYM, Relation.KIND])
+    is_kind = np.isin(relations, _KINDS)
     is_form = np.isin(relations, [Relation.FORM, Relation.KIND_OF_FORM])
     prior = cosines + settings.kind * (is_kind + is_form / 2)
 

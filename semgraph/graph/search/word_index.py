@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,12 +23,14 @@ NO_SYNSET = -1
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_](?:[^\W_]|[\u0300-\u036f])+(?![\w\u0300-\u036f]|['’][tT]\b)")
 _VECTOR_SCALE = 400  # a unit vector's components are stored as multiples of 1/400, in a byte each
 _FEW_DOCUMENTS = 30  # the mean of so few says as much of their subjects as of the collection, so it counts half
+_NEGATED, _NAME = 1, 2  # the bits of a use's flags
 _ARRAY_TYPES = {
     "entry_words": "<u4",
     "entry_synsets": "<i4",
     "lengths": "<u4",
     "entries": "<u4",
     "confidences": "<u2",
+    "flags": "u1",
     "vectors": "i1",
 }
 
@@ -45,6 +48,8 @@ class Use(NamedTuple):
     word: str
     synset: int  # a row of WordNet, or NO_SYNSET
     confidence: float
+    negated: bool = False
+    is_name: bool = False  # a whole name with its kind. Its words have uses of their own too.
 
 
 def uses_in(text: str, mentions: Iterable[Use]) -> Iterator[Use]:
@@ -70,11 +75,12 @@ def pack_block(documents: Iterable[tuple[str, Iterable[Use], Sequence[float] | N
     ids: list[str] = []
     columns: dict[str, list[Any]] = {name: [] for name in _ARRAY_TYPES}
     for id, uses, vector in documents:
-        by_word = sorted((use.word, use.synset, use.confidence) for use in uses)
+        by_word = sorted(uses, key=attrgetter("word", "synset", "confidence"))
         ids.append(id)
         columns["lengths"].append(len(by_word))
-        columns["entries"] += [entries.setdefault((word, synset), len(entries)) for word, synset, _ in by_word]
-        columns["confidences"] += [round(1000 * confidence) for *_, confidence in by_word]
+        columns["entries"] += [entries.setdefault((use.word, use.synset), len(entries)) for use in by_word]
+        columns["confidences"] += [round(1000 * use.confidence) for use in by_word]
+        columns["flags"] += [_NEGATED * use.negated + _NAME * use.is_name for use in by_word]
         scaled = np.zeros(DIMENSIONS) if vector is None else _VECTOR_SCALE * np.array(vector)
         columns["vectors"].append(scaled.round().clip(-127, 127))
     columns["entry_words"] = [words.setdefault(word, len(words)) for word, _ in entries]
@@ -91,9 +97,11 @@ class WordIndex:
     words: list[str]
     entry_words: np.ndarray
     entry_synsets: np.ndarray
-    use_documents: np.ndarray  # these three have a row for each use; those of a word in a document are together
+    use_documents: np.ndarray  # these five have a row for each use; those of a word in a document are together
     use_entries: np.ndarray
     use_confidences: np.ndarray  # in thousandths
+    use_negated: np.ndarray
+    use_is_name: np.ndarray
     packed_vectors: np.ndarray  # shape (documents, 384), and zero for a document with no mention
 
     @classmethod
@@ -124,6 +132,8 @@ class WordIndex:
             use_documents=np.repeat(np.argsort(order), joined("lengths")),
             use_entries=np.concatenate([new[part["entries"]] for new, part in zip(by_block, parts, strict=True)]),
             use_confidences=joined("confidences"),
+            use_negated=joined("flags") & _NEGATED > 0,
+            use_is_name=joined("flags") & _NAME > 0,
             packed_vectors=joined("vectors").reshape(-1, DIMENSIONS)[order],
         )
 
@@ -165,7 +175,16 @@ class WordIndex:
     @cached_property
     def sizes(self) -> np.ndarray:
         """Per document, its mentions."""
-        return np.bincount(self.use_documents[(self.entry_synsets != NO_SYNSET)[self.use_entries]], minlength=len(self))
+        return np.bincount(self.use_documents[self.use_is_mention], minlength=len(self))
+
+    @cached_property
+    def use_is_mention(self) -> np.ndarray:
+        return (self.entry_synsets != NO_SYNSET)[self.use_entries] & ~self.use_is_name
+
+    @cached_property
+    def entry_is_name(self) -> np.ndarray:
+        """Per entry, whether all its uses are names."""
+        return np.bincount(self.use_entries[self.use_is_name], minlength=len(self.entry_words)) == self.entry_counts
 
     @cached_property
     def postings(self) -> tuple[np.ndarray, np.ndarray]:

@@ -9,9 +9,9 @@ import numpy as np
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
 from semgraph.graph.search.meanings import find_word
-from semgraph.graph.search.synset_terms import explain_path, path_up
+from semgraph.graph.search.synset_terms import explain_name, explain_path, path_up
 from semgraph.graph.search.tagged_texts import TaggedText
-from semgraph.graph.search.text_terms import count_matches, phrase_pattern
+from semgraph.graph.search.text_terms import Occurrences, count_matches, phrase_pattern
 from semgraph.graph.search.widening import Relation, Widening, widen
 from semgraph.graph.search.word_index import NO_SYNSET, Use, WordIndex
 from semgraph.results import Match, Term, TermPart, WordSense
@@ -54,10 +54,12 @@ def resolve_word(
         written_out = {}
     is_new = ~index.documents_with(counted[widening.relations[index.use_entries[counted]] <= Relation.PHRASE])
     is_new[other_meaning] = False
-    written_out = {row: matches for row, matches in written_out.items() if is_new[row]}
+    written_out = {row: found for row, found in written_out.items() if is_new[row]}
 
-    weights = topic.weights()
-    weights[list(written_out)] += list(written_out.values())
+    weights, denied = topic.weights()
+    for row, found in written_out.items():
+        weights[row] += found.matches
+        denied[row] += found.denied
     hits = np.flatnonzero(weights)
     scores = (density(weights[hits], index.sizes[hits]) + widening.likeness[hits].clip(0, 1)) / 2
     is_allowed = np.ones(len(index), bool)
@@ -73,14 +75,15 @@ def resolve_word(
         other_meaning=int((is_allowed & (weights == 0))[other_meaning].sum()),
     )
     by_key = {index.keys[row]: score for row, score in zip(hits.tolist(), scores.round(5).tolist(), strict=True)}
-    return ResolvedTerm(term, by_key, topic.locate, widening.direction)
+    shares = {index.keys[row]: float(denied[row] / weights[row]) for row in np.flatnonzero(denied).tolist()}
+    return ResolvedTerm(term, by_key, topic.locate, widening.direction, shares)
 
 
 def _spelled(word: str) -> str:
     return " ".join(fold(word).replace("_", " ").split())
 
 
-def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[int, int]:
+def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[int, Occurrences]:
     """By row of the index, how often a text has the phrase, which the tagger may have read as separate words."""
     index = corpus.index
     has_all = np.ones(len(index), bool)
@@ -90,7 +93,7 @@ def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[
             has_all &= index.documents_with((is_word | is_phrase)[index.use_entries])
     rows = {index.keys[row]: row for row in np.flatnonzero(has_all).tolist()}
     texts = corpus.connection.stream("search/texts_of", keys=[list(key) for key in rows])
-    return {rows[key]: matches for key, matches, _ in count_matches(texts, pattern)}
+    return {rows[key]: found for key, found in count_matches(texts, pattern).items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,14 +111,15 @@ class _Topic:
     def is_out(self, word: str) -> bool:
         return any(word in words for words in self._words_out.values())
 
-    def weights(self) -> np.ndarray:
-        """Per document, the weight of its matches."""
+    def weights(self) -> tuple[np.ndarray, np.ndarray]:
+        """Per document, the weight of its matches, and of those that it denies."""
         index, uses = self.index, self._kept
         relations = self.widening.relations[index.use_entries[uses]]
         sureness = np.where(relations <= Relation.PHRASE, 1, index.use_confidences[uses] / 1000)
-        weights = np.zeros(len(index))
+        weights, denied = np.zeros((2, len(index)))
         np.add.at(weights, index.use_documents[uses], _WEIGHTS[relations] * sureness)
-        return weights
+        np.add.at(denied, index.use_documents[uses], _WEIGHTS[relations] * sureness * index.use_negated[uses])
+        return weights, denied
 
     def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
         """A part for each word, the closest relations first and then the commonest."""
@@ -177,6 +181,9 @@ class _Topic:
             why = f'"{use.word}" has "{self.word}" in it'
         elif relation in (Relation.RELATED, Relation.KIND_OF_FORM):
             why = f'"{use.word}" is close in meaning to "{self.word}", and the text reads like others on that subject'
+        elif use.is_name and relation == Relation.KIND:
+            path = path_up(use.synset, synsets, wordnet)
+            why = explain_name(document.text[use.start : use.end], path, self.word, wordnet)
         else:
             is_form = relation == Relation.FORM
             path = path if is_form else path_up(use.synset, synsets, wordnet)

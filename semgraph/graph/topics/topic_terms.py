@@ -39,8 +39,13 @@ def resolve_topic(corpus: Corpus, name: str) -> ResolvedTerm:
         for collection, reader in readers.items()
         for id, evidence in reader.found.items()
     }
+    denied = {
+        DocumentKey(collection, row["id"]): row["share"]
+        for collection, reader in readers.items()
+        for row in connection.read("topics/denials", collection=collection, name=reader.name)
+    }
     term = Term(f"topic:{name}", None, kind="topic", documents=corpus.count(scores))
-    return ResolvedTerm(term, scores, lambda document: readers[document.key.collection].locate(document))
+    return ResolvedTerm(term, scores, lambda document: readers[document.key.collection].locate(document), denied=denied)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,77 @@
+"""Denials, closeness and names, for every kind of term. The texts are model-written."""
+
+import pytest
+from given_names import given_names  # noqa: F401
+
+from semgraph import UsageError
+
+TEXTS = {
+    "denied": "The barn had no horses. There was no Quillon in the town.",
+    "both": "One field had no horse. A horse ate an apple near Quillon Ltd.",
+    "affirmed": "Gwen Okoro rode the horse. Quillon grew apples.",
+    "other": "Ike Okoro flew to Lisbon.",
+}
+
+
+@pytest.fixture
+def farm(store, given_names):  # noqa: F811
+    store.ingest([{"id": id, "text": text} for id, text in TEXTS.items()])
+    return store
+
+
+def ids(hits):
+    return sorted(hit.id for hit in hits)
+
+
+def test_denials_and_closeness(farm):
+    farm.topics.add("stock", "horse.n.01")
+    for term in ["horse", "horse.n.01", "animal.n.01", "text:horse*", "topic:stock", "name:Quillon"]:
+        either, affirmed, negated = (farm.search(term, **flag) for flag in ({}, {"affirmed": True}, {"negated": True}))
+        assert (either.total, either.only_denied, ids(affirmed)) == (3, 1, ["affirmed", "both"]), term
+        assert ids(negated) == (["denied"] if term == "name:Quillon" else ["both", "denied"]), term
+        assert {match.negated for hit in affirmed for match in hit.matches} == {False}
+        assert {match.negated for hit in negated for match in hit.matches} == {True}
+        assert affirmed.terms[0].other_polarity == 1
+        assert [(row.documents, row.only_denied) for row in farm.count(term)] == [(3, 1)]
+        assert farm.count(term, affirmed=True)[0].documents == 2
+        close = ["affirmed", "both"] if term == "name:Quillon" else ["both"]
+        assert ids(farm.search(term, "text:apple*", within="sentence")) == close, term
+
+    [hit] = farm.search("horse", "apple", within="sentence")
+    assert [match.start for match in hit.matches] == [26, 39]
+    assert [ids(farm.search("apple", "horse", within=words)) for words in (2, 3)] == [[], ["affirmed", "both"]]
+    assert farm.search("horse", "apple", within="sentence", negated=True) == []
+    assert [(row.term, row.documents) for row in farm.count("horse", "apple", within="sentence")] == [
+        ("horse and apple", 1)
+    ]
+    for wrong in [{"within": "page"}, {"within": 0}, {"within": 3, "any": True}, {"affirmed": True, "negated": True}]:
+        with pytest.raises(UsageError):
+            farm.search("horse", "apple", **wrong)
+
+
+def test_names_are_found_and_counted(farm):
+    for term in ["company.n.01", "company"]:
+        hits = farm.search(term)
+        assert ids(hits) == ["affirmed", "denied"]
+        assert {match.why for hit in hits for match in hit.matches} == {'"Quillon" is the name of a company'}
+    assert "group.n.01" in [farm.location.ready().wordnet.names[row] for row in broad_rows(farm)]
+    stored, walked = (farm.search("group.n.01", min_confidence=least) for least in (None, least_confidence(farm)))
+    assert [(hit.id, hit.score) for hit in stored] == [(hit.id, hit.score) for hit in walked]
+    assert {"affirmed", "both", "denied"} <= set(ids(stored))
+    assert ids(farm.search('name:"Dr Gwen Okoro"')) == ["affirmed"]
+    assert farm.search("name:okoro").terms[0].names == ["Gwen Okoro", "Ike Okoro"]
+    assert farm.search("name:') DETACH DELETE n //") == []
+
+    assert [(row.name, row.synset, row.documents) for row in farm.names(limit=1)] == [("Quillon", "company.n.01", 3)]
+    assert [row.name for row in farm.names(kind="person")] == ["Gwen Okoro", "Ike Okoro"]
+    assert [row.name for row in farm.names(kind="place")] == ["Lisbon"]
+    assert [(row.name, row.documents) for row in farm.names(with_="apple")] == [("Quillon", 2), ("Gwen Okoro", 1)]
+
+
+def broad_rows(store):
+    connection = store.location.ready()
+    return map(connection.wordnet.find, connection.properties["broad_concepts"])
+
+
+def least_confidence(store):
+    return store.query("MATCH (c:SemgraphCollection {name: $collection}) RETURN c.min_confidence AS least")[0]["least"]

@@ -154,13 +154,18 @@ class _Topic:
         index, row = self.index, self.index.row_of(document.key)
         uses = self._kept[self._kept_documents == row]
         kept = {
-            (index.words[index.entry_words[entry]], index.entry_synsets[entry], confidence): entry
-            for entry, confidence in zip(index.use_entries[uses], index.use_confidences[uses].tolist(), strict=True)
+            (index.words[index.entry_words[entry]], index.entry_synsets[entry], confidence, negated): entry
+            for entry, confidence, negated in zip(
+                index.use_entries[uses],
+                index.use_confidences[uses].tolist(),
+                index.use_negated[uses].tolist(),
+                strict=True,
+            )
         }
         matches = [
             self._match(document, use, Relation(self.widening.relations[entry]))
             for use in document.uses
-            if (entry := kept.get((use.word, use.synset, round(1000 * use.confidence)))) is not None
+            if (entry := kept.get((use.word, use.synset, round(1000 * use.confidence), use.negated))) is not None
         ]
         if self.pattern and not self.is_out(_spelled(self.word)):
             for start, end in map(re.Match.span, self.pattern.finditer(document.text)):
@@ -224,7 +229,14 @@ class _Topic:
 
     @cached_property
     def _kept(self) -> np.ndarray:
-        return self.counted[~self._is_entry_out[self.index.use_entries[self.counted]]]
+        """A merely related word never contradicts the closer ones: a cough does not affirm a fever that is denied."""
+        index = self.index
+        uses = self.counted[~self._is_entry_out[index.use_entries[self.counted]]]
+        documents, negated = index.use_documents[uses], index.use_negated[uses].astype(int)
+        is_close = self.widening.relations[index.use_entries[uses]] <= Relation.KIND
+        has_close = np.zeros((len(index), 2), bool)  # affirmed, and denied
+        has_close[documents[is_close], negated[is_close]] = True
+        return uses[has_close[documents, negated] | ~has_close[documents, 1 - negated]]
 
     @cached_property
     def _kept_documents(self) -> np.ndarray:

@@ -22,7 +22,6 @@ _MOST_ENGLISH = 0.01  # the probability of those, in a sentence that is foreign
 _LEAST_CERTAINTY = 0.5  # of the likeliest language, where all the letters are English ones
 _SAMPLE = 400  # tokens of a sentence
 _LETTERS_A_MARKER = 50  # English has a marker in far fewer letters than this
-_FEW_WORDS, _NAMES_SHARE = 5, 0.7
 _SHORT_WORD = 3  # WordNet has an abbreviation or a rarity for most strings this short
 _WORD = re.compile(r"[^\W\d_]+")
 # The function words that are not common in another language too.
@@ -78,8 +77,9 @@ def _is_english_prose(sentence: _Sentence) -> bool:
 
 
 def _is_foreign(odds: dict[str, float], text: str, tokens: Tokens, sentence: _Sentence) -> bool:
-    words = _WORD.findall(text, tokens.starts[sentence.first], tokens.ends[sentence.end - 1])
-    if len(words) > _FEW_WORDS and sum(map(str.istitle, words)) >= _NAMES_SHARE * len(words):
+    spelled = text[tokens.starts[sentence.first] : tokens.ends[sentence.end - 1]]
+    words, items = _WORD.findall(spelled), spelled.count(",") + spelled.count(";") + 1
+    if items > 2 and 2 * sum(map(str.istitle, words)) > len(words):
         return False  # a list of names, with their `van der` and `de la`
     if not sentence.markers and sum(word.lower() in _FOREIGN_MARKERS for word in words) > 1:
         return _english(odds) < max(odds.values())

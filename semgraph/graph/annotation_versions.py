@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from semgraph._util import progress
+from semgraph.choices import FITTED_METHODS
 from semgraph.errors import SemgraphError
-from semgraph.graph.collections import Collection, reannotate_command
+from semgraph.graph.collections import Collection, Scope, reannotate_command
 from semgraph.graph.connection import Connection
 
 
@@ -37,6 +38,11 @@ class Census:
         return len(self.documents) > 1
 
     @property
+    def lacks_names(self) -> bool:
+        """Whether some documents are from before names were found, as those of the first tokeniser are."""
+        return self.current.startswith(FITTED_METHODS) and any("tokeniser 1," in by for by in self.documents)
+
+    @property
     def advice(self) -> str | None:
         """How the collection stands and how to bring it up to date, unless it is."""
         name, total = repr(self.name), self.waiting + sum(self.documents.values())
@@ -53,7 +59,8 @@ class Census:
             )
         else:
             state = f"The collection {name} was annotated by another version of semgraph, and keeps those senses."
-        return f"{state} To bring it up to date, run: {reannotate_command(self.name)}"
+        gain = " and find its names" if self.lacks_names else ""
+        return f"{state} To bring it up to date{gain}, run: {reannotate_command(self.name)}"
 
 
 def take_census(connection: Connection, name: str, settings: Mapping[str, Any]) -> Census:
@@ -76,3 +83,10 @@ def advise_once(connection: Connection, collection: Collection) -> None:
         progress.note(census.advice)
     with suppress(SemgraphError):  # a user who may only read hears it each time
         connection.writing(lambda run: run("collections/note", name=collection.name, properties={"advised": advised}))
+
+
+def advise_readers(connection: Connection, scope: Scope) -> None:
+    """For the collections that nothing was said of yet, as after a migration. It writes, so hold no lock."""
+    for collection in scope.collections.values():
+        if collection.advised is None:
+            advise_once(connection, collection)

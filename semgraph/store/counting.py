@@ -10,6 +10,7 @@ from semgraph.choices import Within, at_least, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis import concepts
 from semgraph.graph.analysis.term_counts import Tally
+from semgraph.graph.annotation_versions import advise_readers
 from semgraph.graph.filters import By, Where
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.topics.tree import topic_named_by
@@ -166,4 +167,5 @@ class Counting(StoreBase):
         from semgraph.graph.analysis.name_counts import count_names
 
         corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS)
+        advise_readers(corpus.connection, corpus.scope)
         return count_names(corpus, kind, strings([with_]), row_limit(limit))

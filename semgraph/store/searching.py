@@ -6,6 +6,7 @@ from typing import Any
 from semgraph.choices import Within, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.user_queries import run_query
+from semgraph.graph.annotation_versions import advise_readers
 from semgraph.graph.collections import Scope, read_collections
 from semgraph.graph.filters import Where
 from semgraph.graph.search import ranking, terms
@@ -69,6 +70,7 @@ class Searching(StoreBase):
         limit = row_limit(limit)
         conditions = related, min_confidence, polarity_of(affirmed, negated), distance(within, any)
         corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, *conditions)
+        advise_readers(corpus.connection, corpus.scope)
         return ranking.search(corpus, given, strings([without]), any, limit)
 
     def senses(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
 
-from semgraph.records import Document
+from semgraph.records import Document, Name
 from semgraph.results import Hit, Hits
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import RELATIONS, UPWARD
@@ -26,17 +26,19 @@ class Edge(NamedTuple):
 
 
 def document_elements(documents: Iterable[Document], wordnet: WordNet) -> Iterator[Node | Edge]:
-    """Documents with their senses and chains, and the hypernym edges among those senses. Nodes precede their edges."""
+    """Documents with their senses, names and chains, and the hypernym edges among the senses. Nodes precede edges."""
     seen: dict[str, None] = {}
+    names_seen: dict[str, set[str]] = {}
     for document in documents:
         node = _document_node(document)
         yield Node(node.id, node.attributes | {"text": document.text, "meta": document.meta})
         named = [mention.synset for mention in document.mentions] + [chain.representative for chain in document.chains]
-        for name in named:
+        for name in [*named, *(name.synset for name in document.names if name.synset)]:
             if name not in seen:
                 seen[name] = None
                 yield _synset_node(name, wordnet)
         yield from _counted(node.id, "MENTIONS", document.mentions)
+        yield from _name_elements(node.id, document, names_seen)
         for chain in document.chains:
             id = f"chain:{chain.start}:{node.id.removeprefix('document:')}"
             extent = {"start": chain.start, "end": chain.end, "size": len(chain.members), "strength": chain.strength}
@@ -75,6 +77,21 @@ def to_networkx(elements: Iterable[Node | Edge], **about: Any) -> "networkx.Mult
         else:
             graph.add_edge(element.source, element.target, attributes["type"], **attributes)
     return graph
+
+
+def _name_elements(source: str, document: Document, seen: dict[str, set[str]]) -> Iterator[Node | Edge]:
+    """A node for each spelling of a name. `seen` has the kinds of those that were given already, and gains these."""
+    uses: dict[str, list[Name]] = {}
+    for name in document.names:
+        uses.setdefault(" ".join(name.text.split()), []).append(name)
+    for text, own in uses.items():
+        id = f"name:{quote(document.collection or '', safe='')}/{quote(text)}"
+        if id not in seen:
+            yield Node(id, {"kind": "ProperName", "name": text, "collection": document.collection})
+        yield Edge(source, id, {"type": "NAMES", "count": len(own), "starts": " ".join(str(use.start) for use in own)})
+        kinds = {use.synset for use in own if use.synset} - seen.setdefault(id, set())
+        seen[id] |= kinds
+        yield from (Edge(id, kind, {"type": "IS_A"}) for kind in sorted(kinds))
 
 
 def _document_node(document: Document | Hit) -> Node:

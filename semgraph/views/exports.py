@@ -19,7 +19,8 @@ from semgraph.views.spreadsheets import write_csv
 from semgraph.wordnet import WordNet
 
 _FORMAT_OF = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".graphml": "graphml", ".txt": "tokens"}
-_COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key", "confidence", "chain"]
+_COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key", "confidence", "chain", "negated"]
+_NAME_COLUMNS = ["collection", "id", "label", "start", "end", "name", "synset"]
 
 
 def export(
@@ -44,7 +45,7 @@ def export(
         return written
     if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
         raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
-    encoding = "utf-8-sig" if format == "csv" else "utf-8"  # without the mark, Excel takes another encoding
+    encoding = "utf-8-sig" if format in ("csv", "names") else "utf-8"  # without the mark, Excel takes another encoding
     with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
         _writer(format, wordnet, read_fields)(counted(), out)
     return written
@@ -56,6 +57,7 @@ def _writer(
     writers: dict[str, Callable[[Iterable[Document], TextIO], None]] = {
         "jsonl": _jsonl,
         "csv": partial(_csv, read_fields),
+        "names": partial(_names_csv, read_fields),
         "graphml": partial(_graphml, wordnet),
         "tokens": partial(_tokens, wordnet),
     }
@@ -78,9 +80,41 @@ def _mention_rows(document: Document, fields: Sequence[str]) -> Iterator[list[ob
     meta = [cell_text(document.meta.get(field)) for field in fields]
     chain_at = {member.start: number for number, chain in enumerate(document.chains, 1) for member in chain.members}
     for m in document.mentions:
-        yield [*about, m.start, m.end, m.text, m.synset, m.key, m.confidence, chain_at.get(m.start), *meta]
+        yield [
+            *about,
+            m.start,
+            m.end,
+            m.text,
+            m.synset,
+            m.key,
+            m.confidence,
+            chain_at.get(m.start),
+            int(m.negated),
+            *meta,
+        ]
     if not document.mentions:
         yield [*about, *[None] * (len(_COLUMNS) - len(about)), *meta]
+
+
+def _names_csv(read_fields: Callable[[], Sequence[str]], documents: Iterable[Document], out: TextIO) -> None:
+    fields = read_fields()
+
+    def rows() -> Iterator[list[object]]:
+        for document in documents:
+            meta = [cell_text(document.meta.get(field)) for field in fields]
+            for name in document.names:
+                yield [
+                    document.collection,
+                    document.id,
+                    document.label,
+                    name.start,
+                    name.end,
+                    name.text,
+                    name.synset,
+                    *meta,
+                ]
+
+    write_csv(out, _NAME_COLUMNS + [f"meta_{field}" for field in fields], rows())
 
 
 def _graphml(wordnet: WordNet, documents: Iterable[Document], out: TextIO) -> None:

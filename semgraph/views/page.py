@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semgraph._util.files import new_file, user_path
-from semgraph.records import Chain, Document, Mention, StoredDocument
+from semgraph.records import Chain, Document, Mention, Name, StoredDocument
 from semgraph.views.frames import cell_text, html_text
 from semgraph.wordnet import WordNet, load_wordnet
 
@@ -15,6 +15,7 @@ MOST_CHARACTERS = 50_000
 
 _COLOURS = ("#1f66b3", "#c2500a", "#237a3b", "#b8236b", "#6b46b0", "#0b7a85", "#8a6d00", "#b3261e")
 _WORDS_NAMED = 6
+_NAMES_LISTED = 20
 _LONGEST_FIELD = 120
 _HEAD = """<!doctype html>
 <html lang="en"><head><meta name="generator" content="semgraph"><meta charset="utf-8">
@@ -57,6 +58,7 @@ def fragment(document: Document, wordnet: WordNet) -> str:
             f'<div class="columns"><article><p>{"".join(_text(document, end, chains, wordnet))}</p></article><aside>',
             *_chains(document, end, chains, len(linked)),
             *_key_concepts(document, wordnet),
+            *_names(document),
             "</aside></div></div>",
         ]
     )
@@ -81,11 +83,14 @@ def _style() -> str:
 
 def _text(document: Document, end: int, chains: list[Chain], wordnet: WordNet) -> Iterator[str]:
     chain_at = {member.start: number for number, chain in enumerate(chains) for member in chain.members}
+    spans: list[Mention | Name] = [*document.mentions, *document.names]
     done = 0
-    for mention in (mention for mention in document.mentions if mention.end <= end):
-        yield _paragraphs(document.text[done : mention.start])
-        yield _word(mention, chain_at.get(mention.start), wordnet)
-        done = mention.end
+    # A name hides the mentions inside it, unless one covers it all.
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if done <= span.start and span.end <= end:
+            yield _paragraphs(document.text[done : span.start])
+            yield _name(span, wordnet) if isinstance(span, Name) else _word(span, chain_at.get(span.start), wordnet)
+            done = span.end
     yield _paragraphs(document.text[done:end])
 
 
@@ -94,9 +99,24 @@ def _paragraphs(text: str) -> str:
 
 
 def _word(mention: Mention, chain: int | None, wordnet: WordNet) -> str:
-    sense = html_text(f"{mention.synset} ({mention.confidence:.0%}): {wordnet.definition(mention.synset)}")
+    denied = ", denied" if mention.negated else ""
+    sense = html_text(f"{mention.synset} ({mention.confidence:.0%}{denied}): {wordnet.definition(mention.synset)}")
     colour = "" if chain is None else f' data-chain="{chain}"'
     return f'<span class="word" tabindex="0"{colour} data-sense="{sense}">{html_text(mention.text)}</span>'
+
+
+def _name(name: Name, wordnet: WordNet) -> str:
+    sense = html_text(f"A name: {name.synset}: {wordnet.definition(name.synset)}" if name.synset else "A name")
+    return f'<span class="word name" tabindex="0" data-sense="{sense}">{html_text(name.text)}</span>'
+
+
+def _names(document: Document) -> Iterator[str]:
+    if uses := Counter((name.text, name.synset) for name in document.names):
+        cut = f": the commonest {_NAMES_LISTED} of {len(uses):,}" if len(uses) > _NAMES_LISTED else ""
+        yield f'<h2>Names{cut}</h2><ol class="names">'
+        for (text, synset), _ in uses.most_common(_NAMES_LISTED):
+            yield f"<li><b>{_brief(text)}</b><small>{html_text(synset or '')}</small></li>"
+        yield "</ol>"
 
 
 def _chains(document: Document, end: int, chains: list[Chain], total: int) -> Iterator[str]:

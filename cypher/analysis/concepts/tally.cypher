@@ -1,7 +1,7 @@
 // Count concepts in groups of documents. $concepts: {synsets, rolled_up}, where the hyponyms of one that is rolled up
 // count for it; $groups_of: the groups of each document, by element id; $thresholds: the least confidence that counts,
 // by collection. Returns a concept's first `synset`, `group`, `documents`, a count, and `keys`, the sense key of each
-// mention.
+// mention. $with_names: a name counts for its kind, with its text as the key.
 UNWIND $concepts AS concept
 UNWIND concept.synsets AS name
 MATCH (root:Synset {name: name})
@@ -12,9 +12,19 @@ CALL (root, concept) {
   MATCH (top)-[:HYPONYM|INSTANCE_HYPONYM*1..]->(hyponym:Synset)
   RETURN DISTINCT hyponym
 }
-MATCH (hyponym)<-[mentions:MENTIONS]-(document:TaggedDocument)
+CALL (hyponym) {
+  MATCH (hyponym)<-[mentions:MENTIONS]-(document:TaggedDocument)
+  WITH document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
+    $thresholds[document.collection] AS threshold
+  WHERE threshold IS NOT NULL
+  RETURN document, [at IN range(0, size(keys) - 1) WHERE confidences[at] >= threshold | keys[at]] AS keys
+  UNION ALL
+  UNWIND [(hyponym)<-[is_a:IS_A]-(name) WHERE $with_names AND is_a.found | name] AS name
+  MATCH (name)<-[uses:NAMES]-(document:TaggedDocument)
+  RETURN document,
+    [at IN range(0, size(coalesce(uses.kinds, [])) - 1)
+      WHERE uses.kinds[at] = hyponym.name AND NOT uses.tagged[at] | name.text] AS keys
+}
 UNWIND $groups_of[elementId(document)] AS group
-WITH concept.synsets[0] AS synset, group, document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
-  $thresholds[document.collection] AS threshold
-UNWIND [at IN range(0, size(keys) - 1) WHERE confidences[at] >= threshold | keys[at]] AS key
-RETURN synset, group, count(DISTINCT document) AS documents, collect(key) AS keys
+UNWIND keys AS key
+RETURN concept.synsets[0] AS synset, group, count(DISTINCT document) AS documents, collect(key) AS keys

@@ -35,7 +35,7 @@ def print_document(document: Document) -> None:
         return
     rows = (
         (
-            mention.text,
+            f"{mention.text} (denied)" if mention.negated else mention.text,
             mention.synset,
             f"{mention.confidence:.2f}",
             wordnet.definition(mention.synset),

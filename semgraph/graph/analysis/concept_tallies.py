@@ -29,23 +29,30 @@ class Uses:
     """Of one concept in one group."""
 
     documents: int = 0
-    keys: list[str] = field(default_factory=list)  # the sense key of each mention
+    keys: list[str] = field(default_factory=list)  # the sense key of each mention, or a name's text
 
 
 def tally(
-    connection: Connection, scope: Scope, concepts: Sequence[Concept], groups: Iterable[list[str]]
+    connection: Connection, scope: Scope, concepts: Sequence[Concept], groups: Iterable[list[str]], with_names: bool
 ) -> dict[str, dict[int, Uses]]:
-    """By each concept's leading synset and each group's position, where there are any. A group is element ids."""
+    """By each concept's leading synset and each group's position, where there are any. A group is element ids.
+
+    `with_names` counts a name as a mention of its kind.
+    """
     groups_of: dict[str, list[int]] = {}
     for number, members in enumerate(groups):
         for element in members:
             groups_of.setdefault(element, []).append(number)
     wanted = [vars(concept) for concept in concepts]
     rows: Iterable[Row] = connection.read(
-        "analysis/concepts/tally", concepts=wanted, groups_of=groups_of, thresholds=scope.thresholds
+        "analysis/concepts/tally",
+        concepts=wanted,
+        groups_of=groups_of,
+        thresholds=scope.thresholds,
+        with_names=with_names,
     )
     if was_rewritten(connection, scope):
-        rows = _by_document(connection, scope, concepts, groups_of)
+        rows = _by_document(connection, scope, concepts, groups_of, with_names)
     tallies: dict[str, dict[int, Uses]] = {}
     for row in rows:
         uses = tallies.setdefault(row["synset"], {}).setdefault(row["group"], Uses())
@@ -55,7 +62,7 @@ def tally(
 
 
 def _by_document(
-    connection: Connection, scope: Scope, concepts: Sequence[Concept], groups_of: dict[str, list[int]]
+    connection: Connection, scope: Scope, concepts: Sequence[Concept], groups_of: dict[str, list[int]], with_names: bool
 ) -> Iterator[Row]:
     wordnet = connection.wordnet
     concepts_of: dict[str, list[str]] = {}
@@ -66,7 +73,7 @@ def _by_document(
 
     def read(batch: dict[str, list[int]], run: Run) -> list[Row]:
         query = "analysis/concepts/tally_by_document"
-        rows = run(query, concepts_of=concepts_of, groups_of=batch, thresholds=scope.thresholds)
+        rows = run(query, concepts_of=concepts_of, groups_of=batch, thresholds=scope.thresholds, with_names=with_names)
         if any(row["synset"] is None for row in rows):
             raise InconsistentRead
         return rows

@@ -109,7 +109,7 @@ def concepts(
         hyponyms = _hyponyms(connection, replace(scope, only=elements), under, depth, wordnet)
         chosen = [Concept(_first_word(name, wordnet), [name], is_whole) for name, is_whole in hyponyms.items()]
     # A list can put a document in several groups, so the whole is counted too.
-    tallies = tally(connection, scope, chosen, [*groups.values(), elements] if by else [elements])
+    tallies = tally(connection, scope, chosen, [*groups.values(), elements] if by else [elements], under is not None)
     chosen = [concept for concept in chosen if concept.synsets[0] in tallies]
     overall = {name: uses[max(uses)].documents for name, uses in tallies.items()}
     if under is not None:

@@ -47,6 +47,28 @@ def test_it_gains_the_word_index(migrated):
     assert sorted(list(row.values()) for row in indexed) == sorted(list(row.values()) for row in stored) != []
 
 
+def test_it_gains_sentences_positions_and_denials_but_no_names(migrated):
+    [row] = migrated.query(
+        """MATCH (d:TaggedDocument {id: 'r1'})-[m:MENTIONS]->(:Synset {name: 'dog.n.01'})
+        RETURN d.sentence_starts AS starts, m.sentences AS sentences, m.positions AS positions"""
+    )
+    assert row == {"starts": [0, 26], "sentences": [1], "positions": [6]}
+    assert [mention.text for mention in migrated.show("r2").mentions if mention.negated] == ["interest"]
+    assert [(hits.total, hits.only_denied) for hits in map(migrated.search, ["interest", "text:interest"])] == [
+        (1, 1)
+    ] * 2
+    lengths = migrated.query("MATCH ()-[m:MEMBER]->() RETURN DISTINCT m.ends[-1] > m.starts[-1] AS has_length")
+    assert lengths == [{"has_length": True}]
+    assert migrated.names() == []
+
+
+def test_a_search_says_once_that_reannotating_would_find_names(migrated, caplog):
+    migrated.query("MATCH (c:SemgraphCollection) REMOVE c.advised", write=True)
+    for _ in range(2):
+        migrated.search("dog.n.01")
+    assert ["find its names" in message for message in caplog.messages if "--reannotate" in message] == [True]
+
+
 def test_it_gains_the_minor_word_pointers(migrated, wordnet):
     ids = {row["id"] for row in migrated.query("MATCH (synset:Synset) RETURN synset.id AS id")}
     expected = [

@@ -1,5 +1,7 @@
 """Denials, closeness and names, for every kind of term. The texts are model-written."""
 
+import io
+
 import pytest
 from given_names import given_names  # noqa: F401
 
@@ -66,6 +68,16 @@ def test_names_are_found_and_counted(farm):
     assert [row.name for row in farm.names(kind="person")] == ["Gwen Okoro", "Ike Okoro"]
     assert [row.name for row in farm.names(kind="place")] == ["Lisbon"]
     assert [(row.name, row.documents) for row in farm.names(with_="apple")] == [("Quillon", 2), ("Gwen Okoro", 1)]
+    under = {row.synset: (row.documents, row.words) for row in farm.concepts(under="institution.n.01")}
+    assert under["company.n.01"] == (2, ["Quillon"])
+    farm.topics.add("firms", "company.n.01")
+    assert farm.count("topic:firms")[0].documents == 2
+
+    farm.export(table := io.StringIO(), format="names")
+    assert ",other,,0,9,Ike Okoro,person.n.01" in table.getvalue()
+    graph = farm.to_networkx("affirmed")
+    assert graph.has_edge(f"name:{farm.collection}/Quillon", "company.n.01", "IS_A")
+    assert 'data-sense="A name: company.n.01' in farm.show("affirmed")._repr_html_()
 
 
 def broad_rows(store):

@@ -1,6 +1,10 @@
 // Which chains does FLLC II make of these words?
 // $words = "dog wolf fox car truck violin": synset names, or any text, whose words take their first sense
-// Returns the number of each `chain`, and its `synsets`.
+// $id = "": for `semgraph query` and `browse`, a document to take the senses from
+// $limit = 300: the most senses to take from the document
+// $collection = "demo": the document's collection
+// Draws each chain's senses, joined by the relations that put them together.
+// A row has the number of the `chain`, its `synsets`, and its part of the `drawing`.
 WITH COLLECT {
   UNWIND split(toLower($words), ' ') AS word
   OPTIONAL MATCH (named:Synset {name: word})
@@ -9,13 +13,22 @@ WITH COLLECT {
     RETURN s ORDER BY CASE s.pos WHEN 'n' THEN 0 WHEN 'v' THEN 1 WHEN 'r' THEN 3 ELSE 2 END, w.rank
   }[0]) AS s
   WHERE s IS NOT NULL
-  RETURN {names: [s.name], related: [s.name] + [(s)-[:HYPERNYM|HYPONYM|INSTANCE_HYPERNYM|INSTANCE_HYPONYM
+  WITH s, [step = (s)-[:HYPERNYM|HYPONYM|INSTANCE_HYPERNYM|INSTANCE_HYPONYM
     |MEMBER_HOLONYM|MEMBER_MERONYM|SUBSTANCE_HOLONYM|SUBSTANCE_MERONYM|PART_HOLONYM|PART_MERONYM|ATTRIBUTE|ENTAILMENT
-    |CAUSE|ALSO_SEE|VERB_GROUP|SIMILAR_TO|TOPIC_DOMAIN|REGION_DOMAIN|USAGE_DOMAIN]->(near:Synset) | near.name]}
+    |CAUSE|ALSO_SEE|VERB_GROUP|SIMILAR_TO|TOPIC_DOMAIN|REGION_DOMAIN|USAGE_DOMAIN]->(:Synset) | step] AS steps
+  RETURN {synset: s, steps: steps, related: [s] + [step IN steps | nodes(step)[1]]}
 } AS senses
-WITH reduce(chains = senses[..1], sense IN tail(senses) |
-  CASE WHEN any(name IN sense.related WHERE name IN last(chains).related)
-    THEN chains[..-1] + {names: last(chains).names + sense.names, related: last(chains).related + sense.related}
-    ELSE chains + sense END) AS chains
+WITH reduce(chains = [sense IN senses[..1] | [sense]], sense IN tail(senses) |
+  CASE WHEN any(member IN last(chains) WHERE any(near IN sense.related WHERE near IN member.related))
+    THEN chains[..-1] + [last(chains) + sense]
+    ELSE chains + [[sense]] END) AS chains
 UNWIND range(1, size(chains)) AS chain
-RETURN chain, chains[chain - 1].names AS synsets
+WITH chain, chains[chain - 1] AS members
+RETURN chain, [member IN members | member.synset.name] AS synsets,
+  COLLECT { UNWIND members AS member RETURN DISTINCT member.synset } + COLLECT {
+    UNWIND members AS member
+    UNWIND member.steps AS step
+    WITH member, step
+    WHERE any(other IN members WHERE other.synset <> member.synset AND nodes(step)[1] IN other.related)
+    RETURN DISTINCT step
+  } AS drawing

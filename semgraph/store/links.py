@@ -40,7 +40,7 @@ def view(
 def link(location: Location, name: str, values: Mapping[str, Any], browser: str | None = None) -> BrowserLink:
     """The link for a saved query. `browser` is the Browser's address, if it is not the usual one."""
     query = saved_queries()[name]
-    values = query.defaults | dict(values)
+    values = {name: value for name, value in query.defaults.items() if f"${name}" in query.cypher} | dict(values)
     if location.server:
         address = location.server.start()
         uri, username, database, usual = address.uri, address.username, None, address.browser

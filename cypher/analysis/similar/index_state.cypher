@@ -1,4 +1,4 @@
-// The `state` of the documents' vector index, or no row if the store lacks it. No parameters.
+// The `state` of the vector index with this $name, or no row if the store lacks it.
 SHOW VECTOR INDEXES YIELD name, state
-WHERE name = 'semgraph_document_vector'
+WHERE name = $name
 RETURN state

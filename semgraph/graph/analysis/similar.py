@@ -5,19 +5,23 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from semgraph._util import progress
 from semgraph.choices import SIMILAR_KINDS, SimilarKind, at_least, one_of
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.concepts import count_groups, elements_of, read_concept, sure_synsets
-from semgraph.graph.analysis.neighbours import DocumentFinder, cosine, to_neighbour
+from semgraph.graph.analysis.neighbours import DocumentFinder, cosine, nearest_chains, to_neighbour
 from semgraph.graph.analysis.shared_concepts import shared_concepts
 from semgraph.graph.collections import Collection, Scope, find_scope, read_collections
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import find_document, read_document, stream_documents
 from semgraph.graph.filters import Where
-from semgraph.graph.spaces import Space, SpaceVectors, find_space
+from semgraph.graph.spaces import BUILTIN, Space, SpaceVectors, find_space
 from semgraph.records import PYTHON_SOURCE, Document, Record
 from semgraph.results import Results, SimilarChain, SimilarDocument, SimilarSynset, opening
+
+_SPARE_SYNSETS = 100  # for ties, and for a store that another processor made
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,7 @@ def _documents(connection: Connection, scope: Scope, space: Space, query: _Query
 
 
 def _chains(connection: Connection, scope: Scope, space: Space, query: _Query, request: Similar) -> list[Any]:
-    rows = connection.read("analysis/similar/chains", **_parameters(space, query, request), **scope.parameters)
+    rows = nearest_chains(connection, scope, space, query.vector or [], request.limit, query.itself)
     found = [
         (row, document, chain)
         for row, document in _with_documents(connection, scope, rows)
@@ -140,7 +144,13 @@ def _synsets(connection: Connection, scope: Scope, space: Space, query: _Query, 
     wordnet, among = connection.wordnet, None
     if request.is_filtered:
         among = list(count_groups(connection, scope, [elements_of(connection, scope)])[0].mentions)
-    rows = connection.read("analysis/similar/synsets", among=among, **_parameters(space, query, request))
+    parameters = {"vector": query.vector, "property": space.property_name, "besides": query.itself}
+    nearest = partial(connection.read, "analysis/similar/synsets", limit=request.limit, **parameters)
+    rows = (
+        nearest(among=_likely_synsets(connection, query, request.limit)) if among is None and space == BUILTIN else []
+    )
+    if len(rows) < request.limit:
+        rows = nearest(among=among)
     shared = shared_concepts(connection, query.concepts, [Counter([row["name"]]) for row in rows], wordnet)
     return [
         SimilarSynset(row["name"], cosine(row["score"]), wordnet.definition(row["name"]), names)
@@ -148,8 +158,14 @@ def _synsets(connection: Connection, scope: Scope, space: Space, query: _Query, 
     ]
 
 
-def _parameters(space: Space, query: _Query, request: Similar) -> dict[str, Any]:
-    return {"vector": query.vector, "property": space.property_name, "except": query.itself, "limit": request.limit}
+def _likely_synsets(connection: Connection, query: _Query, limit: int) -> list[str]:
+    """The client has every synset's vector as one array, and scans it as fast as an index would answer."""
+    from semgraph.graph.annotators import check_sense_vectors
+
+    check_sense_vectors(connection)
+    cosines = connection.resources.sense_vectors @ np.array(query.vector, np.float32)
+    count = min(limit + _SPARE_SYNSETS, len(cosines))
+    return [connection.wordnet.names[row] for row in np.argpartition(cosines, -count)[-count:].tolist()]
 
 
 def _with_documents(connection: Connection, scope: Scope, rows: list[Any]) -> list[tuple[Any, Document]]:

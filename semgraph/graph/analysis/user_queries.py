@@ -12,6 +12,7 @@ from semgraph.cypher.saved_queries import SavedQuery, saved_queries
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import find_scope
 from semgraph.graph.connection import Connection
+from semgraph.graph.documents import read_document
 from semgraph.results import Results
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import PARTS_OF_SPEECH, names_a_synset
@@ -56,6 +57,8 @@ def run_query(connection: Connection, query: str, given: Mapping[str, Any], coll
 def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, Any], collection: str) -> dict:
     """All of a saved query's parameters. A default id or label that the collection lacks gives way to its first."""
     chosen = query.checked(given)
+    if "words" in query.defaults:
+        return _word_values(connection, query, chosen, collection)
     values: dict[str, Any] = query.defaults | chosen
     if "collection" in values:
         values["collection"] = chosen.get("collection", collection)
@@ -66,14 +69,26 @@ def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, 
         values["synset"] = wordnet.names[wordnet.find(values["synset"])]
     if "word" in values:
         values["word"] = _base_form(values["word"], connection.wordnet)
-    if "words" in values:
-        from semgraph.graph.analysis.query_words import query_words  # its kernels would slow every query's start
-
-        values["words"] = query_words(values["words"], connection.resources, first_senses=query.name == "fllc2")
     if defaults := [name for name in values if name not in chosen and name not in ("collection", "start", "end")]:
         used = ", ".join(f"{name}={values[name]}" for name in defaults)
         progress.note(f"Using {used}. Change that with --param NAME=VALUE.")
     return values
+
+
+def _word_values(connection: Connection, query: SavedQuery, chosen: Mapping[str, Any], collection: str) -> dict:
+    """For the queries that run an algorithm on `$words`, which come from a text or from a stored document."""
+    from semgraph.graph.analysis.query_words import document_words, query_words  # slow to import
+
+    values: dict[str, Any] = query.defaults | dict(chosen)
+    takes_senses = query.name == "fllc2"
+    if "id" not in chosen:
+        if "words" not in chosen:
+            progress.note(f"Using words={values['words']}. Change that with --param words=TEXT, or id=DOCUMENT.")
+        return {"words": query_words(values["words"], connection.resources, takes_senses)}
+    if "words" in chosen:
+        raise UsageError(f"The query {query.name} takes `words` or a document's `id`. Give one of them.")
+    document = read_document(connection, find_scope(connection, chosen.get("collection", collection)), chosen["id"])
+    return {"words": document_words(document, connection.resources, takes_senses, values["limit"])}
 
 
 def has_document(connection: Connection, collection: str, id: str) -> bool:

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import ceil
 from typing import NamedTuple
 
+from semgraph.graph.analysis.neighbours import candidates_for
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Run
 from semgraph.graph.retrieval.questions import Question
@@ -12,7 +12,6 @@ from semgraph.graph.retrieval.questions import Question
 # Tuned on SciFact's training questions.
 _DOCUMENT_WORDS, _PASSAGE_WORDS, _PASSAGE_VECTOR = 0.3, 0.15, 0.45
 _SPARE_CANDIDATES = 2  # times as many as the scope's share of the store calls for
-_INDEX_ADVANTAGE = 3  # a scan of this many documents costs about as much as one candidate
 
 
 class Place(NamedTuple):
@@ -72,11 +71,8 @@ def _scaled(ranking: Ranking, is_cut: bool) -> Iterable[tuple[Place, float]]:
 
 
 def _candidate_counts(run: Run, scope: Scope, depth: int) -> Iterable[int]:
-    """What to ask the index for, in turn. It spans the store, so a smaller share of the store needs more."""
+    """What to ask the index for, in turn. A collection is often the whole store, so the first try counts nothing."""
     if scope.only is None:
         yield depth
-    [counts] = run("documents/count", collections=list(scope.collections) if scope.only is None else [])
-    size = counts["inside"] if scope.only is None else len(scope.only)
-    candidates = ceil(_SPARE_CANDIDATES * depth * counts["total"] / max(size, 1))
-    if _INDEX_ADVANTAGE * candidates < size:
+    if candidates := candidates_for(run, scope, _SPARE_CANDIDATES * depth):
         yield candidates

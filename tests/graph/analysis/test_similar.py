@@ -105,6 +105,19 @@ def test_the_index_agrees_with_a_scan_and_gives_way_to_it_for_a_rare_label(sampl
     assert len(rare) >= 5
 
 
+def test_chains_get_an_index_when_it_would_help_and_it_agrees_with_a_scan(samples, monkeypatch):
+    scanned = samples.similar("otters", of="chains")
+    rare = samples.similar("otters", of="chains", label="finance")
+    monkeypatch.setattr(neighbours, "_INDEX_ADVANTAGE", 0)
+    monkeypatch.setattr(neighbours, "_ENOUGH", 20)
+    assert samples.similar("otters", of="chains") == scanned
+    samples.query("CALL db.awaitIndex('semgraph_chain_vector')")
+    assert samples.similar("otters", of="chains") == scanned
+    monkeypatch.setattr(neighbours, "candidates_for", lambda *_, **__: 5)
+    assert samples.similar("otters", of="chains", label="finance") == rare
+    samples.query("DROP INDEX semgraph_chain_vector", write=True)
+
+
 def test_wrong_requests(pets):
     for request in {}, {"id": "dog", "text": "dog"}, {"id": "dog", "of": "words"}, {"id": "dog", "mentioned": True}:
         with pytest.raises(UsageError):

@@ -97,6 +97,22 @@ def test_typed_words_get_what_the_kernels_give(samples, words):
     assert chains == [[member.synset for member in chain.members] for chain in first.chains]
 
 
+def test_the_algorithms_take_a_stored_document_and_draw_their_result(store, capsys):
+    store.ingest(TEXTS, method="mssa-d", chains="fllc2")
+    document = semgraph.Annotator("mssa-d", "fllc2").annotate(TEXTS[0]["text"])
+    path, chains = (store.query(name, {"id": "1.50"}) for name in ("mssa-d", "fllc2"))
+    assert [row["synset"] for row in path] == [mention.synset for mention in document.mentions]
+    assert [row["synsets"] for row in chains] == [[each.synset for each in chain.members] for chain in document.chains]
+    assert str(path[0]["drawing"][0]) == "(terrier)-SENSE-(terrier.n.01)"
+    [dogs] = store.query("fllc2", {"words": "dog wolf"})
+    assert "(wolf.n.01)-HYPERNYM-(canine.n.02)" in map(str, dogs["drawing"])
+    assert len(store.query("mssa-d", {"id": "1.50", "limit": 2})) == 2
+    assert "first 2 of" in capsys.readouterr().err
+    assert store.query(store.browse("mssa-d", {"id": "1.50"}, open=False).cypher) == path
+    with pytest.raises(UsageError, match="one of them"):
+        store.query("fllc2", {"id": "b", "words": "dog"})
+
+
 def test_a_lemma_of_several_words_stays_one(samples):
     assert [row["word"] for row in samples.query("mssa-d", {"words": "the sea_bass, swam"})] == ["sea_bass", "swim"]
 

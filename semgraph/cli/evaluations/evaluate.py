@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 import semgraph
 from semgraph.choices import DEFAULT_METHOD, EVALUATION_SETTINGS, one_of
 from semgraph.cli import options
-from semgraph.cli.evaluations import evaluate_labelled, evaluate_topics
+from semgraph.cli.evaluations import evaluate_labelled, evaluate_retrieval, evaluate_topics
 from semgraph.cli.measures import SenseVectors
 from semgraph.cli.terminal.output import print_json, print_table
 
@@ -73,5 +73,6 @@ def similarity(
 
 
 app.command()(evaluate_topics.topics)
+app.command()(evaluate_retrieval.retrieval)
 app.command()(evaluate_labelled.classify)
 app.command()(evaluate_labelled.cluster)

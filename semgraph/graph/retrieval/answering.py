@@ -1,9 +1,10 @@
-"""A question from start to finish: rank passages, weigh the senses of the best, and say why each is there."""
+"""A question from start to finish: rank passages, weigh the best again, and say why each is there."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from neo4j import Record
 
 from semgraph.graph.connection import InconsistentRead, Run
@@ -16,9 +17,13 @@ from semgraph.results import Match, Passage, RetrievedPassages
 
 # Neither of these depends on the limit, so a shorter list is the start of a longer one.
 _DEPTH = 100  # of each ranking
-_SHORTLIST = 20  # the passages whose senses count
+_SHORTLIST = 20  # the passages that are weighed again
 _DEEPER = 5
-_SENSES = 0.1  # their weight, beside those of the rankings
+# Tuned on SciFact's training questions. The rankings' weights add up to 1.
+_DOCUMENT_VECTOR, _FEEDBACK, _SENSES = 0.8, 0.4, 0.1
+_BEST_SCORE = 1 + _DOCUMENT_VECTOR + _FEEDBACK + _SENSES
+_LEADERS = 3
+_SHORT_DOCUMENT = 10  # passages
 _MOST_WORDS_NAMED, _MOST_SENSES_NAMED = 8, 3
 
 
@@ -35,17 +40,20 @@ def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: in
         places=[list(place) for place, _ in ranked],
         vector=question.vector,
         allowed=required and required.passages,
+        shortlist=_SHORTLIST,
+        encoded=[name for name, each in corpus.scope.collections.items() if each.settings["method"] == "context"],
     )
     is_read = {row["place"] for row in rows if row["text"] is not None and None not in row["keys"]}
     if len(is_read) < len(rows) or any(place.passage and at not in is_read for at, (place, _) in enumerate(ranked)):
         raise InconsistentRead
-    scored = []
-    for row in rows:
-        senses, (_, score) = question.senses_in(row["keys"]), ranked[row["place"]]
-        if row["place"] < _SHORTLIST:
-            score += _SENSES * sum(match.concept.weight / (1 + match.steps) for match in senses)
-        scored.append((round(score, 4), row, senses))
-    scored.sort(key=lambda item: (-item[0], item[1]["collection"], item[1]["id"], item[1]["start"]))
+    senses = [question.senses_in(row["keys"]) for row in rows]
+    scores = np.array([ranked[row["place"]][1] for row in rows])
+    if shortlist := [at for at, row in enumerate(rows) if row["vector"]]:
+        scores[shortlist] += _bonuses(question, [(rows[at], senses[at]) for at in shortlist], scores[shortlist])
+    scored = sorted(
+        zip((scores / _BEST_SCORE).round(4).tolist(), rows, senses, strict=True),
+        key=lambda item: (-item[0], item[1]["collection"], item[1]["id"], item[1]["start"]),
+    )
     passages = [_passage(question, required, *item) for item in scored[:limit]]
     return RetrievedPassages(passages, [each.term for each in required.terms] if required else [])
 
@@ -61,6 +69,23 @@ def _ranked(run: Run, corpus: Corpus, question: Question, required: RequiredTerm
         if len(kept.passages_by_vector) >= max(limit, _SHORTLIST) or len(rankings.passages_by_vector) < depth:
             return fuse(kept, depth)
         depth *= _DEEPER
+
+
+def _bonuses(question: Question, shortlist: list[tuple[Record, list[SenseMatch]]], scores: np.ndarray) -> np.ndarray:
+    """What each passage gains by its senses, and by its document's nearness to the question and to the best documents.
+
+    The last is pseudo-relevance feedback. A short document's nearness goes to its best passage alone, which keeps the
+    list varied. The longer the document, the more of it goes to the others too.
+    """
+    vectors = np.array([row["vector"] for row, _ in shortlist], np.float32)
+    documents = [(row["collection"], row["id"]) for row, _ in shortlist]
+    is_best = np.array([documents.index(document) == at for at, document in enumerate(documents)])
+    leaders = np.flatnonzero(is_best)[:_LEADERS]
+    feedback = scores[leaders] @ vectors[leaders] / max(scores[leaders].sum(), 1e-6)
+    nearness = _DOCUMENT_VECTOR * (vectors @ question.vector).clip(0, 1) + _FEEDBACK * (vectors @ feedback).clip(0, 1)
+    shares = [max(0, 1 - _SHORT_DOCUMENT / max(row["passages"], 1)) for row, _ in shortlist]
+    senses = [sum(match.concept.weight / (1 + match.steps) for match in matches) for _, matches in shortlist]
+    return np.where(is_best, 1, shares) * nearness + _SENSES * np.array(senses)
 
 
 def _passage(

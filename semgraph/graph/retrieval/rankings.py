@@ -10,7 +10,7 @@ from semgraph.graph.connection import Run
 from semgraph.graph.retrieval.questions import Question
 
 # Tuned on SciFact's training questions.
-_DOCUMENT_WORDS, _PASSAGE_WORDS, _PASSAGE_VECTOR = 0.3, 0.15, 0.45
+_DOCUMENT_WORDS, _PASSAGE_WORDS, _PASSAGE_VECTOR = 1 / 3, 1 / 6, 1 / 2
 _SPARE_CANDIDATES = 2  # times as many as the scope's share of the store calls for
 
 

@@ -1,16 +1,14 @@
 """The command that scores `search` against people's topic labels."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import semgraph
-from semgraph._util.cache import digest_of
 from semgraph.choices import InputOptions, Method
 from semgraph.cli import options
+from semgraph.cli.evaluations.scratch_collections import scratch_collection
 from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
 
 if TYPE_CHECKING:
@@ -66,7 +64,7 @@ def topics(
 def _evaluate(store: "Store", data: "TopicSet", method: Method | None, marks: int) -> "list[TopicScore]":
     from semgraph.evaluation.topic_scores import Finder, embedding_finder, keyword_finder, score_topics
 
-    with _stored(store, data, method) as collection:
+    with scratch_collection(store, "topics", data.texts, method) as collection:
         finders: dict[str, Finder] = {
             "search": partial(_found_by_search, store, collection, len(data.texts)),
             "keyword": keyword_finder(data.texts),
@@ -75,23 +73,6 @@ def _evaluate(store: "Store", data: "TopicSet", method: Method | None, marks: in
         if marks:
             finders["marks"] = partial(_found_after_marks, store, collection, data, marks)
         return score_topics(data, finders)
-
-
-@contextmanager
-def _stored(store: "Store", data: "TopicSet", method: Method | None) -> Iterator[str]:
-    """A collection of the texts alone, with their rows for ids.
-
-    It is named by its contents, so if a run is killed, the next one takes up what is left and removes it.
-    """
-    collection = f"evaluate-topics-{digest_of([method or '', *data.texts])}"
-    try:
-        rows = ({"id": str(row), "text": text} for row, text in enumerate(data.texts))
-        store.ingest(rows, collection=collection, method=method)
-        yield collection
-    finally:
-        store.topics.remove(everything=True, yes=True, collection=collection)
-        if any(each["name"] == collection for each in store.status().collections):
-            store.remove(everything=True, collection=collection)
 
 
 def _found_by_search(store: "Store", collection: str, size: int, topic: str) -> "np.ndarray":

@@ -7,8 +7,9 @@ A document is held by each source that gave it just as it is stored, and owned b
 2. Only the owner may change a document. With `replace` any source may, and it takes the document over.
 3. A sync drops a holder that was read and no longer has the document, that has gone from a folder that was read, or
    that the input succeeds. It removes a document when no holder that still exists is left.
-4. With `replace`, an input succeeds the sources that it took documents from. A folder succeeds a vanished folder whose
-   files it took: any of them with `replace`, and otherwise at least half of its documents.
+4. With `replace`, an input succeeds the sources that it took documents from, unless they have no name. A folder
+   succeeds a vanished folder whose files it took: any of them with `replace`, and otherwise at least half of its
+   documents.
 """
 
 import os
@@ -93,7 +94,7 @@ def find_succession(holdings: Mapping[str, Holding], reading: Reading, is_gone: 
             continue
         folder = reading.folder_of(taker)
         for former in holding.former:
-            if reading.replace:
+            if reading.replace and not former.is_unnamed:  # that holder stands for many calls
                 found.sources[former] = taker
             if folder and (old := _old_folder(former, taker, folder)) and is_gone(old):
                 found.folders[old] = folder

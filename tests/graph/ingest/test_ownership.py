@@ -91,7 +91,8 @@ class Model:
                 return read[0]
             if folder_of(source) in folders - {None} and not self.exists(source):
                 return "folder"
-            return next((new for old, new in reversed(taken) if replace and same(old, source)), None)
+            succeeds = replace and source.kind != "dicts"
+            return next((new for old, new in reversed(taken) if succeeds and same(old, source)), None)
 
         after, lost = {}, Counter()
         for id, held in self.documents.items():
@@ -146,6 +147,14 @@ class OnNeo4j:
 
 def as_dicts(rows):
     return [{"id": id, "text": text} for id, text in rows.items()]
+
+
+def test_naming_one_feed_spares_the_dicts_of_other_calls():
+    system = InMemory()
+    for ids in ("ab", "c"):
+        system.ingest(as_dicts(dict.fromkeys(ids, "A dog.")), "here", None, replace=False, sync=False, yes=False)
+    stored = system.ingest(as_dicts(dict.fromkeys("ab", "A cat.")), "here", "crm", replace=True, sync=True, yes=False)
+    assert stored == {"a": "A cat.", "b": "A cat.", "c": "A dog."}
 
 
 class Weeks(RuleBasedStateMachine):

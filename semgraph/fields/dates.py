@@ -13,7 +13,8 @@ _MONTH_OF = {name[:size]: number for number, name in enumerate(_MONTHS.split(), 
 _TIME = re.compile(
     r"(?:^|(?<=\d)t|,? (?:at |- )?)(?P<hour>\d\d?)(?=[:.]\d\d| ?[ap]\.?m)(?:(?::|\.(?=\d\d ?[ap]))(?P<minute>\d\d))?"
     r"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)? ?(?:(?P<half>[ap])\.?m\.?)? ?"
-    r"(?P<zone>z|[a-z]{2,3}[tc])? ?(?:(?P<offset>[-+]\d\d):?(?P<offset_minutes>\d\d)?)?(?: \(.*\))?$",
+    r"(?P<zone>z|[a-z]{2,3}[tc])? ?"
+    r"(?:(?P<offset>[-+]\d\d|(?<=gmt|utc)[-+]\d):?(?P<offset_minutes>\d\d)?)?(?: \(.*\))?$",
     re.ASCII,
 )
 _RESPELLINGS = [  # other ways to write a time, and the same in the way that _TIME reads

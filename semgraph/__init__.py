@@ -23,7 +23,19 @@ from semgraph.choices import (
     WordMetric,
 )
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.records import Chain, Document, Member, Mention, Name, Record, Skipped, StoredDocument, Synset
+from semgraph.records import (
+    Chain,
+    Document,
+    Member,
+    Mention,
+    Name,
+    RankedMention,
+    Record,
+    Rival,
+    Skipped,
+    StoredDocument,
+    Synset,
+)
 from semgraph.results import *  # noqa: F403
 
 if TYPE_CHECKING:
@@ -67,8 +79,10 @@ __all__ = [
     "Method",
     "Name",
     "PlotKind",
+    "RankedMention",
     "Record",
     "RepresentationName",
+    "Rival",
     "SemgraphError",
     "SenseMeasure",
     "SimilarKind",

@@ -102,6 +102,34 @@ class Mention:
 
 
 @dataclass
+class Rival:
+    """A sense that a mention's words could have had.
+
+    Attributes:
+        synset: The name of its synset, or None for "no sense".
+        key: Its WordNet sense key, or None.
+        probability: How likely it is, on the scale of the mention's `confidence`.
+        margin: How much more the cheapest path through it costs than that through the mention's sense.
+    """
+
+    synset: str | None
+    key: str | None
+    probability: float
+    margin: float
+
+
+@dataclass
+class RankedMention(Mention):
+    """A mention with the senses that it was chosen over.
+
+    Attributes:
+        rivals: The other senses of the same words, by rising margin, as `explain` ranks them.
+    """
+
+    rivals: list[Rival] = field(default_factory=list)
+
+
+@dataclass
 class Name:
     """The name of a person, organisation, place, product, work or event.
 

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +28,9 @@ from semgraph.loaders.corrections import read_corrections
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.data_frames import is_frame, numbered_records
 from semgraph.pipeline.annotation import Annotation
+from semgraph.pipeline.contests import Contests
 from semgraph.pipeline.workers import open_workers
-from semgraph.records import PYTHON_SOURCE, Document, Record
+from semgraph.records import PYTHON_SOURCE, Document, RankedMention, Record
 from semgraph.senses.lexicon import NO_SENSE, lexicon_of
 from semgraph.senses.neural.model import model_file, model_version
 from semgraph.senses.pins import Corrections, apply_pins
@@ -110,11 +112,12 @@ class Annotator:
             "corrections": self.corrections.entries,
         } | versions(method)
 
-    def annotate(self, text: str | Record) -> Document:
+    def annotate(self, text: str | Record, *, rivals: bool = False) -> Document:
         """Annotate one text.
 
         Args:
             text: The text, or a `Record` whose id and fields the result keeps.
+            rivals: Make each mention a `RankedMention`, which has its rivals and their probabilities.
 
         Returns:
             Its mentions and all its chains, those of one member too. They become objects when first read.
@@ -124,7 +127,57 @@ class Annotator:
                 print(mention.text, mention.synset, mention.confidence)
         """
         record = text if isinstance(text, Record) else Record("text", text, PYTHON_SOURCE)
-        return self.analyse(record.text).to_document(record, self.wordnet)
+        annotation = self.analyse(record.text)
+        document = annotation.to_document(record, self.wordnet)
+        if not rivals:
+            return document
+        return replace(document, mentions=[*Contests(record.text, annotation, self.wordnet).mentions])
+
+    def annotate_tokens(self, tokens: Iterable[str]) -> list[RankedMention | None]:
+        """Give a sense to each of your own tokens, read as one text.
+
+        A token of several words, such as `interest rate` or `interest_rate`, gets a sense of the whole if WordNet has
+        one, and otherwise that of its longest mention.
+
+        Args:
+            tokens: The words and punctuation, in order.
+
+        Returns:
+            For each token its mention, or None. A phrase's tokens share one. Offsets point into `" ".join(tokens)`.
+
+        Example:
+            tokens = ["We", "moored", "at", "the", "bank", "."]
+            for token, mention in zip(tokens, semgraph.Annotator().annotate_tokens(tokens)):
+                print(token, mention and mention.synset)
+        """
+        words = list(tokens)
+        if isinstance(tokens, str) or not all(isinstance(word, str) for word in words):
+            raise UsageError("annotate_tokens takes a list of str. For a whole text, call annotate.")
+        text = " ".join(words)
+        contests = Contests(text, self.analyse(text.replace("_", " ")), self.wordnet)
+        starts = accumulate((len(word) + 1 for word in words), initial=0)
+        return [contests.of_token(start, start + len(word)) for word, start in zip(words, starts, strict=False)]
+
+    def disambiguate(self, text: str, start: int, end: int) -> RankedMention | None:
+        """Choose among the senses of one span, even where `annotate` would give it none, or make it part of a phrase.
+
+        Args:
+            text: The span with its context.
+            start: Where the span starts, in code points.
+            end: Where it ends.
+
+        Returns:
+            Its best sense and the rivals, with probabilities that add up to 1. None if the method has no candidate for
+            just those words: WordNet lacks them, or they are a name that it lacks.
+
+        Example:
+            mention = semgraph.Annotator().disambiguate("We moored the boat at the bank.", 26, 30)
+            print(mention.synset, [(rival.synset, rival.probability) for rival in mention.rivals[:3]])
+        """
+        annotation = self.analyse(text)
+        if not 0 <= start < end <= len(text):
+            raise UsageError(f"{start} to {end} is no span of a text of {len(text)} characters. Check the offsets.")
+        return Contests(text, annotation, self.wordnet).of_span(start, end)
 
     def annotate_many(
         self,

@@ -9,7 +9,7 @@ from semgraph._util import progress
 from semgraph.errors import SemgraphError
 from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.annotators import annotator_for
-from semgraph.graph.candidates import graph_edges, margins_of, store_graph
+from semgraph.graph.candidates import store_graph
 from semgraph.graph.collections import Scope, reannotate_command
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import read_document
@@ -18,6 +18,7 @@ from semgraph.pipeline.annotation import Annotation
 from semgraph.records import Document
 from semgraph.results import Candidate, Choice, Explanation
 from semgraph.senses.lexicon import NO_SENSE
+from semgraph.senses.rivals import graph_edges, margins_of
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.senses.viterbi import viterbi_path
 from semgraph.vectors.grid import COST_UNITS

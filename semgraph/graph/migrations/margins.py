@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from semgraph.graph.candidates import path_margins
 from semgraph.graph.connection import Run
 from semgraph.graph.migrations.step import Step
+from semgraph.senses.rivals import path_margins
 
 
 def migrate(step: Step) -> None:

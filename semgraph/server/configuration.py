@@ -11,7 +11,7 @@ from typing import NamedTuple
 import psutil
 
 from semgraph.errors import SemgraphError
-from semgraph.server import browser_settings
+from semgraph.server import apoc, browser_settings
 
 HOST = "127.0.0.1"
 
@@ -54,6 +54,7 @@ def neo4j_settings(ports: Ports, memory: Memory) -> dict[str, str]:
         # Recovery after a crash replays everything since the last checkpoint.
         "db.checkpoint.interval.time": "20s",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else every stop waits 10 seconds
+        **apoc.settings(),
         **browser_settings.settings(HOST, ports.bolt, ports.http),
     }
 

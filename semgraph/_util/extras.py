@@ -16,7 +16,7 @@ def needs(package: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        name, is_plain = package.partition("[")[0], "[" not in package
+        name, is_plain = package.partition("[")[0], not set("[>") & set(package)
         cure = f"Install it with: pip install {package}" if is_plain else f'Install it with: pip install "{package}"'
         if name == "gensim" and sys.version_info >= (3, 14):
             cure = f"It has no wheel for this Python, so use Python 3.13 or have a C compiler at hand. {cure}"

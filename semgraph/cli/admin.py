@@ -1,12 +1,14 @@
-"""The commands that look after a store and its server."""
+"""The commands that look after a store and its server, and that open it to other programs."""
 
 from typing import Annotated
 
 from typer import Argument, Option
 
 import semgraph
+from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
 from semgraph.cli.terminal.output import one_line, print_json, print_table
+from semgraph.server.folder import StoreFolder
 
 
 def status(
@@ -42,6 +44,37 @@ def status(
         print_table(["collection", "documents", "method", "chains"], rows)
     for advice in filter(None, (row["advice"] for row in found.collections)):
         print(f"\n{one_line(advice)}")
+
+
+def start(store: options.StoreOption = None, json: options.Json = False) -> None:
+    """Start the store's local server, and say how another program connects.
+
+    Example: semgraph start --store news.semgraph
+    """
+    with semgraph.open(store) as opened:
+        address = opened.start()
+        password_file = StoreFolder(opened.location.name).password
+    if json:
+        login = {"username": address.username, "password_file": str(password_file), "database": "neo4j"}
+        print_json([{"store": opened.location.name, "uri": address.uri, **login, "browser": address.browser}])
+        return
+    facts = {"Store": opened.location.name, "URI": address.uri, "Database": "neo4j", "Username": address.username}
+    for name, value in (facts | {"Password": f"in the file {password_file}", "Browser": address.browser}).items():
+        print(f"{name + ':':10}{one_line(value)}")
+    print("\nAny Neo4j driver on this machine can connect. An open connection keeps the server running.")
+
+
+def mcp(
+    store: options.StoreOption = None, collection: options.Collection = DEFAULT_COLLECTION, all: options.All = False
+) -> None:
+    """Serve read-only tools to an MCP client, on standard input and output.
+
+    Example: semgraph mcp --store news.semgraph --collection articles
+    """
+    from semgraph.integrations.mcp import make_server
+
+    with semgraph.open(store, collection=collection) as opened:
+        make_server(opened, all).run()
 
 
 def stop(store: options.StoreOption = None) -> None:

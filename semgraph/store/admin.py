@@ -10,6 +10,7 @@ from semgraph.graph.annotation_versions import take_census
 from semgraph.graph.connection import Connection
 from semgraph.graph.store_format import FORMAT, inspect
 from semgraph.results import Status
+from semgraph.server.local import Address
 from semgraph.store.base import PathLike, StoreBase
 
 
@@ -78,6 +79,21 @@ class Admin(StoreBase):
         server = self.location.local_server("sign in to")
         self.location.existing()
         return server.start().password
+
+    def start(self) -> Address:
+        """Start the local server for other programs. A store in its folder is migrated, and a new folder stays empty.
+
+        Returns:
+            Where it listens, and how to sign in.
+
+        Example:
+            print(semgraph.open("news.semgraph").start().uri)
+        """
+        server = self.location.local_server("start")
+        server.start()
+        if inspect(self.location.connect()) is not None:
+            self.location.ready()
+        return server.start()
 
     def stop(self) -> bool:
         """Stop the local server. The next use starts it again.

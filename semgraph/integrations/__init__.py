@@ -1,0 +1,1 @@
+"""semgraph inside other tools. Each module imports its own library, so this imports none of them."""

@@ -29,7 +29,7 @@ _TAIL = 0.04  # of the posterior on each side: a little under 5%, since the prio
 class Settings:
     """The prior of a stratum's rate, in log-odds. A spread is a standard deviation."""
 
-    slope: float = 1.0  # on the model's own log-odds
+    slope: float = 1.15  # on the model's own log-odds
     level_spread: float = 1.0  # of all strata together
     slope_spread: float = 0.3
     match_spread: float = 1.0

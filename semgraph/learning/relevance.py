@@ -23,9 +23,9 @@ class Settings:
     """The prior's terms are in log-odds. A variance says how far marks may move a kind of weight."""
 
     hit: float = 1.5  # for being found by the terms
-    typical: float = -1.0  # for a document that they miss, though it is as like their hits as the average hit is
-    likeness: float = 1.2  # for each standard deviation of likeness to the hits
-    words: float = 0.5  # the weight of shared words in that likeness, where the vectors weigh 1
+    typical: float = -0.5  # for a document that they miss, though it is as like their hits as the average hit is
+    likeness: float = 1.0  # for each standard deviation of likeness to the hits
+    words: float = 0.3  # the weight of shared words in that likeness, where the vectors weigh 1
     direction: float = 0.5  # the weight of the terms' senses, where the hits' vectors weigh 1
     length: float = 0.3  # for each standard deviation of the logarithm of a document's size
     vector_variance: float = 14.0

@@ -10,6 +10,7 @@ from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import DOTTED_DIGITS, Clue
 from semgraph.fields.column import Column, Reading
 from semgraph.fields.conditions import Condition
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE
 
 _EXAMPLES = {"number": "1200.50", "date": "2026-01-31", "time": "14:30"}
 
@@ -58,6 +59,9 @@ def explain_doubt(name: str, source: str | None, reading: Reading) -> str:
     if reading.noun == "date":
         cures.append(f"write {name}:dmy or {name}:mdy in --where and --by")
     place = f" of {source}" if source else ""
+    if source and source.startswith((PYTHON_SOURCE, STDIN_SOURCE)):
+        place = " of an input with no name"
+        cures[0] += f" (in Python, field_types={ {name: choices[0]} })"
     cure = ", or ".join(cures) or "ingest it as an ordinary column"
     return f"In the field {name!r}{place}, {reading.doubt}. To compare or group by it, {cure}."
 

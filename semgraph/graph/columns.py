@@ -88,13 +88,20 @@ def read_sources(run: Run, collections: list[str] | None, sources: list[str] | N
 
 
 def type_documents(
-    run: Run, collection: str, ids: list[str], types: Mapping[str, FieldType] | None = None, moved: bool = False
+    run: Run,
+    collection: str,
+    ids: list[str],
+    types: Mapping[str, FieldType] | None = None,
+    moved: bool = False,
+    groups: Mapping[str, str] | None = None,
 ) -> None:
     """Count the cells of documents that were just written, and give them values.
 
-    Documents that `moved` unchanged bring the types that the user gave to their old source.
+    Documents that `moved` unchanged bring the types that the user gave to their old source. The documents of a source
+    in `groups` are read with the columns that it names.
     """
-    rows = run("fields/of_documents", collection=collection, ids=ids, files=WHOLE_FILES)
+    found = run("fields/of_documents", collection=collection, ids=ids, files=WHOLE_FILES)
+    rows = [{**row, "source": (groups or {}).get(row["source"], row["source"])} for row in found]
     if not (rows := [row for row in rows if row["cells"] or row["typed_with"]]):
         return
     names = {name for row in rows for name in (row["source"], row["typed_with"]) if name}

@@ -19,6 +19,7 @@ from semgraph.graph.columns import WHOLE_FILES, SourceColumns, read_sources, set
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.ingest.holders import Holder
 from semgraph.graph.ingest.identity import Change
+from semgraph.graph.ingest.unnamed_columns import UNNAMED_SOURCES, UnnamedColumns
 from semgraph.records import Record
 from semgraph.results import IngestReport
 
@@ -56,15 +57,23 @@ class FieldValues:
     """Surrounds the writing of an ingest. Values are corrected on the way out, even after an error or Ctrl-C."""
 
     def __init__(
-        self, connection: Connection, report: IngestReport, types: Mapping[str, FieldType], has_input: bool
+        self,
+        connection: Connection,
+        report: IngestReport,
+        types: Mapping[str, FieldType],
+        has_input: bool,
+        unnamed: UnnamedColumns,
+        given_ids: Iterable[str],
     ) -> None:
+        """`given_ids` is a view of the ids that the ingest has accepted."""
         self._connection, self._report, self._types, self._has_input = connection, report, types, has_input
-        self._collection = report.collection
+        self._collection, self._unnamed, self._given_ids = report.collection, unnamed, given_ids
         self._sources: set[str] = set()
 
     def noting(self, records: Iterable[Record]) -> Iterator[Record]:
         for record in records:
             self._sources.add(WHOLE_FILES if record.whole_file else record.source)
+            self._unnamed.note(record)
             yield record
 
     def __enter__(self) -> Self:
@@ -83,8 +92,11 @@ class FieldValues:
             return
         if self._report.unchanged or self._report.updated or self._report.absent:
             self._follow_moves()
+        self._sources = self._sources.difference(UNNAMED_SOURCES) | self._unnamed.gather(self._given_ids)
         if self._types:
             connection.writing(self._give_types)
+            if not self._has_input:
+                self._unnamed.set_typed_apart()
         settle_stale(connection, [self._collection])
         index_values(connection)
         sources = [
@@ -95,7 +107,9 @@ class FieldValues:
             progress.note(message)
 
     def _follow_moves(self) -> None:
-        rows = self._connection.read("fields/moved", collection=self._collection, files=WHOLE_FILES)
+        rows = self._connection.read(
+            "fields/moved", collection=self._collection, files=WHOLE_FILES, unnamed=list(UNNAMED_SOURCES)
+        )
         for ids in batched((row["id"] for row in rows), _DOCUMENTS_PER_BATCH):
             self._connection.writing(partial(type_documents, collection=self._collection, ids=ids, moved=True))
 

@@ -14,6 +14,7 @@ from semgraph.graph.connection import Connection
 from semgraph.graph.ingest.field_values import FieldValues, types_of_feed
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
+from semgraph.graph.ingest.unnamed_columns import UnnamedColumns
 from semgraph.graph.ingest.writer import Writer
 from semgraph.graph.search.index_blocks import forget_deleted, update_index
 from semgraph.graph.topics.refreshing import keeping_topics_true
@@ -69,7 +70,10 @@ def ingest(
     annotator = annotator_for(connection, stored, options.settings, engine)
     collection = settle(name, stored, annotator, options.settings, options.reannotate)
     types = {**(types_of_feed(connection, name, options.source) if options.source else {}), **options.field_types}
-    writer = Writer(collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, types)
+    unnamed = UnnamedColumns(connection, name, options.field_types)
+    writer = Writer(
+        collection, annotator, tuple(connection.properties["broad_concepts"]), options.keep_graph, types, unnamed.groups
+    )
 
     forget_deleted(connection, name)
     job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())
@@ -77,7 +81,7 @@ def ingest(
         if stored and options.reannotate:
             job.start_reannotating()
         has_input = options.source is not None or not isinstance(inputs, list | tuple) or bool(inputs)
-        with FieldValues(connection, report, options.field_types, has_input) as values:
+        with FieldValues(connection, report, options.field_types, has_input, unnamed, job.given_ids) as values:
             job.store(values.noting(chain([first] if first else [], records)))
             job.settle_absent(options.sync, options.yes)
         if left := connection.reading(read_collections).get(name):

@@ -57,6 +57,11 @@ class Ingest:
         self._sources: set[str] = set()  # those that gave a record
         self._givers: dict[str, tuple[Holder, ...]] = {}  # per id
 
+    @property
+    def given_ids(self) -> Iterable[str]:
+        """The ids that have been accepted, as a view that grows with the run."""
+        return self._givers.keys()
+
     def start_reannotating(self) -> None:
         """From here on every document waits, so any later ingest finishes the job if this one does not."""
         collection = self._writer.collection

@@ -1,6 +1,6 @@
 """Write batches of documents, each batch whole or not at all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
@@ -37,6 +37,7 @@ class Writer:
     broad_concepts: tuple[str, ...]
     keep_graph: bool
     field_types: Mapping[str, FieldType] = field(default_factory=dict)
+    column_groups: Callable[[], Mapping[str, str]] = dict  # for sources with no name
     space_vectors: SpaceVectors = field(default_factory=SpaceVectors)
 
     def needs_annotation(self, change: Change) -> bool:
@@ -57,7 +58,9 @@ class Writer:
             untype_documents(run, name, edited)
         run("ingest/save", collection=name, rows=[self._row(*pair) for pair in changes])
         if with_cells:
-            type_documents(run, name, [change.id for change in with_cells], self.field_types)
+            type_documents(
+                run, name, [change.id for change in with_cells], self.field_types, groups=self.column_groups()
+            )
         self._add_mentions(run, annotated)
         chains: Iterable[dict[str, Any]] = chain.from_iterable(
             chain_rows(change.id, found, wordnet, self.annotator.resources.sense_vectors) for change, found in annotated

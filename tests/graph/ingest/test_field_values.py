@@ -165,3 +165,36 @@ def test_the_migration_types_old_fields(store, tmp_path):
     typed_fields.migrate(step)
     connection.writing(lambda run: run("setup/record", properties={"migrating:again:1": None}))
     assert values(store) == typed == {"a": "2026-03-25", "b": "2026-01-03", "c": "2026-03-01", "d": "2026-03-25"}
+
+
+def dicts(**dates):
+    return [{"id": id, "date": date, "text": "A sofa."} for id, date in dates.items()]
+
+
+def test_one_unnamed_call_never_settles_another(store):
+    store.ingest(dicts(a="3/25/2026", b="01/03/2026"), method="first")
+    report = store.ingest(dicts(a="01/04/2026", c="01/03/2026"))
+    assert (report.skipped, len(report.ambiguous)) == (1, 1)
+    store.ingest(dicts(d="25/03/2026", e="02/03/2026"))
+    assert values(store) == {"a": "2026-03-25", "b": "2026-01-03", "c": None, "d": "2026-03-25", "e": "2026-03-02"}
+    with pytest.raises(SemgraphError, match="ambiguous"):
+        in_march(store)
+
+    store.ingest(field_types={"date": "dmy"})
+    assert in_march(store) == ["a", "c", "d", "e"]
+    assert store.ingest(dicts(f="03/01/2026")).ambiguous
+
+
+def test_a_growing_unnamed_frame_keeps_its_order_and_its_type(store):
+    assert store.ingest(dicts(a="01/03/2026"), method="first").ambiguous
+    assert not store.ingest(dicts(a="01/03/2026", b="25/03/2026")).ambiguous
+    assert not store.ingest(dicts(a="01/03/2026")).ambiguous
+    store.ingest(dicts(c="03/01/2026"), field_types={"date": "mdy"})
+    assert not store.ingest(dicts(d="03/02/2026", c="03/01/2026")).ambiguous
+    assert in_march(store) == ["a", "b", "c", "d"]
+
+
+def test_unnamed_calls_with_the_same_habits_share_their_columns(store):
+    for day in (25, 26, 27):
+        store.ingest(dicts(**{f"d{day}": f"{day}/03/2026"}), method="first")
+    assert len(store.query("MATCH (c:SemgraphColumns {collection: $name}) RETURN c", {"name": store.collection})) == 1

@@ -38,6 +38,7 @@ class Clue(StrEnum):
     YEAR = auto()  # a NUMBER such as 2026
     PACKED_DAY = auto()  # a NUMBER such as 20260325
     SERIAL = auto()  # a NUMBER such as 46106, which is 2026-03-25 in a spreadsheet
+    FRACTION = auto()  # a NUMBER from -1 to 1, with no percent sign
     POINT = auto()  # needs a decimal point: 2.5
     COMMA = auto()  # needs a decimal comma: 2,5
     UNCLEAR_POINT = auto()  # 1.200
@@ -89,7 +90,8 @@ def read_cell(cell: Cell) -> list[Meanings]:
     found = []
     for item in cell if isinstance(cell, list) else [cell]:
         if isinstance(item, float) and not (item.is_integer() or _SERIAL.fullmatch(repr(item))):
-            found.append(Meanings(repr(item), {".": item, ",": item}, clues=(Clue.ANY, Clue.NUMBER)))
+            fraction = (Clue.FRACTION,) if abs(item) <= 1 else ()
+            found.append(Meanings(repr(item), {".": item, ",": item}, clues=(Clue.ANY, Clue.NUMBER, *fraction)))
         elif text := tidy(repr(item).removesuffix(".0") if isinstance(item, float) else str(item)):
             found.append(_read_text(text) if len(text) <= _LONGEST_VALUE and _DIGIT.search(text) else Meanings(text))
     return found
@@ -112,6 +114,8 @@ def _read_text(text: str) -> Meanings:
 
 def _number_clues(text: str, numbers: dict[str, Number], dates: dict[str, Moment]) -> list[Clue]:
     clues = [Clue.NUMBER]
+    if "%" not in text and any(abs(number) <= 1 for number in numbers.values()):
+        clues.append(Clue.FRACTION)
     if _LOOKS_LIKE_A_CODE.fullmatch(text):
         clues += [Clue.DIGITS, Clue.CODE]
     elif text.isdigit():

@@ -93,6 +93,18 @@ def orderable(condition: Condition, parts: list[Part], has_typed: bool) -> list[
     return kept
 
 
+def check_percentage(condition: Condition, parts: list[Part]) -> None:
+    """`12%` means 12, but a workbook saves the cell that it shows as 12% as 0.12."""
+    if "%" not in condition.value:
+        return
+    for column in (part.column for part in parts if part.reading.kind == "number"):
+        if 2 * column.counts[Clue.FRACTION] > column.counts[Clue.NUMBER]:
+            raise UsageError(
+                f"{condition.value!r} is ambiguous, since the field {column.name!r} holds fractions such as "
+                f"{column.example(Clue.FRACTION)}. Leave out the percent sign: if 1 is the whole, write 0.12 for 12%."
+            )
+
+
 def note_unread(parts: list[Part], noun: str) -> None:
     """Tell the user of the cells that are neither greater nor less than anything."""
     counts = [part.column.counts[Clue.ANY] - part.column.count_readable(noun) for part in parts]

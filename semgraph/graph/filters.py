@@ -14,7 +14,7 @@ from semgraph.fields.cells import DOTTED_DIGITS, Cell, Clue, folded, read_cell, 
 from semgraph.fields.column import Column, Reading
 from semgraph.fields.conditions import Condition
 from semgraph.fields.groups import PERIODS, Group, Grouping, Members, cross, group_by_value, period_names
-from semgraph.fields.parts import Part, explain_doubt, note_unread, orderable
+from semgraph.fields.parts import Part, check_percentage, explain_doubt, note_unread, orderable
 from semgraph.graph.columns import SourceColumns, read_sources
 from semgraph.graph.connection import Connection
 
@@ -169,6 +169,7 @@ class _Fields:
         marks = {part.decimal_mark for part in parts} - {""}
         spans = {kind: condition.spans(kind, marks) for kind in {part.reading.kind for part in parts}}
         typed = [part for part in parts if spans[part.reading.kind]]
+        check_percentage(condition, typed)
         finding = _Finding(doubts=[part for part in typed if part.reading.doubt])
         settled = [part for part in typed if not part.reading.doubt]
         for kind in spans:

@@ -198,3 +198,13 @@ def test_unnamed_calls_with_the_same_habits_share_their_columns(store):
     for day in (25, 26, 27):
         store.ingest(dicts(**{f"d{day}": f"{day}/03/2026"}), method="first")
     assert len(store.query("MATCH (c:SemgraphColumns {collection: $name}) RETURN c", {"name": store.collection})) == 1
+
+
+def test_a_percentage_is_not_compared_with_fractions(store):
+    cells = {"a": (0.12, "12%"), "b": (0.05, "0.5%")}
+    rows = [{"id": id, "saved": saved, "shown": shown, "text": "A sofa."} for id, (saved, shown) in cells.items()]
+    store.ingest(rows, method="first")
+    for condition in ("shown>10%", "saved>0.1"):
+        assert [hit.id for hit in store.search("sofa.n.01", where=condition)] == ["a"]
+    with pytest.raises(SemgraphError, match=r"fractions such as '0\.12'"):
+        store.search("sofa.n.01", where="saved>10%")

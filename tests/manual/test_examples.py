@@ -24,8 +24,8 @@ STOPS_A_SERVER = re.compile(r"\.(stop|backup|restore)\(")
 
 EXAMPLES = {call.name: call.doc.example for call in python_reference.calls()}
 EXAMPLES["python.md"] = re.findall("```python\n(.*?)```", python_reference.INTRODUCTION, re.DOTALL)[0]
-for page in [page for page in PAGES if page != "python"]:  # the GraphRAG recipe has a test of its own
-    EXAMPLES[f"{page}.md"] = "\n".join(code for code in blocks(page, "python") if ":Chunk" not in code)
+for page in [page for page in PAGES if page != "python"]:  # `tag_nodes` needs nodes, and has a test of its own
+    EXAMPLES[f"{page}.md"] = "\n".join(code for code in blocks(page, "python") if "tag_nodes" not in code)
 
 
 def collections(store):
@@ -129,17 +129,17 @@ def test_commands(page, store, workplace):
         assert not result.stdout.startswith("0 of"), line
 
 
-@pytest.mark.parametrize("cypher", [cypher for cypher in blocks("cookbook", "cypher") if ":Chunk" not in cypher])
+@pytest.mark.parametrize("cypher", blocks("cookbook", "cypher"))
 def test_cypher(cypher, demo):
     assert demo.query(cypher)
 
 
-def test_the_graphrag_recipe_follows_the_chunks(demo, workplace):
-    (recipe,) = (code for code in blocks("cookbook", "python") if ":Chunk" in code)
-    (cypher,) = (cypher for cypher in blocks("cookbook", "cypher") if ":Chunk" in cypher)
+def test_the_example_of_tag_nodes_follows_the_chunks(demo, workplace):
+    (recipe,) = (code for code in blocks("integrations", "python") if "tag_nodes" in code)
+    (cypher,) = blocks("integrations", "cypher")
 
     def run_recipe():
-        return len(run(recipe)["passages"]), sorted(row["text"] for row in demo.query(cypher))
+        return len(run(recipe)["chunks"]), sorted(row["text"] for row in demo.query(cypher))
 
     texts = ["The poodle barked.", "The terrier barked.", "Prices rose."]
     demo.query("UNWIND $texts AS text CREATE (:Chunk {text: text})", {"texts": texts}, write=True)

@@ -24,6 +24,30 @@ from semgraph.loaders.taxonomies.definitions import Definition
         (["cystic fibrosis", "CF"], "Cash flow (CF) rose, and CF fell.", []),
         (["cancer"], "The Cancer Research Campaign (CRC) met.", ["Cancer"]),
         (["breast cancer", "cancer"], "İİ breast cancers", ["breast cancers", "cancers"]),
+        (
+            ["tumor", "haemophilia", "organization"],
+            "Tumours, hemophilia, organisations",
+            ["Tumours", "hemophilia", "organisations"],
+        ),
+        (["pet", "tor", "prize"], "A poet on tour may prise it open.", []),
+        (["World War II", "Formula 1"], "In World War 2, the formula I used failed.", ["World War 2"]),
+        (["art history"], "A history of art; history. Of art, little.", ["history of art"]),
+        (["breast cancer"], "Cancers of the breast", ["Cancers of the breast"]),
+        (
+            ["cost of living", "Anemia, Hemolytic"],
+            "living costs, hemolytic anemia",
+            ["living costs", "hemolytic anemia"],
+        ),
+        (["Washington University", "Bank of England"], "The University of Washington, an England bank", []),
+        (["Prader-Willi syndrome"], "A child with Prader-Willi, or not.", ["Prader-Willi"]),
+        (["Bose-Einstein condensate"], "Bose-Einstein statistics", []),
+        (["Anglo-Saxon art"], "He is Anglo-Saxon.", []),
+        (
+            ["heart rate monitor"],
+            "A heart rate (HR) monitor. HR monitors vary.",
+            ["heart rate (HR) monitor", "HR monitors"],
+        ),
+        (["lissencephaly"], "In lissencephaly type 2 (LIS2), LIS2 is rare.", ["lissencephaly", "LIS2", "LIS2"]),
     ],
 )
 def test_what_a_name_finds(wordnet, phrases, text, expected):

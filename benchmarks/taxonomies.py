@@ -1,11 +1,11 @@
 """How well imported taxonomies find mentions, and how long an import takes beside an ingest.
 
-    python benchmarks/taxonomies.py mentions SPANS.jsonl TAXONOMY... [--synset disease.n.01]
+    python benchmarks/taxonomies.py mentions SPANS.jsonl TAXONOMY... [--synset disease.n.01] [--word disease]
     python benchmarks/taxonomies.py speed DOCUMENTS TAXONOMY... [--method fast]
 
 Each row of SPANS has `text` and `spans`, with `start` and `end`. A mention is found if a match overlaps it, and a match
-is right if it overlaps a mention. The figures for equal bounds are given too. Both work in a collection of their own,
-in the store that SEMGRAPH_STORE names, and remove it afterwards.
+is right if it overlaps a mention. The figures for equal bounds are given too, and for the even and the odd rows apart.
+Both work in a collection of their own, in the store that SEMGRAPH_STORE names, and remove it afterwards.
 """
 
 import argparse
@@ -38,10 +38,16 @@ def mentions(store: semgraph.Store, arguments: argparse.Namespace) -> None:
     for taxonomy in arguments.taxonomies:
         store.topics.import_(taxonomy, parent="taxonomies")
     store.topics.add("both", arguments.synset, "topic:taxonomies")
-    print(f"{'':20}recall  precision  with equal bounds")
-    for term in (arguments.synset, "topic:taxonomies", "topic:both"):
+    store.topics.add("with word", arguments.word, "topic:taxonomies")
+    parts = [(rows, False), (rows, True), (list(rows)[::2], False), (list(rows)[1::2], False)]
+    print(f"{'recall, precision':20}{'by overlap':18}{'equal bounds':18}{'even rows':18}odd rows")
+    for term in (arguments.synset, "topic:taxonomies", "topic:both", arguments.word, "topic:with word"):
         found = {hit.id: {(match.start, match.end) for match in hit.matches} for hit in store.search(term, limit=None)}
-        figures = [share(*pair, exact) for exact in (False, True) for pair in ((gold, found), (found, gold))]
+        figures = [
+            share({id: spans.get(id, set()) for id in ids}, others, exact)
+            for ids, exact in parts
+            for spans, others in ((gold, found), (found, gold))
+        ]
         print(f"{term:20}" + "".join(f"{figure:<9.3f}" for figure in figures))
 
 
@@ -66,6 +72,7 @@ def main() -> None:
     parser.add_argument("documents")
     parser.add_argument("taxonomies", nargs="+")
     parser.add_argument("--synset", default="disease.n.01")
+    parser.add_argument("--word", default="disease")
     parser.add_argument("--method")
     arguments = parser.parse_args()
     with semgraph.open(collection=f"benchmark-{uuid.uuid4().hex[:8]}") as store:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from neo4j import Record
+
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
 from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.topics.judgements import Judgement, Start, judge
@@ -45,11 +47,20 @@ def apply_marks(name: str, found: Found, judgement: Judgement) -> Found:
 class TopicEvidence:
     """The matches of some of a collection's topics. Those of the topics that they need are read as stored.
 
-    `corpus` is that one collection, with no filter.
+    `corpus` is that one collection, with no filter. `settled` has the matches that cannot have changed, of topics that
+    are made of phrases alone. Those topics are then looked for only in the `new` documents.
     """
 
-    def __init__(self, corpus: Corpus, tree: TopicTree, names: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        tree: TopicTree,
+        names: Iterable[str] = (),
+        settled: Mapping[str, Found] | None = None,
+        new: list[str] | None = None,
+    ) -> None:
         self.corpus, self.tree, self.names = corpus, tree, list(names)
+        self._settled, self._new = settled or {}, new
         self._found: dict[str, Found] = {}
         self._terms: dict[tuple[str, bool], ResolvedTerm] = {}
 
@@ -57,7 +68,7 @@ class TopicEvidence:
         """The matches of each of `names`, which are in the tree's order. `known` has those of all that they need."""
         self._found.update(known)
         for name in self.names:
-            found = self.before_marks(name)[0]
+            found = {**self.before_marks(name)[0], **self._settled.get(name, {})}
             self._found[name] = (
                 apply_marks(name, found, self.judgement(name)) if self.tree.topics[name].marks else found
             )
@@ -129,16 +140,21 @@ class TopicEvidence:
         """Where the phrases are, by topic and document, and the documents' sizes. One pass finds them all."""
         spans: dict[str, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
         sizes = {}
-        if finder := PhraseFinder((self.tree.topics[name] for name in self.names), self.corpus.connection.wordnet):
-            for id, text, size in self._texts():
-                sizes[id] = size
-                for found in finder.find(text):
-                    spans[found.topic][id].append((found.start, found.end))
+        topics = [self.tree.topics[name] for name in self.names if self.tree.topics[name].phrases]
+        ids = self._new if all(topic.name in self._settled for topic in topics) else None
+        if topics and ids != []:
+            finder = PhraseFinder(topics, self.corpus.connection.wordnet)
+            for row in self._texts(ids):
+                sizes[row["id"]] = row["size"] or 0
+                for found in finder.find(row["text"] or ""):
+                    spans[found.topic][row["id"]].append((found.start, found.end))
         return spans, sizes
 
-    def _texts(self) -> Iterator[tuple[str, str, int]]:
-        for row in self.corpus.connection.stream("topics/texts", collection=self.tree.collection):
-            yield row["id"], row["text"] or "", row["size"] or 0
+    def _texts(self, ids: list[str] | None) -> Iterator[Record]:
+        connection, collection = self.corpus.connection, self.tree.collection
+        if ids is None:
+            return connection.stream("topics/texts", collection=collection)
+        return connection.stream("search/texts_of", keys=[[collection, id] for id in ids])
 
 
 def _of_term(term: ResolvedTerm) -> Found:

@@ -45,6 +45,7 @@ class _State:
     indexed: int
     blocks: list[str]
     matched_with: list[str] | None
+    marked: list[str]  # the topics that had marks then, which may have gone with their documents
     outdated: list[list[str]]  # a topic's name, and a token for its last change
 
     @property
@@ -149,13 +150,32 @@ def _plan(connection: Connection, collection: str, run: Run) -> _Plan | None:
     read = set(names).union(*(tree.needs[name] for name in names))
     if (stored := read_edges(run, collection, read)).keys() != read:
         raise InconsistentRead
-    evidence = TopicEvidence(corpus, tree, names)
+    evidence = TopicEvidence(corpus, tree, names, *_settled(run, state, tree, stored))
     found = evidence.work_out(_evidence_of({name: stored[name] for name in read.difference(names)}))
     synsets = [
         {"name": name, "synsets": [term.term.synset for term in evidence.terms_of(name) if term.term.synset]}
         for name in names
     ]
     return _Plan(state, stored, _with_spans(evidence, tree, found, stored), synsets)
+
+
+def _settled(run: Run, state: _State, tree: TopicTree, stored: Edges) -> tuple[dict[str, Found], list[str] | None]:
+    """The stored matches that other documents cannot change, and the documents that have to be read.
+
+    A name, unlike a word, means the same in any collection. So a small ingest reads only its own texts for a taxonomy.
+    """
+    if not state.has_new_documents or state.indexed != state.documents:
+        return {}, None
+    not_names = (topic.name for topic in tree.topics.values() if topic.terms or topic.without or topic.marks)
+    names = tree.topics.keys() - tree.with_dependants(
+        [*not_names, *state.marked, *(name for name, _ in state.outdated)]
+    )
+    if not names:
+        return {}, None
+    stamps = sorted(set(state.blocks).difference(state.matched_with or ()))
+    new = {id for row in run("topics/block_documents", stamps=stamps) for id in row["ids"] or ()}
+    old = {name: {id: edge for id, edge in stored[name].items() if id not in new} for name in names}
+    return _evidence_of(old), sorted(new)
 
 
 def _evidence_of(edges: Edges) -> dict[str, Found]:

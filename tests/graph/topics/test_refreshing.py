@@ -4,6 +4,7 @@ import pytest
 
 from semgraph.graph.ingest import job
 from semgraph.graph.topics import refreshing
+from semgraph.graph.topics.phrase_finder import PhraseFinder
 
 NOTES = [
     {"id": "dog", "text": "The dog barked at the postman."},
@@ -11,6 +12,7 @@ NOTES = [
     {"id": "cat", "text": "A cat chased the dog across the garden."},
     {"id": "boat", "text": "We sailed the boat to the island."},
 ]
+TWINS = {"puppy": "The puppy wagged its tail and barked.", "snack": "We ate a hot dog with mustard and onions."}
 EDGES = """
     MATCH (d:TaggedDocument)-[m:MATCHES]->(:SearchTopic {collection: $collection, name: $name})
     RETURN d.id AS id,
@@ -76,3 +78,40 @@ def test_matches_are_true_after_an_interrupted_or_killed_ingest(pets, monkeypatc
         assert id not in stored(pets, "pets")
         assert id in read()
         assert stored(pets, "pets") == searched(pets, "pets")
+
+
+def test_a_small_ingest_reads_only_its_own_texts_for_a_taxonomy(store, tmp_path, monkeypatch):
+    store.ingest(NOTES, method="fast")
+    (tmp_path / "paths.txt").write_text("garden > dog > poodle\ngarden > cat\n")
+    store.topics.import_(tmp_path / "paths.txt")
+    store.topics.add("all", "topic:garden", "text:boat")
+    before, read, find = stored(store, "garden"), [], PhraseFinder.find
+    monkeypatch.setattr(PhraseFinder, "find", lambda finder, text: read.append(text) or find(finder, text))
+
+    store.ingest({"id": "new", "text": "Two poodles dug a hole."})
+    assert read == ["Two poodles dug a hole."]
+    assert stored(store, "garden") == searched(store, "garden") == before | {"new": ["poodles"]}
+
+    store.ingest({"id": "dog", "text": "Only cats live here."}, replace=True)
+    store.remove("poodle")
+    assert stored(store, "dog") == {"cat": ["dog"], "new": ["poodles"]}
+    assert stored(store, "all") == {
+        "dog": ["cats"],
+        "cat": ["cat", "dog", "garden"],
+        "new": ["poodles"],
+        "boat": ["boat"],
+    }
+
+
+def test_what_marks_taught_goes_with_the_marked_documents(store, tmp_path):
+    twins = [{"id": f"{id}{n}", "text": f"{text} It was day {n}."} for n in range(4) for id, text in TWINS.items()]
+    store.ingest([*NOTES, *twins], method="fast")
+    (tmp_path / "paths.txt").write_text("pets > dog\n")
+    store.topics.import_(tmp_path / "paths.txt")
+    by_name = stored(store, "dog").keys()
+    marks = {f"{id}{n}": id == "puppy" for id in TWINS for n in range(3)}
+    store.topics["dog"].mark(marks)
+    assert stored(store, "dog").keys() - marks.keys() != by_name - marks.keys()
+
+    store.remove(list(marks))
+    assert stored(store, "dog").keys() == by_name - marks.keys()

@@ -63,11 +63,14 @@ def test_files_for_another_browser_need_no_store(offline_cli, tmp_path):
     assert "--overwrite" in offline_cli("browse", "--files", tmp_path).stderr
 
 
-def test_the_demo_ends_with_a_link_that_draws_something(cli, store):
+def test_the_demo_counts_a_word_and_ends_with_a_link_that_draws_something(cli, store):
     had = {collection["name"] for collection in store.status().collections}
     try:
-        url = cli("demo").stdout.splitlines()[-1]
+        *lines, url = cli("demo").stdout.splitlines()
+        counts = {tuple(cells[:2]): cells[2] for cells in map(str.split, lines) if cells[3:4] == ["20"]}
+        assert int(counts["food", "Harbour"]) > int(counts["food", "Station"])
+        assert int(counts["noise", "Station"]) > int(counts["noise", "Harbour"])
         assert len(store.query(parse_qs(urlsplit(url).query)["arg"][0])) >= 3
     finally:
-        for name in {"demo", "demo-mssa"} - had:
+        for name in {"demo", "demo-mssa", "demo-reviews"} - had:
             store.remove(everything=True, collection=name)

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from semgraph.loaders.documents import read_documents
-from semgraph.samples import SAMPLES
+from semgraph.samples import REVIEWS, SAMPLES
 
 
 def test_samples_are_short_labelled_and_dated():
@@ -20,3 +20,9 @@ def test_samples_show_what_a_word_search_would_miss():
     assert "terrier" in text
     assert "animal" not in text
     assert text.count("refund") == text.count("refunded") == 1
+
+
+def test_the_reviews_are_a_table_of_three_hotels():
+    assert Counter(record.meta["hotel"] for record in read_documents(REVIEWS)) == dict.fromkeys(
+        ["Garden", "Harbour", "Station"], 20
+    )

@@ -60,6 +60,7 @@ def test_faults_are_named(folder, lines, message):
 
 
 def test_the_command_scores_three_methods_and_leaves_no_collection(cli, store, folder):
+    before = [each["name"] for each in store.status().collections]
     rows = cli("evaluate", "retrieval", folder, "--method", "first", "--json").rows()
     assert {row["method"]: row["ndcg"] for row in rows} == {"retrieve": 100, "bm25": 100, "minilm": 100}
-    assert not [each for each in store.status().collections if each["name"].startswith("evaluate-retrieval")]
+    assert [each["name"] for each in store.status().collections] == before

@@ -69,6 +69,18 @@ def test_a_search_says_once_that_reannotating_would_find_names(migrated, caplog)
     assert ["find its names" in message for message in caplog.messages if "--reannotate" in message] == [True]
 
 
+def test_it_gains_passages(migrated):
+    rows = migrated.query(
+        """
+        MATCH (d:TaggedDocument)
+        RETURN d.text AS text, COLLECT { MATCH (d)-[:HAS_PASSAGE]->(p) RETURN p.text ORDER BY p.start } AS passages
+        """
+    )
+    assert [" ".join(row["passages"]).split() for row in rows] == [row["text"].split() for row in rows] != []
+    text = migrated.show("r1").text
+    assert text in [passage.text for passage in migrated.retrieve(text)]
+
+
 def test_it_gains_the_minor_word_pointers(migrated, wordnet):
     ids = {row["id"] for row in migrated.query("MATCH (synset:Synset) RETURN synset.id AS id")}
     expected = [

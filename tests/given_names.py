@@ -18,6 +18,7 @@ NAMES = {
     "Harbour Rescue Trust": (NameClass.ORGANISATION, "charity.n.01"),
     "HRT": (NameClass.ORGANISATION, "organization.n.01"),
     "Lisbon": (NameClass.PLACE, "lisbon.n.01"),
+    **dict.fromkeys(["UK", "Britain"], (NameClass.PLACE, "united_kingdom.n.01")),
     "Zarnfest": (NameClass.OTHER, None),
 }
 

@@ -79,13 +79,14 @@ class Counting(StoreBase):
         if rows is not None and Path(rows).suffix.lower() != ".csv":
             raise UsageError(f"The rows are written as CSV, which spreadsheets open. End the name {rows} in .csv.")
         at_least(0, quotes, "The number of quotes")
-        conditions = related, min_confidence, polarity_of(affirmed, negated), distance(within, any)
+        polarity, within = polarity_of(affirmed, negated), distance(within, any)
         queries, unwanted = [given] if any or together or within else [[term] for term in given], strings([without])
         # Reading a topic may bring its matches up to date, which is a write.
         may_write = {topic_named_by(term) for term in [*given, *unwanted]} != {None}
         with ExitStack() as files, nullcontext() if may_write else self.location.ready().pausing_writers():
             table = None if rows is None else files.enter_context(new_file(rows, overwrite))
-            corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, *conditions)
+            connection, scope = self._reading(collection, all, label, where)
+            corpus = Corpus(connection, scope, RESOLVERS, related, min_confidence, polarity, within)
             tally = Tally(corpus, queries, unwanted, any, strings([by or ()]))
             counts = tally.counts(quotes)
             if table is not None:

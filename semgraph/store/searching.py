@@ -68,8 +68,9 @@ class Searching(StoreBase):
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
         limit = row_limit(limit)
-        conditions = related, min_confidence, polarity_of(affirmed, negated), distance(within, any)
-        corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS, *conditions)
+        polarity, within = polarity_of(affirmed, negated), distance(within, any)
+        connection, scope = self._reading(collection, all, label, where)
+        corpus = Corpus(connection, scope, RESOLVERS, related, min_confidence, polarity, within)
         advise_readers(corpus.connection, corpus.scope)
         return ranking.search(corpus, given, strings([without]), any, limit)
 

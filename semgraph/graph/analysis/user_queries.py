@@ -64,9 +64,8 @@ def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, 
         values["collection"] = chosen.get("collection", collection)
         find_scope(connection, values["collection"])
         _settle_documents(connection, values, chosen)
-    if "synset" in values:
-        wordnet = connection.wordnet
-        values["synset"] = wordnet.names[wordnet.find(values["synset"])]
+    for name in sorted(values.keys() & {"synset", "second"}):
+        values[name] = connection.wordnet.names[connection.wordnet.find(values[name])]
     if "word" in values:
         values["word"] = _base_form(values["word"], connection.wordnet)
     if defaults := [name for name in values if name not in chosen and name not in ("collection", "start", "end")]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,8 +43,8 @@ def name_edges(id: str, text: str, annotation: Annotation, words: np.ndarray, wo
     own_keys = list(map(name_key, forms, is_person))
     keys = _linked([own_keys[row] for row in names.referents.tolist()], forms, is_person)
     for row, key in enumerate(keys):
-        if not is_person[row] and synsets[row] != NO_SYNSET and " " not in key and is_abbreviation(forms[row]):
-            keys[row] = _spelled_out(key, synsets[row], wordnet)
+        if not is_person[row] and synsets[row] != NO_SYNSET:
+            keys[row] = _key_of_entry(key, is_abbreviation(forms[row]), synsets[row], wordnet)
     for row, title in _couples(text, starts, own_keys, is_person).items():
         forms[row] = f"{title} {forms[row].split()[-1]}"
         keys[row], is_person[row] = name_key(forms[row]), False
@@ -86,10 +87,16 @@ def _linked(keys: list[str], forms: list[str], is_person: list[bool]) -> list[st
     return linked
 
 
-def _spelled_out(key: str, synset: int, wordnet: WordNet) -> str:
-    """If WordNet's entry has this abbreviation, the key of its first name in several words."""
+@lru_cache(2**14)
+def _key_of_entry(key: str, is_abbreviated: bool, synset: int, wordnet: WordNet) -> str:
+    """The key of the entry's first name, for an abbreviation of it or a name that can mean nothing else.
+
+    A name with several entries keeps its own key, or the tagger's doubts would scatter it over several nodes.
+    """
     lemmas = [name_key(lemma.replace("_", " ")) for lemma in wordnet.lemmas[synset].split()]
-    return next((lemma for lemma in lemmas if " " in lemma), key) if key in lemmas else key
+    if key in lemmas and is_abbreviated:
+        return next((lemma for lemma in lemmas if " " in lemma), key)
+    return lemmas[0] if key in lemmas and len(wordnet.senses(key.replace(" ", "_"), "n")) == 1 else key
 
 
 def _couples(text: str, starts: list[int], keys: list[str], is_person: list[bool]) -> dict[int, str]:

@@ -60,6 +60,18 @@ def test_counts_worked_by_hand(pets):
     assert str(path["from_one"]) == "(b)-MENTIONS-(piano.n.01)"
 
 
+def test_sentences_and_neighbours_worked_by_hand(store):
+    store.ingest(
+        [{"text": "A hungry terrier chased a goose. Rain fell. The hungry poodle slept. A goose flew."}], method="first"
+    )
+    together = store.query("same-sentence", {"synset": "dog.n.01", "second": "bird.n.01"})
+    assert column(together, "sentence", "text") == [(0, "A hungry terrier chased a goose.")]
+    before = store.query("just-before", {"synset": "dog.n.01"})
+    assert column(before, "synset", "times", "example") == [("hungry.a.01", 2, "hungry poodle")]
+    associated = store.query("associated", {"synset": "dog.n.01"})
+    assert column(associated, "synset", "both", "expected", "pmi") == [("hungry.a.01", 2, 1.0, 1.0)]
+
+
 def test_offsets_in_cypher_count_code_points(pets):
     assert column(pets.query("concordance", {"synset": "terrier.n.01"}), "word") == [("terrier",)] * 3
     assert {"terrier", "poodle"} <= set(pets.query("chains", {"id": "1.50"})[0]["words"])

@@ -65,9 +65,9 @@ def test_forms_share_a_node_whatever_the_order(store):
     assert store.query("MATCH (n:ProperName {collection: $collection}) RETURN n") == []
 
 
-def test_a_couple_stays_apart(store):
-    ingest(store, "a", texts={"a": "Gwen Okoro spoke. Mr Okoro nodded, and Mrs. Okoro smiled."})
-    assert sorted(nodes(store)) == ["Gwen Okoro", "Mr Okoro", "Mrs Okoro"]
+def test_a_couple_stays_apart_and_the_names_of_an_entry_meet(store):
+    ingest(store, "a", texts={"a": "Gwen Okoro spoke. Mr Okoro nodded, and Mrs. Okoro smiled at Britain, the UK."})
+    assert sorted(nodes(store)) == ["Britain", "Gwen Okoro", "Mr Okoro", "Mrs Okoro"]
 
 
 def test_what_a_user_added_survives_a_rerun(store):

@@ -213,7 +213,7 @@ class _Fields:
             )
             for item in read_cell(row["cell"])
         )
-        return ", ".join(map(repr, list(dict.fromkeys(texts))[:_VALUES_SHOWN]))
+        return ", ".join(map(repr, sorted(set(texts))[:_VALUES_SHOWN]))
 
     def _cells(self, parts: list[Part]) -> Iterator[tuple[Cell, Reading, list[str]]]:
         """Each different cell, how it is read, and the documents that have it."""

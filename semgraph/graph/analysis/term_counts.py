@@ -15,6 +15,7 @@ from semgraph.graph.filters import group_documents, meta_fields
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, best_first, find_matches, matching_documents
 from semgraph.graph.search.polarity import only_denying, resolve_wanted
 from semgraph.graph.search.ranking import search
+from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.graph.topics.reviewing import random_sample
@@ -115,7 +116,7 @@ class Tally:
         best = {group: best_first(scores, most) if most else [] for group, scores in inside.items()}
         terms, keys = [self._wanted[term] for term in self._named[name]], sorted(set().union(*best.values()))
         quotes = {
-            document.key: _quote(document.key, document.text, matches)
+            document.key: _quote(document, matches)
             for document, matches in find_matches(self.corpus, terms, keys)
             if matches
         }
@@ -157,15 +158,10 @@ def keys_by_element(connection: Connection, scope: Scope) -> dict[str, DocumentK
     }
 
 
-def _quote(key: DocumentKey, text: str, matches: list[Match]) -> Quote:
-    """The surest match in its context, cut between words."""
+def _quote(document: TaggedText, matches: list[Match]) -> Quote:
+    """The surest match in its context."""
     match = min(matches, key=lambda match: (match.relation == "related", -match.confidence))
-    before, after = match.before, match.after
-    if len(before) < match.start:
-        before = f"…{before.partition(' ')[2]}"
-    if match.end + len(after) < len(text):
-        after = f"{after.rpartition(' ')[0]}…"
-    return Quote(*key, " ".join(f"{before}{match.text}{after}".split()), match.why)
+    return Quote(*document.key, document.excerpt(match), match.why)
 
 
 def _given_name(role: str, readings: list[list[str]]) -> str:

@@ -19,7 +19,6 @@ from semgraph.graph.search.word_index import DocumentKey, WordIndex
 from semgraph.results import Match, Term
 
 _DOCUMENTS_PER_READ = 200
-_HIT_BONUS = 1.0  # in standard deviations of the likeness
 
 
 @dataclass(frozen=True, eq=False)

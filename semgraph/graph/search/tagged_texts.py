@@ -55,6 +55,15 @@ class TaggedText:
             start, end, self.text[start:end], synset, list(path), confidence, before, after, why, negated=negated
         )
 
+    def excerpt(self, match: Match) -> str:
+        """A match in its context, on one line and cut between words."""
+        before, after = match.before, match.after
+        if len(before) < match.start:
+            before = f"…{before.partition(' ')[2]}"
+        if match.end + len(after) < len(self.text):
+            after = f"{after.rpartition(' ')[0]}…"
+        return " ".join(f"{before}{match.text}{after}".split())
+
 
 def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_index: bool = False) -> list[TaggedText]:
     """Those of the documents that exist, in the order given.

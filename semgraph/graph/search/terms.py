@@ -90,7 +90,7 @@ def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[
 
     lexicon, counts, documents = lexicon_of(connection.wordnet), Counter[str](), Counter[str]()
     is_fitted = all(collection.settings["method"] in FITTED_METHODS for collection in scope.collections.values())
-    for row in connection.stream("documents/texts", pattern=None, **scope.parameters):
+    for row in connection.stream("documents/texts", **scope.parameters):
         text = row["text"]
         if not row["english"] or not (tokens := english_part(text, tokenize(text), lexicon.wordnet)):
             continue

@@ -198,11 +198,6 @@ class WordIndex:
         is_first[1:] = (words[1:] != words[:-1]) | (documents[1:] != documents[:-1])
         return words[is_first], documents[is_first]
 
-    @cached_property
-    def document_frequencies(self) -> np.ndarray:
-        """Per word, the documents that have it."""
-        return np.bincount(self.postings[0], minlength=len(self.words))
-
     def documents_with(self, is_counted: np.ndarray) -> np.ndarray:
         """Per document, whether it has one of these uses, which are given as a mask or as rows."""
         has_one = np.zeros(len(self), bool)

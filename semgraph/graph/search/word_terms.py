@@ -49,14 +49,14 @@ def resolve_word(
 
     counted = widening.counted if corpus.min_confidence is None else widening.counted[is_sure[widening.counted]]
     other_meaning = np.unique(index.use_documents[widening.other_meaning])
-    topic = _Topic(index, wordnet, word, widening, counted, list(taken_out), pattern)
-    if topic.is_out(typed) or corpus.min_confidence is not None:
+    widened = _WidenedWord(index, wordnet, word, widening, counted, list(taken_out), pattern)
+    if widened.is_out(typed) or corpus.min_confidence is not None:
         written_out = {}
     is_new = ~index.documents_with(counted[widening.relations[index.use_entries[counted]] <= Relation.PHRASE])
     is_new[other_meaning] = False
     written_out = {row: found for row, found in written_out.items() if is_new[row]}
 
-    weights, denied = topic.weights()
+    weights, denied = widened.weights()
     for row, found in written_out.items():
         weights[row] += found.matches
         denied[row] += found.denied
@@ -71,12 +71,12 @@ def resolve_word(
         senses,
         kind="word",
         documents=int(is_allowed[hits].sum()),
-        parts=topic.parts(is_allowed, list(written_out)),
+        parts=widened.parts(is_allowed, list(written_out)),
         other_meaning=int((is_allowed & (weights == 0))[other_meaning].sum()),
     )
     by_key = {index.keys[row]: score for row, score in zip(hits.tolist(), scores.round(5).tolist(), strict=True)}
     shares = {index.keys[row]: float(denied[row] / weights[row]) for row in np.flatnonzero(denied).tolist()}
-    return ResolvedTerm(term, by_key, topic.locate, widening.direction, shares)
+    return ResolvedTerm(term, by_key, widened.locate, widening.direction, shares)
 
 
 def _spelled(word: str) -> str:
@@ -97,7 +97,7 @@ def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[
 
 
 @dataclass(frozen=True, eq=False)
-class _Topic:
+class _WidenedWord:
     """A widened word, less the parts that the user took out."""
 
     index: WordIndex

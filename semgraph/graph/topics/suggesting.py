@@ -18,7 +18,6 @@ from semgraph.graph.topics.evidence import TopicEvidence
 from semgraph.graph.topics.refreshing import whole_collection
 from semgraph.graph.topics.topic_terms import resolve_topic
 from semgraph.graph.topics.tree import read_tree, topic_named_by
-from semgraph.loaders.taxonomies.definitions import tidy
 from semgraph.results import Results, Suggestion
 from semgraph.vectors.metrics import unit
 
@@ -28,10 +27,8 @@ _TOPICS_READ = 20  # of those below a topic, for the senses of their terms
 
 
 def suggest(connection: Connection, collection: str, name: str, limit: int) -> Results[Suggestion]:
-    corpus, tree = (
-        whole_collection(connection, collection),
-        connection.reading(partial(read_tree, collection=collection)),
-    )
+    corpus = whole_collection(connection, collection)
+    tree = connection.reading(partial(read_tree, collection=collection))
     topic, index = tree.find(name), corpus.index
     if not (hits := resolve_topic(corpus, topic.name).scores):
         raise SemgraphError(
@@ -56,9 +53,8 @@ def suggest(connection: Connection, collection: str, name: str, limit: int) -> R
 
     suggestions = Results[Suggestion]()
     words, documents = index.postings
-    for word in _ranked_words(corpus, direction, likeness / max(likeness[is_hit].mean(), 0.1), is_open)[
-        : _TRIES * limit
-    ]:
+    ranked = _ranked_words(corpus, direction, likeness / max(likeness[is_hit].mean(), 0.1), is_open)
+    for word in ranked[: _TRIES * limit]:
         rows = documents[(words == word) & is_open[documents]]
         if index.words[word] in refused or not len(rows):
             continue
@@ -97,9 +93,7 @@ def _suggestion(corpus: Corpus, word: str, holders: list[DocumentKey], settled: 
     term = resolve_term(corpus, word)
     for document, matches in find_matches(corpus, [term], [key for key in holders if key in term.scores][:1]):
         starts = {use.start for use in document.uses if use.word == word}
-        for match in sorted(matches, key=lambda match: match.start not in starts):
-            before = match.before if len(match.before) == match.start else "…" + match.before.partition(" ")[2]
-            is_last = match.end + len(match.after) == len(document.text)
-            example = tidy(before + match.text + (match.after if is_last else match.after.rpartition(" ")[0] + "…"))
+        if matches:
+            example = document.excerpt(min(matches, key=lambda match: match.start not in starts))
             return Suggestion(word, len(term.scores), len(term.scores.keys() - settled), example, document.key.id)
     return None

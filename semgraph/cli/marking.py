@@ -13,6 +13,7 @@ from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
 from semgraph.cli.terminal.output import count, data_output, one_line, print_json, print_table, print_wrapped
 from semgraph.cli.topics import Name
+from semgraph.cli.viewing import store_suffix
 from semgraph.errors import UsageError
 from semgraph.results import MarkReport, UnmarkedDocument
 from semgraph.views.spreadsheets import write_csv
@@ -45,18 +46,20 @@ def next_documents(
     options.check_one_format(json, csv)
     with semgraph.open(store, collection=collection) as opened:
         documents = opened.topics.get(name).next(limit, random=random, seed=seed)
+    topic = f"{shlex.join([name, '-c', collection])}{store_suffix(store)}"
     if not documents:
         progress.note(f"Every document has a mark for {name!r}.")
     elif json:
         print_json(documents)
     elif csv:
         write_csv(data_output(), ["id", "mark", "text"], ([row.id, "", row.text[:_TEXT_IN_CELL]] for row in documents))
-        progress.note(f"Put yes or no under `mark`, then run: semgraph topic mark {shlex.quote(name)} FILE")
+        progress.note(f"Put yes or no under `mark`, then run: semgraph topic mark {topic} FILE")
     else:
         for document in documents:
             _print_document(document)
             print()
-        progress.note(f"Answer with `semgraph topic review {shlex.quote(name)}`, or add --csv for a sheet to fill in.")
+        review = f"semgraph topic review {topic}{' --random' if random else ''}"
+        progress.note(f"Answer with `{review}`, or add --csv for a sheet to fill in.")
 
 
 def mark(

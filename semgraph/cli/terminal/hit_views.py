@@ -60,7 +60,7 @@ def _explain_word(term: Term, most: int | None) -> None:
     if term.other_meaning:
         _note(f"left out: {count(term.other_meaning, 'document')} with the word in another meaning")
     added = [part for part in reversed(taken) if part.relation != "word"]
-    if widest := max(added, key=lambda part: part.only, default=None):
+    if widest := max(added, key=lambda part: (part.relation == "related", part.only), default=None):
         is_cut = most is not None and any(len(parts) > most for parts in groups.values())
         progress.note(f"  To take a word out, put a minus before it: {shlex.quote(widest.switched)}")
         if is_cut:

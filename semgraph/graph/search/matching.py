@@ -30,6 +30,8 @@ class ResolvedTerm:
     locate: Callable[[TaggedText], Iterable[Match]]  # its matches in one of those documents
     direction: np.ndarray | None = None  # a unit vector for its senses, if it has any
     denied: Mapping[DocumentKey, float] = field(default_factory=dict)  # the share of its matches, where that is not 0
+    # For a term whose scores drift as the collection grows: by document, a number that changes only with its matches.
+    checksums: Callable[[], Mapping[DocumentKey, int]] | None = None
 
 
 Resolver = Callable[["Corpus", str], ResolvedTerm]  # is given what follows its prefix and the colon

@@ -1,9 +1,10 @@
 """Terms that are words, and mean their topic in the collection."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from semgraph.graph.search.synset_terms import explain_name, explain_path, path_
 from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.text_terms import Occurrences, count_matches, phrase_pattern
 from semgraph.graph.search.widening import Relation, Widening, widen
-from semgraph.graph.search.word_index import NO_SYNSET, Use, WordIndex
+from semgraph.graph.search.word_index import NO_SYNSET, DocumentKey, Use, WordIndex
 from semgraph.results import Match, Term, TermPart, WordSense
 from semgraph.results.hits import PartRelation
 from semgraph.text.chunks import fold
@@ -76,7 +77,7 @@ def resolve_word(
     )
     by_key = {index.keys[row]: score for row, score in zip(hits.tolist(), scores.round(5).tolist(), strict=True)}
     shares = {index.keys[row]: float(denied[row] / weights[row]) for row in np.flatnonzero(denied).tolist()}
-    return ResolvedTerm(term, by_key, widened.locate, widening.direction, shares)
+    return ResolvedTerm(term, by_key, widened.locate, widening.direction, shares, partial(widened.checksums, hits))
 
 
 def _spelled(word: str) -> str:
@@ -120,6 +121,16 @@ class _WidenedWord:
         np.add.at(weights, index.use_documents[uses], _WEIGHTS[relations] * sureness)
         np.add.at(denied, index.use_documents[uses], _WEIGHTS[relations] * sureness * index.use_negated[uses])
         return weights, denied
+
+    def checksums(self, rows: np.ndarray) -> dict[DocumentKey, int]:
+        """For some documents, a checksum of the uses that match."""
+        index, uses = self.index, self._kept
+        entries, places = np.unique(index.use_entries[uses], return_inverse=True)
+        spellings = (f"{index.words[index.entry_words[entry]]} {index.entry_synsets[entry]}" for entry in entries)
+        codes = np.array([zlib.crc32(spelling.encode()) for spelling in spellings], np.int64)
+        sums = np.zeros(len(index), np.int64)
+        np.add.at(sums, self._kept_documents, codes[places] + index.use_confidences[uses])
+        return {index.keys[row]: int(sums[row]) for row in rows.tolist()}
 
     def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
         """A part for each word, the closest relations first and then the commonest."""

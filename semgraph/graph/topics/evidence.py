@@ -158,7 +158,8 @@ class TopicEvidence:
 
 
 def _of_term(term: ResolvedTerm) -> Found:
-    return {key.id: Evidence(_rounded(score), _checksum(term.term.given, score)) for key, score in term.scores.items()}
+    given, bases = term.term.given, term.checksums() if term.checksums else term.scores
+    return {key.id: Evidence(_rounded(score), _checksum(given, bases[key])) for key, score in term.scores.items()}
 
 
 def _joined(one: Evidence, other: Evidence) -> Evidence:

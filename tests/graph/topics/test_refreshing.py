@@ -115,3 +115,11 @@ def test_what_marks_taught_goes_with_the_marked_documents(store, tmp_path):
 
     store.remove(list(marks))
     assert stored(store, "dog").keys() == by_name - marks.keys()
+
+
+def test_a_word_is_not_located_again_in_documents_whose_matches_stand(pets, monkeypatch):
+    read, find_matches = [], refreshing.find_matches
+    monkeypatch.setattr(refreshing, "find_matches", lambda *given: read.extend(given[-1]) or find_matches(*given))
+    pets.ingest({"id": "new", "text": "The cat slept."})
+    assert [key.id for key in read] == ["new"]
+    assert stored(pets, "cats") == searched(pets, "cats") == {"cat": ["cat"], "new": ["cat"]}

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from typer.testing import CliRunner
 
 import semgraph
 from semgraph.cli import app
-from semgraph.samples import SAMPLES
+from semgraph.samples import REVIEWS, SAMPLES
 from semgraph.server import LocalServer
 
 TEXTS = {"animals": "The dog chased a cat and a fox.", "music": "She plays the violin and the flute."}
@@ -70,6 +71,8 @@ def write_inputs():
     Path("articles").mkdir()
     for label, text in TEXTS.items():
         Path("articles", f"{label}.txt").write_text(f"{text}\n" * 12)
+    Path("semgraph/samples").mkdir(parents=True)
+    shutil.copy(REVIEWS, "semgraph/samples")
     Path("survey.csv").write_text("id,answer\n1,The toaster burns the bread.\n")
     Path("senses.bin").write_bytes(word2vec_binary(["dog#02084071#n", "cat#02121620#n"]))
     Path("vectors.bin.gz").write_bytes(gzip.compress(word2vec_binary(["dog", "Paris"])))

@@ -4,16 +4,14 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j.exceptions import (
     AuthError,
-    ClientError,
     ConfigurationError,
     DriverError,
-    ForbiddenOnReadOnlyDatabase,
     Neo4jError,
     ServiceUnavailable,
     SessionExpired,
@@ -119,17 +117,6 @@ class Connection:
 
         with self._session() as session:
             return session.execute_write(locked)
-
-    @contextmanager
-    def pausing_writers(self) -> Iterator[None]:
-        """Hold the writers' lock, so that several reads see one state of the store. Never write inside this.
-
-        Nothing is changed. A user who may not write cannot take the lock, and reads without it.
-        """
-        with self._session() as session, closing(session.begin_transaction()) as transaction:
-            with suppress(ClientError, ForbiddenOnReadOnlyDatabase):
-                _runner(transaction)("setup/lock")
-            yield
 
     def write_unlocked(self, query: str, /, **parameters: Any) -> None:
         """Run each statement of a query in a transaction of its own, as changes to the schema need."""

@@ -1,7 +1,7 @@
 """The client's methods that count documents."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
@@ -13,7 +13,6 @@ from semgraph.graph.analysis.term_counts import Tally
 from semgraph.graph.annotation_versions import advise_readers
 from semgraph.graph.filters import By, Where
 from semgraph.graph.search.matching import Corpus
-from semgraph.graph.topics.tree import topic_named_by
 from semgraph.results import ConceptCount, Counts, NameCount, Results
 from semgraph.store.base import PathLike, StoreBase, strings
 from semgraph.store.searching import RESOLVERS
@@ -81,9 +80,7 @@ class Counting(StoreBase):
         at_least(0, quotes, "The number of quotes")
         polarity, within = polarity_of(affirmed, negated), distance(within, any)
         queries, unwanted = [given] if any or together or within else [[term] for term in given], strings([without])
-        # Reading a topic may bring its matches up to date, which is a write.
-        may_write = {topic_named_by(term) for term in [*given, *unwanted]} != {None}
-        with ExitStack() as files, nullcontext() if may_write else self.location.ready().pausing_writers():
+        with ExitStack() as files:
             table = None if rows is None else files.enter_context(new_file(rows, overwrite))
             connection, scope = self._reading(collection, all, label, where)
             corpus = Corpus(connection, scope, RESOLVERS, related, min_confidence, polarity, within)

@@ -1,6 +1,7 @@
 import csv
 import io
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from conftest import own_collections
@@ -35,6 +36,12 @@ def test_a_count_equals_the_search(notes, options):
     assert [row.documents for row in notes.count(terms, **options)] == [notes.search(t, **options).total for t in terms]
     assert notes.count(terms, any=True, **options)[0].documents == notes.search(terms, any=True, **options).total
     assert notes.count(terms, together=True, **options)[0].documents == notes.search(terms, **options).total
+
+
+def test_a_count_waits_for_no_writer(notes):
+    with ThreadPoolExecutor(1) as pool:
+        counts = notes.location.ready().writing(lambda _: pool.submit(notes.count, "dog").result(timeout=60))
+    assert counts == notes.count("dog")
 
 
 def test_each_row_leads_to_its_documents(notes):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from semgraph._util import progress
 from semgraph._util.parallel import batched, threaded_map
@@ -108,8 +109,9 @@ class Ingest:
         analysed = self._workers.analyse(self._writer.annotator, work, _text_to_annotate, self._writer.keep_graph)
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
-        batches = batched(prepared, _DOCUMENTS_PER_BATCH, lambda item: len(item[0].text), limit)
-        for count in threaded_map(partial(self._write, decide), threaded_map(self._encoded, batches), threads=1):
+        parts = batched(prepared, _DOCUMENTS_PER_BATCH // 10, _length, limit // 10)
+        batches = batched(chain.from_iterable(threaded_map(self._encoded, parts)), _DOCUMENTS_PER_BATCH, _length, limit)
+        for count in threaded_map(partial(self._write, decide), batches, threads=1):
             advance(count)
 
     def _encoded(self, batch: list[Prepared]) -> list[Prepared]:
@@ -227,6 +229,10 @@ class Ingest:
         for batch in batched(ids, _DOCUMENTS_PER_BATCH // 10):
             for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
                 yield stored.as_record(), True
+
+
+def _length(item: Prepared) -> int:
+    return len(item[0].text)
 
 
 def _text_to_annotate(item: tuple[Record, bool]) -> str:

@@ -71,8 +71,8 @@ def _scaled(ranking: Ranking, is_cut: bool) -> Iterable[tuple[Place, float]]:
 
 
 def _candidate_counts(run: Run, scope: Scope, depth: int) -> Iterable[int]:
-    """What to ask the index for, in turn. A collection is often the whole store, so the first try counts nothing."""
+    """What to ask the index for, in turn. A collection is often most of the store, so the first try counts nothing."""
     if scope.only is None:
-        yield depth
+        yield depth + depth // 5
     if candidates := candidates_for(run, scope, _SPARE_CANDIDATES * depth):
         yield candidates

@@ -1,19 +1,17 @@
-"""Senses that are settled before the path is found: a user's corrections, and surnames after full names."""
+"""Senses that are settled before the path is found: a user's corrections, and what a model adds to its lattice."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from semgraph._util.jit import kernel
 from semgraph.errors import SemgraphError
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.text.chunks import HYPHEN, Case, case_of, phrase_words
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.tokens import Tokens
-from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+from semgraph.wordnet import PARTS_OF_SPEECH
 
 
 class Pin(NamedTuple):
@@ -79,42 +77,6 @@ class Corrections:
                 return 0
             at += 1
         return at
-
-
-def surname_pins(graph: SenseGraph, tokens: Tokens, wordnet: WordNet) -> Iterator[Pin]:
-    """Once a text has named someone whom WordNet knows in full, the surname alone is that person."""
-    people, person = {}, wordnet.lexnames.index("noun.person")
-    for node in _likely_names(graph.firsts, graph.ends, graph.senses, graph.confidences, wordnet.sense_is_proper):
-        synset = wordnet.sense_synset[graph.senses[node]]
-        if wordnet.lexname[synset] == person and wordnet.related(synset, ["INSTANCE_HYPERNYM"]):
-            people[tokens.form(graph.ends[node] - 1)] = synset, graph.confidences[node]
-    if people:
-        surnames = [tokens.vocabulary[surname] for surname in people]
-        sense_of = cache(lambda surname: wordnet.sense_in(people[surname][0], surname))
-        for at in np.flatnonzero(np.isin(tokens.words, surnames) & (tokens.cases == Case.CAPITAL.value)).tolist():
-            if _stands_alone(tokens, at):
-                yield Pin(at, at + 1, sense_of(tokens.form(at)), people[tokens.form(at)][1])
-
-
-@kernel()
-def _likely_names(
-    firsts: np.ndarray, ends: np.ndarray, senses: np.ndarray, confidences: np.ndarray, is_proper: np.ndarray
-) -> list[int]:
-    return [
-        at
-        for at, sense in enumerate(senses)
-        if ends[at] - firsts[at] > 1 and confidences[at] > 0.5 and is_proper[sense]
-    ]
-
-
-_TITLES = {"mr", "mrs", "ms", "dr", "sir", "lord", "president", "minister", "senator", "general", "professor", "king"}
-
-
-def _stands_alone(tokens: Tokens, at: int) -> bool:
-    """Not part of another name, as in Cherie Blair or Blair House."""
-    follows_name = at > 0 and not tokens.opens_sentence[at] and tokens.cases[at - 1] > Case.LOWER
-    leads_name = at + 1 < len(tokens) and not tokens.opens_sentence[at + 1] and tokens.cases[at + 1] == Case.CAPITAL
-    return not leads_name and (not follows_name or tokens.form(at - 1).rstrip(".") in _TITLES)
 
 
 def apply_pins(graph: SenseGraph, pins: list[Pin], token_count: int) -> SenseGraph:

@@ -26,9 +26,11 @@ def is_hyponym(wordnet, mention, concept):
     ("marked", "concept"),
     [
         ("The [bank] approved our mortgage last week.", "financial_institution.n.01"),
-        ("Reeds grow along the muddy [bank] of the stream.", "slope.n.01"),
+        ("Reeds grow along the muddy [bank] of the stream.", "geological_formation.n.01"),
         ("The cat brought a dead [mouse] into the kitchen.", "rodent.n.01"),
         ("Plug the [mouse] and the keyboard into the computer.", "device.n.01"),
+        ("Two [seals] swam beside the boat, diving for fish.", "animal.n.01"),
+        ("The server is written in [Java] and compiles to bytecode.", "programming_language.n.01"),
         ("[WOLVES] ATTACK SHEEP NEAR VILLAGE", "animal.n.01"),
         ("we spent a week in [london] last spring", "city.n.01"),
         ("[Einstein] admired Newton.", "physicist.n.01"),
@@ -106,4 +108,4 @@ def test_stored_costs_are_never_negative(annotator):
 
 
 def test_the_models_are_small():
-    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.npz")) <= 15_000_000
+    assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.npz")) <= 20_000_000

@@ -1,6 +1,8 @@
 """A text's names as parallel arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -36,13 +38,17 @@ class Names:
     def none(cls) -> "Names":
         return cls(*(np.empty(0, np.int64) for _ in fields(cls)))
 
+    @classmethod
+    def join(cls, parts: Sequence["Names"], first_tokens: Sequence[int]) -> "Names":
+        """The names of a text's sections, each of which begins at one of these tokens."""
+        placed = [
+            replace(part, firsts=part.firsts + first, referents=part.referents + rows)
+            for part, first, rows in zip(parts, first_tokens, accumulate(map(len, parts), initial=0), strict=False)
+        ]
+        return cls(*(np.concatenate([getattr(part, each.name) for part in placed]) for each in fields(cls)))
+
     def __len__(self) -> int:
         return len(self.starts)
-
-    def followed_by(self, other: "Names", first_token: int) -> "Names":
-        """These names and then those of a later part of the text, which begins at that token."""
-        other = replace(other, firsts=other.firsts + first_token, referents=other.referents + len(self))
-        return Names(*(np.append(getattr(self, each.name), getattr(other, each.name)) for each in fields(self)))
 
     def corrected(self, pins: list[Pin], tokens: Tokens, wordnet: WordNet) -> "Names":
         """The same, but a name that a pin covers exactly has the pin's synset."""

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from semgraph._util.cache import derived_arrays
 from semgraph.wordnet import RELATIONS, WordNet
 
 
@@ -51,23 +52,28 @@ def instances(wordnet: WordNet) -> np.ndarray:
     return is_instance
 
 
-@cache
 def synset_classes(wordnet: WordNet) -> np.ndarray:
     """Per synset, the class that a name for such a thing would have."""
-    classes = np.zeros(len(wordnet), np.int8)
-    for name_class, roots in _ROOTS.items():
-        classes[below(wordnet, roots.split())] = name_class
-    classes[below(wordnet, _SOFTWARE)] = NameClass.PRODUCT
-    return classes
+    return _class_arrays(wordnet)["classes"]
+
+
+def agreeing_classes(wordnet: WordNet) -> np.ndarray:
+    """Per synset, a bit for each class of name that may stand for it. A town's name may be its team's."""
+    return _class_arrays(wordnet)["agreeing"]
 
 
 @cache
-def agreeing_classes(wordnet: WordNet) -> np.ndarray:
-    """Per synset, a bit for each class of name that may stand for it. A town's name may be its team's."""
-    classes = synset_classes(wordnet)
-    loose = 1 << NameClass.PRODUCT | 1 << NameClass.WORK | 1 << NameClass.OTHER
-    bits = (1 << classes.astype(np.int32)) & ~1
-    bits[(classes == NameClass.NONE) | (bits & loose > 0)] = loose
-    bits[below(wordnet, ["region.n.03"])] |= 1 << NameClass.ORGANISATION | 1 << NameClass.PLACE
-    bits[below(wordnet, ["building.n.01", "facility.n.01", "establishment.n.04"])] |= 1 << NameClass.ORGANISATION
-    return bits
+def _class_arrays(wordnet: WordNet) -> dict[str, np.ndarray]:
+    def build() -> dict[str, np.ndarray]:
+        classes = np.zeros(len(wordnet), np.int8)
+        for name_class, roots in _ROOTS.items():
+            classes[below(wordnet, roots.split())] = name_class
+        classes[below(wordnet, _SOFTWARE)] = NameClass.PRODUCT
+        loose = 1 << NameClass.PRODUCT | 1 << NameClass.WORK | 1 << NameClass.OTHER
+        bits = (1 << classes.astype(np.int32)) & ~1
+        bits[(classes == NameClass.NONE) | (bits & loose > 0)] = loose
+        bits[below(wordnet, ["region.n.03"])] |= 1 << NameClass.ORGANISATION | 1 << NameClass.PLACE
+        bits[below(wordnet, ["building.n.01", "facility.n.01", "establishment.n.04"])] |= 1 << NameClass.ORGANISATION
+        return {"classes": classes, "agreeing": bits}
+
+    return derived_arrays("name-classes-1", [wordnet.digest], build)

@@ -1,27 +1,46 @@
-"""The fitted models, `context` and `fast`: the evidence for each candidate."""
+"""The fitted models, `context` and `fast`: the evidence for each candidate sense, and for names."""
 
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from semgraph._util.cache import derived_arrays
 from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
-from semgraph.senses.lexicon import NO_SENSE
-from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork
-from semgraph.senses.neural.name_penalty import doubt_things, things
+from semgraph.senses.lexicon import NO_SENSE, UNTAGGED
+from semgraph.senses.neural.concept_head import Concepts, to_softmax
+from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork, Windows
 from semgraph.senses.neural.pieces import to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
+from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources
 
 MODEL_FOLDER = Path(__file__).parents[1] / "models"
+
+_REFUSAL_COST = 2.5
+
+
+class Observation(NamedTuple):
+    """All that one pass over a text gives."""
+
+    evidence: Evidence
+    tags: np.ndarray  # per token, the probability of each BIO tag
+    hidden: np.ndarray  # per piece
+    piece_bounds: np.ndarray
+    summary: np.ndarray  # the text's vector, longer for a longer text
+    windows: Windows | None
+
+    def vector(self, first: int, end: int) -> np.ndarray:
+        """The mean vector of a run of tokens."""
+        return _mean(self.hidden[self.piece_bounds[first] : self.piece_bounds[end]])
 
 
 class SenseModel:
@@ -34,38 +53,30 @@ class SenseModel:
         self._encoder = resources.encoder
         self.network = (EncoderNetwork if "summary" in weights else StaticNetwork)(resources, self.version, weights)
         table = derived_arrays(
-            "table-1", [resources.digest, self.version], lambda: build_sense_table(resources, weights)
+            "table-2", [resources.digest, self.version], lambda: build_sense_table(resources, weights)
         )
         features = prior_features(wordnet.sense_count, wordnet.sense_rank)
         self._head = table["vectors"], table["scales"], weights["kinds"], weights["priors"], features
         self._sense_vectors = resources.sense_vectors
-        self._is_thing = things(wordnet)
+        self._tags = weights["tags.weight"], weights["tags.bias"]
+        self.concepts = Concepts(wordnet, self.version, weights)
 
-    def observe(self, tokens: Tokens, lattice: Lattice) -> Evidence:
+    def observe(self, tokens: Tokens, lattice: Lattice) -> Observation:
         pieces = to_pieces(tokens, self._encoder)
-        is_needed, rows = _needed_pieces(pieces.bounds, lattice.firsts, lattice.ends, lattice.bounds)
-        hidden, summary = self.network.read(tokens, pieces, is_needed)
-        scores, topic_cosines = _score_nodes(
-            (hidden, rows, lattice.firsts, lattice.ends),
+        reading = self.network.read(tokens, pieces)
+        sentence_of = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1]
+        scores, priors, topic_cosines, sentence_cosines = _score_nodes(
+            (reading.hidden, pieces.bounds, lattice.firsts, lattice.ends),
             (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
-            self._sense_vectors,
-            unit(summary),
+            (self._sense_vectors, unit(reading.summary), unit(reading.sentences), sentence_of),
         )
-        doubt_things(scores, tokens, lattice, self._is_thing)
-        return Evidence(scores, topic_cosines, tokens.cases[lattice.firsts] > Case.LOWER.value, summary)
-
-
-@kernel()
-def _needed_pieces(pieces: np.ndarray, firsts: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> tuple:
-    """Per piece, whether it is in a span with a choice; and per token, how many such pieces come before it."""
-    is_needed, rows = np.zeros(pieces[-1], np.bool_), np.zeros(len(pieces), np.int64)
-    for span in range(len(firsts)):
-        if bounds[span + 1] - bounds[span] > 1:
-            is_needed[pieces[firsts[span]] : pieces[ends[span]]] = True
-    for token in range(len(pieces) - 1):
-        rows[token + 1] = rows[token] + (pieces[token + 1] - pieces[token]) * is_needed[pieces[token]]
-    return is_needed, rows
+        tags = _tag_probabilities(reading.hidden, pieces.bounds, *self._tags)
+        (is_content,), _ = tokens.look_up(_is_content, 1)
+        _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * is_content)
+        is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER.value
+        evidence = Evidence(scores, priors, topic_cosines, sentence_cosines, is_capitalised)
+        return Observation(evidence, tags, reading.hidden, pieces.bounds, reading.summary, reading.windows)
 
 
 def model_file(method: str) -> Path:
@@ -81,28 +92,64 @@ def load_model(method: str, resources: Resources) -> SenseModel:
     return SenseModel(model_file(method), resources)
 
 
+def _is_content(form: str) -> bytes:
+    return np.int32(len(form) > 3 and form not in FUNCTION_WORDS).tobytes()
+
+
+@kernel()
+def _doubt_refusals(
+    scores: np.ndarray, firsts: np.ndarray, bounds: np.ndarray, kinds: np.ndarray, is_plain: np.ndarray
+) -> None:
+    """Fitting shows far more misfits than text has. A content word that is in no name nearly always has a sense."""
+    for span, first in enumerate(firsts):
+        if kinds[bounds[span + 1] - 1] == UNTAGGED:
+            scores[bounds[span + 1] - 1] -= _REFUSAL_COST * is_plain[first]
+
+
+@kernel(fastmath=True, inline="always")
+def _set_to_mean(mean: np.ndarray, vectors: np.ndarray) -> None:
+    mean[:] = 0
+    for vector in vectors:
+        add_to(mean, vector, 1 / len(vectors))
+
+
+@kernel(fastmath=True)
+def _mean(vectors: np.ndarray) -> np.ndarray:
+    mean = np.empty(vectors.shape[1], np.float32)
+    _set_to_mean(mean, vectors)
+    return mean
+
+
 @kernel(nogil=True, fastmath=True)
-def _score_nodes(
-    text: tuple, nodes: tuple, head: tuple, sense_vectors: np.ndarray, topic: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    hidden, rows, firsts, ends = text
+def _score_nodes(text: tuple, nodes: tuple, head: tuple, space: tuple) -> tuple:
+    """The first four fields of `Evidence`."""
+    hidden, pieces, firsts, ends = text
     bounds, senses, kinds, synset_of = nodes
-    table, scales, kind_vectors, priors, features = head
-    scores, topic_cosines = np.zeros(len(senses), np.float32), np.zeros(len(senses), np.float32)
+    table, scales, kind_vectors, prior_weights, features = head
+    sense_vectors, topic, sentences, sentence_of = space
+    scores, priors, topic_cosines, sentence_cosines = [np.zeros(len(senses), np.float32) for _ in range(4)]
     vector = np.empty(hidden.shape[1], np.float32)
     for span in range(len(bounds) - 1):
         if bounds[span + 1] - bounds[span] == 1:
             continue
-        vector[:] = 0
-        own = hidden[rows[firsts[span]] : rows[ends[span]]]
-        for piece in own:
-            add_to(vector, piece, 1 / len(own))
+        _set_to_mean(vector, hidden[pieces[firsts[span]] : pieces[ends[span]]])
         for node in range(bounds[span], bounds[span + 1]):
             sense, synset, kind = senses[node], synset_of[senses[node]], kinds[node]
-            scores[node] = dot(vector, kind_vectors[kind])
-            if sense == NO_SENSE:
-                scores[node] += priors[kind, 0]
-            else:
-                scores[node] += scales[synset] * dot(vector, table[synset]) + dot(priors[kind], features[sense])
+            scores[node] = dot(vector, kind_vectors[kind]) + prior_weights[kind, 0]
+            if sense != NO_SENSE:
+                priors[node] = dot(prior_weights[kind], features[sense]) - prior_weights[kind, 0]
+                scores[node] += scales[synset] * dot(vector, table[synset]) + priors[node]
                 topic_cosines[node] = dot(topic, sense_vectors[synset])
-    return scores, topic_cosines
+                sentence_cosines[node] = dot(sentences[sentence_of[firsts[span]]], sense_vectors[synset])
+    return scores, priors, topic_cosines, sentence_cosines
+
+
+@kernel(nogil=True, fastmath=True)
+def _tag_probabilities(hidden: np.ndarray, pieces: np.ndarray, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
+    likely, vector = np.empty((len(pieces) - 1, len(biases)), np.float32), np.empty(hidden.shape[1], np.float32)
+    for token, row in enumerate(likely):
+        _set_to_mean(vector, hidden[pieces[token] : pieces[token + 1]])
+        for tag in range(len(row)):
+            row[tag] = dot(vector, weights[tag]) + biases[tag]
+        to_softmax(row)
+    return likely

@@ -1,6 +1,5 @@
 """From what a fitted model saw in a text, to how likely each candidate is."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,69 +8,76 @@ from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE
 
+_NOUN, _GROUPS = 0, 5  # the four parts of speech, and then "no sense"
 _SURPRISE_FLOOR = 0.1  # a sense that a word has nowhere else is less likely, but never ruled out
 
 
 class Tuning(NamedTuple):
     """The weights that are chosen on held-out text, after training."""
 
-    sharpness: float = 1.0  # of the network's scores
-    topic: float = 0.0  # of a sense's cosine to the whole text
+    coarse: float = 1.0  # of the network's scores, in choosing a part of speech or "no sense"
+    fine: float = 1.0  # of those scores less the prior, in choosing among the senses of one part of speech
+    noun_prior: float = 1.0  # of how common a noun's sense is
+    prior: float = 1.0  # the same for other parts of speech
+    noun_sentence: float = 0.0  # of the cosine of a noun's sense to its sentence
+    sentence: float = 0.0
+    noun_topic: float = 0.0  # of its cosine to the whole text
     repeats: float = 0.0  # of how the text's other uses of the word are read
-    names: float = 0.0  # the same, for a capitalised word
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """What a model saw in a text. The first two arrays are per node."""
+class Evidence(NamedTuple):
+    """What a model saw for each node."""
 
-    scores: np.ndarray
+    scores: np.ndarray  # the network's, with the prior
+    priors: np.ndarray
     topic_cosines: np.ndarray
+    sentence_cosines: np.ndarray
     is_capitalised: np.ndarray  # per span
-    summary: np.ndarray  # the text's vector, longer for a longer text
 
 
 def probabilities(lattice: Lattice, evidence: Evidence, tuning: Tuning) -> np.ndarray:
     """Per node, its probability among its span's candidates."""
-    seen = evidence.scores, evidence.topic_cosines, evidence.is_capitalised
-    return _probabilities(lattice.bounds, lattice.senses, *seen, *map(float, tuning))
+    return _probabilities(lattice.bounds, lattice.senses, lattice.kinds, evidence, Tuning(*map(float, tuning)))
 
 
 @kernel(nogil=True)
 def _probabilities(
-    bounds: np.ndarray,
-    senses: np.ndarray,
-    raw_scores: np.ndarray,
-    cosines: np.ndarray,
-    is_capitalised: np.ndarray,
-    sharpness: float,
-    topic: float,
-    repeats: float,
-    names: float,
+    bounds: np.ndarray, senses: np.ndarray, kinds: np.ndarray, evidence: Evidence, tuning: Tuning
 ) -> np.ndarray:
-    scores = sharpness * raw_scores
-    _add_topic(scores, bounds, senses, cosines, topic)
-    _add_other_uses(scores, bounds, senses, is_capitalised, repeats, names)
+    """P(sense) = P(its part of speech) * P(sense | its part of speech), each a softmax with weights of its own."""
+    coarse, scores = _softmax(tuning.coarse * evidence.scores, bounds), np.empty(len(senses))
+    coarse_totals, fine_totals = np.empty(_GROUPS), np.empty(_GROUPS)
+    for span in range(len(bounds) - 1):
+        coarse_totals[:] = fine_totals[:] = 0
+        for node in range(bounds[span], bounds[span + 1]):
+            group, prior, cosine = (
+                _group(senses[node], kinds[node]),
+                evidence.priors[node],
+                evidence.sentence_cosines[node],
+            )
+            scores[node] = tuning.fine * (evidence.scores[node] - prior)
+            if group == _NOUN:
+                scores[node] += tuning.noun_prior * prior + tuning.noun_sentence * cosine
+                scores[node] += tuning.noun_topic * evidence.topic_cosines[node]
+            else:
+                scores[node] += tuning.prior * prior + tuning.sentence * cosine
+            coarse_totals[group] += coarse[node]
+            fine_totals[group] += np.exp(scores[node])
+        for node in range(bounds[span], bounds[span + 1]):
+            group = _group(senses[node], kinds[node])
+            scores[node] += np.log(coarse_totals[group] / fine_totals[group])
+    _add_other_uses(scores, bounds, senses, evidence.is_capitalised, tuning.repeats)
     return _softmax(scores, bounds)
 
 
-@kernel()
-def _add_topic(scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, cosines: np.ndarray, weight: float) -> None:
-    """The topic chooses among senses. It has no say in whether there is one, so their mean score stays."""
-    alone = _softmax(scores, bounds)
-    for span in range(len(bounds) - 1):
-        total = usual = 0.0
-        for node in range(bounds[span], bounds[span + 1]):
-            if senses[node] != NO_SENSE:
-                total, usual = total + alone[node], usual + alone[node] * cosines[node]
-        for node in range(bounds[span], bounds[span + 1]):
-            if senses[node] != NO_SENSE:
-                scores[node] += weight * (cosines[node] - usual / total)
+@kernel(inline="always")
+def _group(sense: int, kind: int) -> int:
+    return _GROUPS - 1 if sense == NO_SENSE else kind % (_GROUPS - 1)
 
 
 @kernel()
 def _add_other_uses(
-    scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, is_capitalised: np.ndarray, repeats: float, names: float
+    scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, is_capitalised: np.ndarray, repeats: float
 ) -> None:
     """Spans with the same candidates are uses of one word, and each node is compared with its twins in the others."""
     alone, first_uses = _softmax(scores, bounds), {-1: 0}
@@ -88,7 +94,7 @@ def _add_other_uses(
         start, size, twin = bounds[span], bounds[span + 1] - bounds[span], twins[span]
         for node in range(size if size > 1 and uses[twin] > 1 else 0):
             elsewhere = (sums[twin + node] - alone[start + node]) / (uses[twin] - 1)
-            scores[start + node] += (names if is_capitalised[span] else repeats) * np.log(_SURPRISE_FLOOR + elsewhere)
+            scores[start + node] += repeats * np.log(_SURPRISE_FLOOR + elsewhere)
 
 
 @kernel()

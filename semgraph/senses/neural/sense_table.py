@@ -36,7 +36,9 @@ def build_sense_table(resources: Resources, weights: Mapping[str, np.ndarray]) -
     scales = np.empty(len(wordnet), np.float32)
     for start in range(0, len(wordnet), _ROWS_AT_ONCE):
         part = slice(start, start + _ROWS_AT_ONCE)
-        table = senses[part] @ weights["from_sense"] + glosses[part] @ weights["from_gloss"]
+        definitions = np.hstack([senses[part], glosses[part]])
+        table = definitions @ weights["from_definition"]
+        table += np.maximum(definitions @ weights["to_mlp"], 0) @ weights["from_mlp"]
         table += weights["lexnames"][wordnet.lexname[part]] + offsets[ancestors[part]].sum(1) @ weights["from_offset"]
         scales[part] = np.abs(table).max(axis=1) / 127
         vectors[part] = np.round(table / scales[part, None])

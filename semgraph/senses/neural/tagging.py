@@ -1,6 +1,5 @@
 """A fitted model at work: from tokens to a sense graph, a summary vector and names."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,10 +9,13 @@ import numpy as np
 from semgraph.senses.lattice import Lattice, full_lattice
 from semgraph.senses.lexicon import Lexicon
 from semgraph.senses.names.arrays import Names
+from semgraph.senses.neural.contexts import Windows
 from semgraph.senses.neural.costs import priced_graph, word_costs
 from semgraph.senses.neural.model import SenseModel
+from semgraph.senses.neural.name_finder import NameFinder
 from semgraph.senses.neural.probabilities import probabilities
-from semgraph.senses.pins import apply_pins, surname_pins
+from semgraph.senses.neural.unknown_nouns import unknown_noun_pins
+from semgraph.senses.pins import apply_pins
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.text.tokens import Tokens, cut_at_sentences
 
@@ -24,29 +26,44 @@ class Tagging(NamedTuple):
     graph: SenseGraph
     summary: np.ndarray | None = None  # a fitted model's vector for the whole text
     names: Names = Names.none()
+    windows: Windows | None = None  # the encoder's, if it ran
 
 
 class FittedTagger:
     def __init__(self, model: SenseModel, lexicon: Lexicon) -> None:
         self._model, self._lexicon = model, lexicon
+        self._finder = NameFinder(lexicon.wordnet, model.concepts)
 
     def tag(self, tokens: Tokens) -> Tagging:
         if not len(tokens):
             return Tagging(SenseGraph.of(Lattice.of([]), np.empty(0), np.empty(0)))
-        graphs, summaries = zip(*self._sections(tokens), strict=True)
-        graph = SenseGraph.join(list(graphs))
-        surnames = list(surname_pins(graph, tokens, self._lexicon.wordnet))
-        return Tagging(apply_pins(graph, surnames, len(tokens)), np.sum(summaries, axis=0))
+        cuts = cut_at_sentences(tokens.opens_sentence, np.arange(len(tokens) + 1), _SECTION)
+        sections = [self._tag_section(tokens[start:end]) for start, end in pairwise(cuts)]
+        return sections[0] if len(sections) == 1 else _join(sections, cuts[:-1])
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap."""
-        likely = probabilities(lattice, self._model.observe(tokens, lattice), self._model.tuning)
+        likely = probabilities(lattice, self._model.observe(tokens, lattice).evidence, self._model.tuning)
         return SenseGraph.of(lattice, word_costs(lattice.bounds, lattice.senses, likely), likely)
 
-    def _sections(self, tokens: Tokens) -> Iterator[tuple[SenseGraph, np.ndarray]]:
-        for start, end in pairwise(cut_at_sentences(tokens.opens_sentence, np.arange(len(tokens) + 1), _SECTION)):
-            section = tokens[start:end]
-            lattice = full_lattice(section, self._lexicon)
-            evidence = self._model.observe(section, lattice)
-            graph = priced_graph(lattice, probabilities(lattice, evidence, self._model.tuning), len(section))
-            yield replace(graph, firsts=graph.firsts + start, ends=graph.ends + start), evidence.summary
+    def _tag_section(self, tokens: Tokens) -> Tagging:
+        lattice = full_lattice(tokens, self._lexicon)
+        seen = self._model.observe(tokens, lattice)
+        likely = probabilities(lattice, seen.evidence, self._model.tuning)
+        names, pins = self._finder.find(tokens, lattice, seen, likely)
+        pins += unknown_noun_pins(self._model, tokens, lattice, seen)
+        graph = apply_pins(priced_graph(lattice, likely, len(tokens)), pins, len(tokens))
+        return Tagging(graph, seen.summary, names, seen.windows)
+
+
+def _join(sections: list[Tagging], first_tokens: list[int]) -> Tagging:
+    graphs, summaries, names, windows = zip(*sections, strict=True)
+    placed = [
+        replace(graph, firsts=graph.firsts + first, ends=graph.ends + first)
+        for graph, first in zip(graphs, first_tokens, strict=True)
+    ]
+    joined = Tagging(SenseGraph.join(placed), np.sum(summaries, axis=0), Names.join(names, first_tokens))
+    if windows[0] is None:
+        return joined
+    firsts = np.concatenate([each.firsts + first for each, first in zip(windows, first_tokens, strict=True)])
+    return joined._replace(windows=Windows(firsts, np.concatenate([each.vectors for each in windows])))

@@ -1,1 +1,1 @@
-"""Fit the `context` and `fast` models on SemCor. Needs PyTorch: see `python -m semgraph.training.senses --help`."""
+"""Fit the `context` and `fast` models. Needs PyTorch: see `python -m semgraph.training.senses --help`."""

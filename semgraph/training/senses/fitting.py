@@ -1,7 +1,9 @@
-"""The training loop of the `context` and `fast` models."""
+"""The training loop of the `context` and `fast` models, and its losses."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 
 import numpy as np
@@ -10,145 +12,200 @@ from torch import Tensor
 from torch.nn import functional
 
 from semgraph._util import progress
-from semgraph.loaders.all_words import Text
-from semgraph.senses.lexicon import NO_SENSE, lexicon_of
-from semgraph.senses.neural.contexts import WINDOW
+from semgraph._util.parallel import batched
+from semgraph.senses.lexicon import NO_SENSE
+from semgraph.senses.names.classes import TAGS
 from semgraph.senses.neural.sense_table import prior_features
-from semgraph.text.chunks import Case
-from semgraph.training.senses.extra_text import NameSwapper, example_sentences
-from semgraph.training.senses.networks import Arrays, ContextNetwork, FastNetwork, SenseHead
-from semgraph.training.senses.windows import Window, is_fully_tagged, to_windows
+from semgraph.training.senses.augmentation import Swapper
+from semgraph.training.senses.corpora import Corpus, Labeller
+from semgraph.training.senses.networks import Arrays, ContextNetwork, FastNetwork, NameHead, SenseHead
+from semgraph.training.senses.windows import NO_PRIOR, Window, ranges, to_windows
 from semgraph.vectors.encoder import CLOSING, MASK, OPENING, Encoder
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
 
-_EPOCHS = 4
-_EXAMPLE_SHARES = 3  # each epoch sees one share of WordNet's examples, and one in _EPOCHS of the verb-only texts
-_WINDOW_SIZES = (32, 64, 96, WINDOW)
-_PIECES_PER_BATCH = 900
-_USUAL_SPANS_PER_BATCH = 400
+_ROUNDS = 4  # each corpus is spread evenly over them, and windows are shuffled within each
+_PIECES_PER_BATCH = {"context": 1280, "fast": 2560}
+_LENGTH_STEP = 4  # batches come in few shapes, since the matrix library compiles code for each
+_SIZE_STEP = 128  # the same for the numbers of spans and synsets
 _PRETRAINED_RATE, _OFFSET_RATE = 2e-4, 1e-2
 _NEW_RATE = {"context": 1.5e-3, "fast": 4e-3}
-_OFFSETS = {"context": 20_000, "fast": 6_000}
-_WARM_UP = 0.05
-_CASELESS_RATE, _MASK_RATE, _DROPOUT = 0.15, 0.02, 0.1
-_SUMMARY_EVERY, _SUMMARY_WEIGHT = 4, 4.0
+_OFFSETS = {"context": 30_000, "fast": 8_000}
+_WARM_UP = 0.04
+_MASK_RATE = {"context": 0.12, "fast": 0.03}  # of tagged words, in the batches that do not distil
+_DROPOUT = 0.1
+_LABELS_PER_PIECE = 0.3  # losses are sums, so that every label counts alike, over this share of a batch
+_OPEN_WEIGHT, _TAG_WEIGHT, _CONCEPT_WEIGHT, _NAME_KIND_WEIGHT = 0.2, 1.5, 0.1, 0.6
+_DISTILLATION_SHARE, _DISTILLATION_WEIGHT = 0.4, 6.0
+_CHECKPOINT_EVERY, _REPORT_EVERY = 500, 50
 
 
 @dataclass(frozen=True)
 class Batch:
+    """Windows as padded rows. A range of pieces counts along the rows, end to end."""
+
     windows: list[Window]
-    is_natural: bool  # WordNet's examples show each sense once, so how common a sense is says nothing there
+    width: int
+
+    def joined(self, field: str) -> np.ndarray:
+        return np.concatenate([getattr(window, field) for window in self.windows])
+
+    def placed(self, field: str) -> np.ndarray:
+        """The windows' ranges of pieces, as places in the batch."""
+        shifts = [row * self.width + 1 - window.start for row, window in enumerate(self.windows)]
+        return self.joined(field) + np.repeat(shifts, [len(getattr(window, field)) for window in self.windows])[:, None]
+
+    def inputs(self) -> tuple[Tensor, Tensor]:
+        pieces = np.zeros((len(self.windows), self.width), np.int64)
+        shapes = np.full_like(pieces, -1)
+        for row, window in enumerate(self.windows):
+            end = len(window.pieces) + 1
+            pieces[row, 0], pieces[row, 1:end], pieces[row, end] = OPENING, window.pieces, CLOSING
+            shapes[row, 1:end] = window.shapes
+        return torch.from_numpy(pieces), torch.from_numpy(shapes)
 
 
-def fit(method: str, texts: list[Text], resources: Resources, seed: int) -> Arrays:
-    """Train a network and its head, and return the arrays of both."""
+def fit(
+    method: str, corpora: list[Corpus], resources: Resources, seed: int, precision: torch.dtype
+) -> Iterator[Arrays]:
+    """Train a network and its heads. Yields the arrays of all three now and then, and once more at the end."""
     torch.manual_seed(seed)
-    batches = list(_all_batches(texts, resources, Random(seed)))
+    random, size = np.random.default_rng(seed), _PIECES_PER_BATCH[method]
+    batches = list(_all_batches(corpora, resources, size, seed))
     network = ContextNetwork(resources) if method == "context" else FastNetwork(resources)
-    head = SenseHead(resources, network.size, _OFFSETS[method])
+    senses, names = SenseHead(resources, network.size, _OFFSETS[method]), NameHead(resources, network.size)
+    senses.definitions = senses.definitions.to(precision)
 
-    special = {id(parameter) for parameter in [*network.pretrained(), head.offsets.weight]}
-    others = [parameter for parameter in [*network.parameters(), *head.parameters()] if id(parameter) not in special]
+    special = {id(parameter) for parameter in [*network.pretrained(), senses.offsets.weight]}
+    others = [each for part in (network, senses, names) for each in part.parameters() if id(each) not in special]
     groups = [
         {"params": others, "lr": _NEW_RATE[method]},
         {"params": network.pretrained(), "lr": _PRETRAINED_RATE},
-        {"params": [head.offsets.weight], "lr": _OFFSET_RATE, "eps": 1e-4, "weight_decay": 0.05},
+        {"params": [senses.offsets.weight], "lr": _OFFSET_RATE, "eps": 1e-4, "weight_decay": 0.05},
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (_WARM_UP * len(batches)), 1 - step / len(batches))
     )
-    losses = []
+    history: dict[str, list[float]] = {}
     for step, batch in enumerate(batches, 1):
-        pieces, shapes, present = _inputs(batch.windows)
-        hidden = network(pieces, shapes, present)
-        loss = _sense_loss(batch, hidden, head, resources.wordnet)
-        losses += [loss.item()] * batch.is_natural
-        if isinstance(network, ContextNetwork) and batch.is_natural and step % _SUMMARY_EVERY == 0:
-            summaries = (hidden * present[..., None]).sum(1) @ network.summary
-            loss = loss + _SUMMARY_WEIGHT * _summary_loss(batch, summaries, resources.encoder)
+        distils = isinstance(network, ContextNetwork) and random.random() < _DISTILLATION_SHARE
+        pieces, shapes = batch.inputs()
+        if not distils:
+            masked = batch.placed("span_pieces")
+            masked = masked[_has_sense(batch) & (random.random(len(masked)) < _MASK_RATE[method])]
+            pieces.view(-1)[ranges(*masked.T)] = MASK
+        with torch.autocast("cpu", precision, enabled=precision != torch.float32):
+            hidden = network(pieces, shapes, pieces > 0).float()
+            sums = _sense_losses(batch, hidden, senses, resources.wordnet) | _name_losses(batch, hidden, names)
+        losses = {name: total / (_LABELS_PER_PIECE * size) for name, total in sums.items()}
+        if distils:
+            summaries = (hidden * (pieces > 0)[..., None]).sum(1) @ network.get_parameter("summary")
+            losses["distillation"] = _DISTILLATION_WEIGHT * _distillation_loss(batch, summaries, resources.encoder)
         optimiser.zero_grad()
-        loss.backward()
+        torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
         optimiser.step()
         schedule.step()
-        if step % 50 == 0:
-            progress.note(f"{method}: step {step:,} of {len(batches):,}, loss {np.mean(losses[-50:]):.3f}")
-    return network.export() | head.export()
+
+        for name, loss in losses.items():
+            history.setdefault(name, []).append(loss.item())
+        if step % _REPORT_EVERY == 0:
+            means = ", ".join(f"{name} {np.mean(values):.3f}" for name, values in history.items())
+            progress.note(f"{method}: step {step:,} of {len(batches):,}; losses: {means}")
+            history.clear()
+        if step % _CHECKPOINT_EVERY == 0 or step == len(batches):
+            yield network.export() | senses.export() | names.export()
 
 
-def _all_batches(texts: list[Text], resources: Resources, random: Random) -> Iterator[Batch]:
-    full = [text for text in texts if is_fully_tagged(text)]
-    verbs_only = [text for text in texts if not is_fully_tagged(text)]
-    examples = [
-        window
-        for sentence in example_sentences(lexicon_of(resources.wordnet))
-        for window in to_windows([sentence], resources, WINDOW)
-    ]
-    random.shuffle(examples)
-    names = NameSwapper(resources.wordnet, random)
-    for epoch in range(_EPOCHS):
+def _all_batches(corpora: list[Corpus], resources: Resources, size: int, seed: int) -> Iterator[Batch]:
+    random, array_random = Random(seed), np.random.default_rng(seed)
+    swapper = Swapper(Labeller(resources.wordnet), (each for corpus in corpora for each in corpus.passages), random)
+    orders = []
+    for corpus in corpora:
+        shuffled = random.sample(corpus.passages, len(corpus.passages))
+        orders.append((shuffled * math.ceil(corpus.epochs))[: math.ceil(corpus.epochs * len(shuffled))])
+
+    def width(window: Window) -> int:
+        return _round_up(len(window.pieces) + 2, _LENGTH_STEP)
+
+    for number in range(_ROUNDS):
         windows = [
             window
-            for text in [*full, *verbs_only[epoch::_EPOCHS]]
-            for window in to_windows(names.swap(text), resources, random.choice(_WINDOW_SIZES))
+            for corpus, order in zip(corpora, orders, strict=True)
+            for passage in order[len(order) * number // _ROUNDS : len(order) * (number + 1) // _ROUNDS]
+            for window in to_windows(swapper.swap(passage), corpus, resources, array_random)
         ]
         random.shuffle(windows)
-        batches = [*_by_length(windows, True), *_by_length(examples[epoch % _EXAMPLE_SHARES :: _EXAMPLE_SHARES], False)]
+        batches = [
+            Batch(list(rows), length)
+            for length, group in groupby(sorted(windows, key=width), width)
+            for rows in batched(group, size // length)
+        ]
         random.shuffle(batches)
         yield from batches
 
 
-def _by_length(windows: list[Window], is_natural: bool) -> Iterator[Batch]:
-    batch: list[Window] = []
-    for window in sorted(windows, key=lambda window: len(window.pieces)):
-        batch.append(window)
-        if len(batch) * (len(window.pieces) + 2) >= _PIECES_PER_BATCH:
-            yield Batch(batch, is_natural)
-            batch = []
+def _round_up(count: int, step: int) -> int:
+    return -(-count // step) * step
 
 
-def _inputs(windows: list[Window]) -> tuple[Tensor, Tensor, Tensor]:
-    """Padded pieces and shapes, with some pieces masked and some windows' letter case hidden."""
-    pieces = torch.zeros(len(windows), max(len(window.pieces) for window in windows) + 2, dtype=torch.int64)
-    shapes = torch.full_like(pieces, -1)
-    for row, window in enumerate(windows):
-        length = len(window.pieces)
-        pieces[row, : length + 2] = torch.tensor([OPENING, *window.pieces.tolist(), CLOSING])
-        caseless = window.shapes - window.shapes % len(Case)
-        shapes[row, 1 : length + 1] = torch.tensor(caseless if torch.rand(()) < _CASELESS_RATE else window.shapes)
-    return pieces.masked_fill((torch.rand(pieces.shape) < _MASK_RATE) & (shapes >= 0), MASK), shapes, pieces > 0
+def _has_sense(batch: Batch) -> np.ndarray:
+    """Per span, whether "no sense", its last node, is wrong."""
+    return ~batch.joined("is_right")[batch.joined("span_sizes").cumsum() - 1]
 
 
-def _sense_loss(batch: Batch, hidden: Tensor, head: SenseHead, wordnet: WordNet) -> Tensor:
-    """Minus the log of the probability that each span gives to its right candidates."""
-    windows = batch.windows
-    senses, kinds, counts, is_right = (
-        np.concatenate([getattr(window, name) for window in windows])
-        for name in ("senses", "kinds", "counts", "is_right")
+def _means(hidden: Tensor, piece_ranges: np.ndarray) -> Tensor:
+    """The mean vector of each range of pieces, and then rows of zeros up to a round number."""
+    starts, ends = piece_ranges.T.astype(np.int64)
+    lengths = np.pad(ends - starts, (0, _round_up(len(starts) + 1, _SIZE_STEP) - len(starts)))
+    members, member_starts = torch.from_numpy(ranges(starts, ends)), torch.from_numpy(lengths.cumsum() - lengths)
+    return functional.dropout(functional.embedding_bag(members, hidden.flatten(0, 1), member_starts), _DROPOUT)
+
+
+def _sense_losses(batch: Batch, hidden: Tensor, head: SenseHead, wordnet: WordNet) -> dict[str, Tensor]:
+    """Cross-entropy among each span's own candidates, and among all the synsets in the batch (open negatives)."""
+    senses, counts, sizes = batch.joined("senses"), batch.joined("counts"), batch.joined("span_sizes")
+    owners, kinds = (
+        torch.from_numpy(np.repeat(np.arange(len(sizes)), sizes)),
+        torch.tensor(batch.joined("kinds")).long(),
     )
-    spans_before = np.cumsum([0, *(len(window.span_pieces) for window in windows)])
-    owners = torch.tensor(np.concatenate([window.spans + spans_before[row] for row, window in enumerate(windows)]))
-    covered = np.vstack([window.span_pieces + row * hidden.shape[1] + 1 for row, window in enumerate(windows)])
-    members = torch.tensor([piece for start, end in covered.tolist() for piece in range(start, end)])
-    member_starts = torch.tensor(np.append(0, np.diff(covered).cumsum()[:-1]))
-    spans = functional.dropout(functional.embedding_bag(members, hidden.flatten(0, 1), member_starts), _DROPOUT)
+    is_wrong = torch.from_numpy(~batch.joined("is_right"))
+    distinct, rows = np.unique(np.where(senses == NO_SENSE, -1, wordnet.sense_synset[senses]), return_inverse=True)
+    distinct = np.pad(distinct, (0, _round_up(len(distinct) + 1, _SIZE_STEP) - len(distinct)), constant_values=-1)
+    spans = _means(hidden, batch.placed("span_pieces"))
+    all_dots = (spans @ head(torch.from_numpy(distinct).long()).T).float()
+    dots = all_dots[owners, torch.from_numpy(rows)]
 
-    has_prior = (senses != NO_SENSE) & batch.is_natural
-    features = prior_features(counts * has_prior, np.where(has_prior, wordnet.sense_rank[senses], 1))
-    synsets = torch.tensor(np.where(senses == NO_SENSE, -1, wordnet.sense_synset[senses]), dtype=torch.int64)
-    scores = head(spans, owners, synsets, torch.tensor(kinds, dtype=torch.int64), torch.tensor(features))
+    has_prior = counts != NO_PRIOR
+    features = torch.from_numpy(prior_features(counts * has_prior, np.where(has_prior, wordnet.sense_rank[senses], 1)))
+    scores = dots + (spans @ head.kinds.T).float()[owners, kinds] + (head.priors[kinds] * features).sum(1)
 
     def log_sum(values: Tensor) -> Tensor:
-        largest = torch.zeros(len(spans)).scatter_reduce(0, owners, values.detach(), "amax", include_self=False)
-        return torch.zeros(len(spans)).index_add(0, owners, (values - largest[owners]).exp()).log() + largest
+        largest = torch.zeros(len(sizes)).scatter_reduce(0, owners, values.detach(), "amax", include_self=False)
+        return torch.zeros(len(sizes)).index_add(0, owners, (values - largest[owners]).exp()).log() + largest
 
-    losses = log_sum(scores) - log_sum(scores.masked_fill(~torch.tensor(is_right), -1e4))
-    return losses.sum() / (len(spans) * _USUAL_SPANS_PER_BATCH) ** 0.5
+    closed = log_sum(scores) - log_sum(scores.masked_fill(is_wrong, -1e4))
+    opened = all_dots[: len(sizes)].logsumexp(1) - log_sum(dots.masked_fill(is_wrong, -1e4))
+    return {"senses": closed.sum(), "open": _OPEN_WEIGHT * opened[torch.from_numpy(_has_sense(batch))].sum()}
 
 
-def _summary_loss(batch: Batch, summaries: Tensor, published: Encoder) -> Tensor:
-    """Keeps the published encoder's embedding of a window within reach, for documents' vectors."""
+def _name_losses(batch: Batch, hidden: Tensor, head: NameHead) -> dict[str, Tensor]:
+    """Cross-entropy of the tokens' BIO tags, and of the concepts of names and words."""
+    tags, tokens = batch.joined("tags"), batch.placed("token_pieces")
+    is_allowed = torch.from_numpy(tags[tags > 0, None] >> np.arange(TAGS) & 1 > 0)
+    logits = head.tags(_means(hidden, tokens[tags > 0])).float()[: len(is_allowed)]
+    tag_losses = logits.logsumexp(1) - logits.masked_fill(~is_allowed, -1e4).logsumexp(1)
+
+    places, concepts = batch.placed("concept_pieces"), torch.from_numpy(head.concept_of[batch.joined("concepts")])
+    logits = (_means(hidden, places) @ head.concept_vectors().T).float()[: len(places)] + head.bias
+    first_tags = tags[np.searchsorted(tokens[:, 0], places[:, 0])]
+    weights = torch.tensor(np.where((first_tags > 0) & (first_tags & 1 == 0), _NAME_KIND_WEIGHT, _CONCEPT_WEIGHT))
+    concept_losses = functional.cross_entropy(logits, concepts, reduction="none") * weights.float()
+    return {"tags": _TAG_WEIGHT * tag_losses.sum(), "concepts": concept_losses.sum()}
+
+
+def _distillation_loss(batch: Batch, summaries: Tensor, published: Encoder) -> Tensor:
+    """Distils the published encoder's embedding of each window, which documents' vectors and senses' cosines use."""
     targets = np.vstack([published.pool(window.pieces[None]) for window in batch.windows])
     return 1 - functional.cosine_similarity(summaries, torch.tensor(targets)).mean()

@@ -1,22 +1,36 @@
 """The networks being fitted. `semgraph.senses.neural` runs what they export."""
 
+from functools import cache
+
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from semgraph.evaluation.entities import SPAN_LABELS
 from semgraph.senses.lexicon import KINDS
+from semgraph.senses.names.classes import TAGS, instances
 from semgraph.senses.neural.contexts import NEAR, WIDE
 from semgraph.senses.neural.pieces import SHAPES
 from semgraph.senses.neural.sense_table import lineage
 from semgraph.vectors.encoder import DIMENSIONS, HEADS, LAYERS
 from semgraph.vectors.minilm import LINEAR_MAPS, NORMS
 from semgraph.vectors.resources import Resources
+from semgraph.wordnet import WordNet
+from semgraph.wordnet.database import UPWARD
 
 Arrays = dict[str, np.ndarray]
 
 _LARGEST_INT8 = 64  # seven bits, so that processors without VNNI cannot overflow
-_OFFSET_SIZE = 48
+_OFFSET_SIZE, _OFFSET_DROPOUT = 48, 0.25
+_MLP_INPUT_GAIN, _MLP_OUTPUT_GAIN = 8.0, 0.05  # so that one learning rate suits all the head's matrices
+_CONCEPTS = 2000
+# What names often stand for, though few of WordNet's words do.
+_NAME_KINDS = """
+    airline.n.02 airport.n.01 depository_financial_institution.n.01 hotel.n.01 restaurant.n.01 hospital.n.01 shop.n.01
+    stadium.n.01 street.n.01 village.n.02 team.n.01 club.n.02 actor.n.01 singer.n.01 journalist.n.01 movie.n.01
+    broadcast.n.02 newspaper.n.01 telephone.n.01 camera.n.01 computer.n.01 software.n.01 web_site.n.01
+"""
 _FAST_INPUT, _FAST_HIDDEN, _FAST_OUTPUT = 64, 192, 128
 
 
@@ -62,10 +76,14 @@ class ContextNetwork(nn.Module):
             return functional.linear(value, weight.T, bias)
 
         is_word = (shapes >= 0)[..., None]
-        hidden = apply("norm", self.pieces[pieces] + self.positions[: pieces.shape[1]] + self.shapes[shapes] * is_word)
+        padding = torch.where(present, 0.0, -1e4)[:, None, None]
+        cases = functional.embedding(shapes.clamp(min=0), self.shapes) * is_word
+        hidden = apply("norm", self.pieces[pieces] + self.positions[: pieces.shape[1]] + cases)
         for layer in range(LAYERS):
             query, key, value = apply(f"{layer}.project", hidden).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-            attended = functional.scaled_dot_product_attention(query, key, value, present[:, None, None])
+            # On a CPU in bfloat16, this is four times as fast as PyTorch's fused attention.
+            attention = query * query.shape[3] ** -0.5 @ key.transpose(2, 3)
+            attended = (attention + padding.to(attention.dtype)).softmax(3) @ value
             hidden = apply(f"{layer}.merge_norm", hidden + apply(f"{layer}.merge", attended.transpose(1, 2).flatten(2)))
             expanded = functional.gelu(apply(f"{layer}.expand", hidden))
             hidden = apply(f"{layer}.reduce_norm", hidden + apply(f"{layer}.reduce", expanded))
@@ -80,7 +98,7 @@ class ContextNetwork(nn.Module):
 
 
 class FastNetwork(nn.Module):
-    """One hidden layer over the static vectors of a piece, its neighbours and a wide window's mean."""
+    """One hidden layer over the static vectors of a piece, its neighbours and a wide window's SIF-weighted sum."""
 
     size = _FAST_OUTPUT
 
@@ -99,11 +117,12 @@ class FastNetwork(nn.Module):
 
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
         is_word = (shapes >= 0)[..., None]
-        near = (self.identity[pieces] @ self.near + self.shapes[shapes]) * is_word
-        wide = ((self.static[pieces] @ self.wide) * is_word).transpose(1, 2)
-        wide = functional.pad(wide, (WIDE, WIDE)).unfold(2, 2 * WIDE + 1, 1).sum(3).transpose(1, 2) / WIDE**0.5
-        neighbours = functional.pad(near, (0, 0, NEAR, NEAR)).unfold(1, 2 * NEAR + 1, 1).transpose(2, 3).flatten(2)
-        hidden = functional.relu(self.hidden(torch.cat([neighbours, wide], 2)))
+        near = (self.identity[pieces] @ self.near + functional.embedding(shapes.clamp(min=0), self.shapes)) * is_word
+        places = torch.arange(pieces.shape[1])
+        wide = ((places - places[:, None]).abs() <= WIDE) / WIDE**0.5 @ ((self.static[pieces] @ self.wide) * is_word)
+        padded = functional.pad(near, (0, 0, NEAR, NEAR))
+        neighbours = [padded[:, shift : shift + len(places)] for shift in range(2 * NEAR + 1)]
+        hidden = functional.relu(self.hidden(torch.cat([*neighbours, wide], 2)))
         return self.output(torch.cat([hidden, wide], 2))
 
     def export(self) -> Arrays:
@@ -111,16 +130,16 @@ class FastNetwork(nn.Module):
 
 
 class SenseHead(nn.Module):
-    """Scores a candidate by its span's vector, the synset's learned vector, its kind and how common it is."""
+    """Gives each synset a vector to score spans against, from its definition, its file and its hypernyms."""
 
     def __init__(self, resources: Resources, size: int, offsets: int) -> None:
         super().__init__()
         wordnet = resources.wordnet
-        self.glosses, self.senses = _tensor(resources.gloss_vectors()), _tensor(resources.sense_vectors)
+        self.definitions = _tensor(np.hstack([resources.sense_vectors, resources.gloss_vectors()]))
         self.lexname = torch.tensor(wordnet.lexname.astype(np.int64))
         # The commonest synsets learn an offset each, which the synsets just below them share.
         ancestors = lineage(wordnet)
-        tagged = wordnet.tag_counts
+        tagged = wordnet.tag_counts + 0.1
         below = np.bincount(ancestors.ravel() + 1, np.repeat(tagged, ancestors.shape[1]), len(wordnet) + 1)[1:]
         self.offset_synsets = np.sort(np.argsort(-below, kind="stable")[:offsets])
         rows = np.full(len(wordnet) + 1, offsets)
@@ -129,25 +148,75 @@ class SenseHead(nn.Module):
 
         self.offsets = nn.Embedding.from_pretrained(torch.zeros(offsets + 1, _OFFSET_SIZE), False, padding_idx=offsets)
         self.from_offset = nn.Parameter(torch.randn(_OFFSET_SIZE, size) / size**0.5)
-        self.from_sense = nn.Parameter(
-            2 * torch.eye(DIMENSIONS) if size == DIMENSIONS else torch.zeros(DIMENSIONS, size)
-        )
-        self.from_gloss = nn.Parameter(torch.zeros(DIMENSIONS, size))
+        self.from_definition = nn.Parameter(2 * torch.eye(2 * DIMENSIONS, size) * (size == DIMENSIONS))
+        self.to_mlp = nn.Parameter(torch.randn(2 * DIMENSIONS, size) / _MLP_INPUT_GAIN)
+        self.from_mlp = nn.Parameter(torch.zeros(size, size))
         self.lexnames = nn.Parameter(torch.zeros(len(wordnet.lexnames), size))
         self.kinds = nn.Parameter(torch.zeros(KINDS, size))
         self.priors = nn.Parameter(torch.tensor([[0.0, 0.7, -0.3]] * KINDS))  # per kind: 1, log count, log rank
 
-    def forward(self, spans: Tensor, owners: Tensor, synsets: Tensor, kinds: Tensor, features: Tensor) -> Tensor:
-        """`spans` has a vector for each span, the others a row for each node. "No sense" has synset -1."""
-        distinct, rows = synsets.unique(return_inverse=True)
-        offsets = self.offsets(self.offset_rows[distinct])
-        offsets = (offsets * (torch.rand(*offsets.shape[:2], 1) > 0.25) / 0.75).sum(1)
-        table = self.senses[distinct] @ self.from_sense + self.glosses[distinct] @ self.from_gloss
-        table = table + functional.embedding(self.lexname[distinct], self.lexnames) + offsets @ self.from_offset
-        table = table * (distinct >= 0)[:, None]
-        scores = (spans.index_select(0, owners) * table.index_select(0, rows)).sum(1)
-        return scores + (spans @ self.kinds.T)[owners, kinds] + (self.priors[kinds] * features).sum(1)
+    def forward(self, synsets: Tensor) -> Tensor:
+        """A vector for each synset. "No sense" is -1, and has zeros."""
+        definitions, offsets = self.definitions[synsets], self.offsets(self.offset_rows[synsets])
+        is_kept = torch.rand(*offsets.shape[:2], 1) > _OFFSET_DROPOUT
+        table = definitions @ self.from_definition + functional.embedding(self.lexname[synsets], self.lexnames)
+        table = table + (offsets * is_kept).sum(1) / (1 - _OFFSET_DROPOUT) @ self.from_offset
+        mlp = functional.relu(definitions @ (self.to_mlp * _MLP_INPUT_GAIN)) @ (self.from_mlp * _MLP_OUTPUT_GAIN)
+        return (table + mlp) * (synsets >= 0)[:, None]
 
     def export(self) -> Arrays:
         arrays = {name: _half(parameter) for name, parameter in self.named_parameters(recurse=False)}
+        arrays |= {"to_mlp": _half(self.to_mlp * _MLP_INPUT_GAIN), "from_mlp": _half(self.from_mlp * _MLP_OUTPUT_GAIN)}
         return arrays | _quantise("offsets", self.offsets.weight) | {"offset_synsets": self.offset_synsets.astype("i4")}
+
+
+class NameHead(nn.Module):
+    """Gives a token its BIO tag, and a name or word one of some broad noun concepts or, last, "no noun"."""
+
+    def __init__(self, resources: Resources, size: int) -> None:
+        super().__init__()
+        self.synsets, self.concept_of = _broad_concepts(resources.wordnet)
+        self.vectors = functional.pad(_tensor(resources.sense_vectors[self.synsets]), (0, 0, 0, 1))
+        self.tags = nn.Linear(size, TAGS)
+        self.tags.bias.data[0] = 4  # most words are in no name
+        self.from_vector = nn.Parameter(2 * torch.eye(DIMENSIONS, size) * (size == DIMENSIONS))
+        self.own = nn.Parameter(torch.zeros(len(self.vectors), size))
+        self.bias = nn.Parameter(torch.zeros(len(self.vectors)))
+
+    def concept_vectors(self) -> Tensor:
+        return self.vectors @ self.from_vector + self.own
+
+    def export(self) -> Arrays:
+        return {
+            "tags.weight": _half(self.tags.weight),
+            "tags.bias": _half(self.tags.bias),
+            **_quantise("concepts", self.concept_vectors().T),
+            "concepts.bias": _half(self.bias),
+            "concept_synsets": self.synsets.astype("i4"),
+        }
+
+
+def _broad_concepts(wordnet: WordNet) -> tuple[np.ndarray, np.ndarray]:
+    """The nouns with the most hyponyms and uses below them; and for each synset, the place of its nearest one."""
+    nouns, weights = np.flatnonzero(wordnet.pos == 0).tolist(), (wordnet.tag_counts + 1).tolist()
+    parents = [wordnet.related(noun, UPWARD) for noun in nouns]
+
+    @cache
+    def steps_to(noun: int) -> dict[int, int]:
+        farthest_first = sorted((-steps - 1, above) for p in parents[noun] for above, steps in steps_to(p).items())
+        return {above: -steps for steps, above in farthest_first} | {noun: 0}
+
+    totals = [0.0] * len(nouns)
+    for noun in nouns:
+        for above in steps_to(noun):
+            totals[above] += weights[noun]
+    broadest = np.argsort(-np.array(totals) * ~instances(wordnet)[nouns], kind="stable")[:_CONCEPTS].tolist()
+    named = [*_NAME_KINDS.split(), *(kind for labels in SPAN_LABELS.values() for kind in labels.values() if kind)]
+    synsets = sorted({above for noun in [*broadest, *map(wordnet.find, named)] for above in steps_to(noun)})
+    place = {synset: at for at, synset in enumerate(synsets)}
+    concept_of = np.full(len(wordnet), len(synsets))
+    concept_of[nouns] = [
+        place[min((steps, totals[above], above) for above, steps in steps_to(noun).items() if above in place)[-1]]
+        for noun in nouns
+    ]
+    return np.array(synsets), concept_of

@@ -1,4 +1,4 @@
-"""Choose a fitted model's last four weights on text that it was not trained on."""
+"""Choose a fitted model's last weights on text that it was not trained on."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,10 +12,11 @@ from semgraph.senses.lexicon import NO_SENSE, Lexicon, lexicon_of
 from semgraph.senses.neural.model import SenseModel
 from semgraph.senses.neural.probabilities import Tuning, probabilities
 from semgraph.text.tokens import tokenize
-from semgraph.training.senses.windows import is_fully_tagged
+from semgraph.training.senses.corpora import is_fully_tagged
 from semgraph.vectors.resources import Resources
 
 _HELD_OUT = slice(7, None, 16)
+_LEAST, _MOST = Tuning(0.3, 0.3, 0, 0, 0, 0, 0, 0), Tuning(1, 2, 1.5, 1.5, 15, 15, 15, 2)
 
 
 def hold_out(semcor: list[Text]) -> tuple[list[Text], list[Text]]:
@@ -33,7 +34,7 @@ def tune(file: Path, sets: list[list[Text]], resources: Resources) -> Tuning:
         tuning = Tuning(*weights)
         return -sum(np.log(np.concatenate([of(tuning) for of in texts]) + 1e-3).mean() for texts in likelihoods)
 
-    best = minimize(loss, np.array(Tuning()), method="Powell", bounds=[(0.3, 2), (0, 12), (0, 2), (0, 2)], tol=1e-4)
+    best = minimize(loss, np.array(Tuning()), method="L-BFGS-B", bounds=list(zip(_LEAST, _MOST, strict=True)))
     return Tuning(*best.x.round(2).tolist())
 
 
@@ -48,5 +49,12 @@ def _likelihood(text: Text, model: SenseModel, lexicon: Lexicon) -> Callable[[Tu
         for sense, start in zip(lattice.senses, tokens.starts[lattice.firsts][lattice.spans], strict=True)
     ]
     is_answerable = np.bincount(lattice.spans, is_right) > 0
-    evidence = model.observe(tokens, lattice)
-    return lambda tuning: np.bincount(lattice.spans, probabilities(lattice, evidence, tuning) * is_right)[is_answerable]
+    evidence = model.observe(tokens, lattice).evidence
+
+    def likelihood(tuning: Tuning) -> np.ndarray:
+        # The sets tag no word as having no sense, so they can tell only how likely a sense is, given that there is one.
+        likely = probabilities(lattice, evidence, tuning) * (lattice.senses != NO_SENSE)
+        right, total = (np.bincount(lattice.spans, each)[is_answerable] for each in (likely * is_right, likely))
+        return right / total
+
+    return likelihood

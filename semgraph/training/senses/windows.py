@@ -1,112 +1,227 @@
-"""Tagged text as training windows: what the network reads, and which candidates would be right."""
+"""Labelled text as training windows: what the network reads, and which answers would be right."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from semgraph.loaders.all_words import Text, Word, join_words
+from semgraph.evaluation.unknown_words import hidden_senses
 from semgraph.senses.lattice import Lattice, full_lattice
 from semgraph.senses.lexicon import NO_SENSE, PROPER, lexicon_of
+from semgraph.senses.names.classes import NameClass, agreeing_classes, synset_classes
+from semgraph.senses.neural.contexts import WINDOW
 from semgraph.senses.neural.pieces import to_pieces
+from semgraph.text.chunks import Case
 from semgraph.text.tokens import Tokens, cut_at_sentences, tokenize
+from semgraph.training.senses.corpora import ANY_CLASS, NO_KIND, NO_NAME, Corpus, Labelled, Passage
 from semgraph.vectors.resources import Resources
-from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
+from semgraph.wordnet import WordNet
 
-_POS_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+NO_PRIOR = -1
+
+_WINDOW_SIZES = (32, 64, 96, WINDOW)
+# The shares of windows whose case is hidden, whose names are in lower case, and in which capitals are strewn about.
+_CASELESS, _LOWER_NAMES, _STRAY_CAPITALS = 0.2, 0.04, 0.04
+_NOUN, _VERB, _NUMBER, _OTHER_TAG, _NO_TAG = 0, 1, 4, 5, 6
+_POS_OF_TAG = {"NN": _NOUN, "VB": _VERB, "JJ": 2, "RB": 3, "CD": _NUMBER, "": _NO_TAG}
+
+
+class Window(NamedTuple):
+    """A range of pieces counts from the passage's start. The window's own first piece is `start`."""
+
+    start: int
+    pieces: np.ndarray
+    shapes: np.ndarray
+    token_pieces: np.ndarray  # per token: its first piece, and the one after its last
+    tags: np.ndarray  # per token, a bit for each BIO tag that would be right
+    span_pieces: np.ndarray  # per span with a choice of senses
+    span_sizes: np.ndarray  # how many nodes each has
+    senses: np.ndarray  # per node, as are the next three
+    kinds: np.ndarray
+    counts: np.ndarray  # WordNet's tag count, less what this text gave it; or NO_PRIOR
+    is_right: np.ndarray
+    concept_pieces: np.ndarray  # per word or name whose concept is known
+    concepts: np.ndarray  # its synset
 
 
 @dataclass(frozen=True)
-class Window:
-    pieces: np.ndarray
-    shapes: np.ndarray
-    span_pieces: np.ndarray  # per span: its first piece, and the one after its last
-    spans: np.ndarray  # per node, as are the rest
-    senses: np.ndarray
+class _Words:
+    """A passage's labelled words, as arrays."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    classes: np.ndarray
+    pos: np.ndarray
+    is_proper_noun: np.ndarray
+    is_lower: np.ndarray
+    is_title: np.ndarray
+    is_swapped: np.ndarray
     kinds: np.ndarray
-    counts: np.ndarray  # WordNet's tag count, less what this text gave it
-    is_right: np.ndarray
+    sense_counts: np.ndarray  # how many right senses each has
+    senses: np.ndarray  # all of those, end to end
+
+    @classmethod
+    def of(cls, words: list[Labelled], ends: np.ndarray) -> "_Words":
+        texts, senses, tags, classes, kinds, is_swapped, _ = zip(*words, strict=True)
+        return cls(
+            starts=ends - np.array(list(map(len, texts))),
+            ends=ends,
+            classes=np.array(classes),
+            pos=np.array([_POS_OF_TAG.get(tag[:2], _OTHER_TAG) for tag in tags]),
+            is_proper_noun=np.array([tag[:3] == "NNP" for tag in tags]),
+            is_lower=np.array(list(map(str.islower, texts))),
+            is_title=np.array(list(map(str.istitle, texts))),
+            is_swapped=np.array(is_swapped),
+            kinds=np.array(kinds),
+            sense_counts=np.array(list(map(len, senses))),
+            senses=np.array([sense for each in senses for sense in each], np.int64),
+        )
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The word that each of `senses` belongs to."""
+        return np.repeat(np.arange(len(self.starts)), self.sense_counts)
 
 
-def is_fully_tagged(text: Text) -> bool:
-    """Half of SemCor has only its verbs tagged."""
-    return any(word.keys and word.pos == "n" for sentence in text for word in sentence)
+def to_windows(passage: Passage, corpus: Corpus, resources: Resources, random: np.random.Generator) -> Iterator[Window]:
+    wordnet, passage = resources.wordnet, [sentence for sentence in passage if sentence]
+    if not passage:
+        return
+    parts = [
+        ("\n\n" if not at else "" if word.is_glued else " ") + word.text
+        for sentence in passage
+        for at, word in enumerate(sentence)
+    ]
+    words = _Words.of([word for sentence in passage for word in sentence], np.cumsum(list(map(len, parts))))
+    tokens = tokenize("".join(parts))
+    word_of = np.searchsorted(words.starts, tokens.starts, "right") - 1
+    bounds = to_pieces(tokens, resources.encoder).bounds
+    if corpus.is_running_text:
+        cuts = np.array(cut_at_sentences(tokens.opens_sentence, bounds, random.choice(_WINDOW_SIZES)))
+    else:
+        cuts = np.searchsorted(word_of, np.cumsum([0, *map(len, passage)]))
+    window_of = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts))
+    cases = _vary_cases(tokens, window_of, words.classes[word_of] & NO_NAME == 0, random)
+    pieces = to_pieces(replace(tokens, cases=cases), resources.encoder)
+
+    lattice = full_lattice(tokens, lexicon_of(wordnet))
+    is_right = _judge(lattice, tokens, words, word_of, corpus, wordnet)
+    right, sizes = np.bincount(lattice.spans, is_right, len(lattice)), np.diff(lattice.bounds)
+    (spans,) = np.nonzero((right > 0) & (right < sizes) & (window_of[lattice.firsts] == window_of[lattice.ends - 1]))
+    spans = spans[np.argsort(lattice.firsts[spans], kind="stable")]
+    nodes = ranges(lattice.bounds[spans], lattice.bounds[spans + 1])
+    senses = lattice.senses[nodes]
+    counts = wordnet.sense_count[senses].astype(np.int32)
+    if corpus.is_counted:
+        own = np.sort(words.senses[~words.is_swapped[words.owners]])
+        counts = np.maximum(counts - (np.searchsorted(own, senses, "right") - np.searchsorted(own, senses)), 0)
+    is_swapped = words.is_swapped[word_of[lattice.firsts[lattice.spans[nodes]]]]
+    counts[is_swapped | (senses == NO_SENSE) | (not corpus.has_prior)] = NO_PRIOR
+
+    concepts = _concepts(words, wordnet)
+    firsts, ends = (np.searchsorted(word_of, np.arange(len(concepts)), side) for side in ("left", "right"))
+    (known,) = np.nonzero((concepts != NO_KIND) & (firsts < ends))
+    known = known[window_of[firsts[known]] == window_of[ends[known] - 1]]
+
+    def piece_ranges(firsts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        return bounds[np.stack([firsts, ends], 1)].astype(np.int32)
+
+    span_cuts, every = np.searchsorted(lattice.firsts[spans], cuts), np.arange(len(tokens))
+    groups = [
+        (bounds[cuts], [pieces.ids, pieces.shapes]),
+        (cuts, [piece_ranges(every, every + 1), _allowed_tags(words.classes[word_of], word_of)]),
+        (span_cuts, [piece_ranges(lattice.firsts[spans], lattice.ends[spans]), sizes[spans]]),
+        (np.append(0, sizes[spans].cumsum())[span_cuts], [senses, lattice.kinds[nodes], counts, is_right[nodes]]),
+        (np.searchsorted(firsts[known], cuts), [piece_ranges(firsts[known], ends[known]), concepts[known]]),
+    ]
+    columns = [[array[a:b] for a, b in pairwise(at.tolist())] for at, arrays in groups for array in arrays]
+    windows = map(Window._make, zip(bounds[cuts].tolist(), *columns, strict=False))
+    yield from (window for window in windows if 0 < len(window.pieces) <= WINDOW)
 
 
-def to_windows(text: Text, resources: Resources, size: int) -> Iterator[Window]:
-    """Windows of at most `size` pieces, each with the spans that the tags say something about."""
-    wordnet, lexicon = resources.wordnet, lexicon_of(resources.wordnet)
-    plain, placed = join_words(text)
-    tokens = tokenize(plain)
-    lattice, pieces = full_lattice(tokens, lexicon), to_pieces(tokens, resources.encoder)
-    spans = lattice.spans
-    is_right = _judge(lattice, tokens, placed, wordnet, is_fully_tagged(text))
-    right = np.bincount(spans, is_right, len(lattice))
-    teaches = (right > 0) & (right < np.diff(lattice.bounds))
+def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The numbers of these ranges, end to end."""
+    lengths = ends - starts
+    return np.repeat(ends - lengths.cumsum(), lengths) + np.arange(lengths.sum())
 
-    own = np.sort([wordnet.sense_of_key(key) or 0 for *_, word in placed if word.lemma for key in word.keys])
-    own_counts = np.searchsorted(own, lattice.senses, "right") - np.searchsorted(own, lattice.senses)
-    counts = np.maximum(wordnet.sense_count[lattice.senses] - own_counts, 0)
 
-    for first, end in pairwise(cut_at_sentences(tokens.opens_sentence, pieces.bounds, size)):
-        inside = teaches & (lattice.firsts >= first) & (lattice.ends <= end)
-        nodes, part = inside[spans], slice(pieces.bounds[first], pieces.bounds[end])
-        if inside.any():
-            span_pieces = pieces.bounds[np.stack([lattice.firsts[inside], lattice.ends[inside]], 1)] - part.start
-            renumbered = np.cumsum(inside)[spans[nodes]] - 1
-            per_node = (array[nodes] for array in (lattice.senses, lattice.kinds, counts, is_right))
-            yield Window(pieces.ids[part], pieces.shapes[part], span_pieces, renumbered, *per_node)
+def _vary_cases(tokens: Tokens, window_of: np.ndarray, in_name: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Letter case as people type it. The word pieces are in lower case anyway."""
+    cases, draw = tokens.cases.copy(), random.random(window_of.max(initial=0) + 1)[window_of]
+    is_recased = (cases == Case.UNKNOWN) & (draw > 0.5)
+    cases[is_recased] = np.where(tokens.opens_sentence, Case.CAPITAL, Case.LOWER)[is_recased]
+    cases[(draw > 1 - _LOWER_NAMES) & in_name] = Case.LOWER
+    is_stray = (abs(draw - 0.7) < _STRAY_CAPITALS / 2) & (random.random(len(cases)) < 0.15) & (cases == Case.LOWER)
+    cases[is_stray] = random.choice([Case.CAPITAL, Case.CAPITAL, Case.UPPER], is_stray.sum())
+    cases[draw < _CASELESS] = Case.UNKNOWN
+    return cases
+
+
+def _allowed_tags(classes: np.ndarray, word_of: np.ndarray) -> np.ndarray:
+    may_be_none = classes & NO_NAME > 0
+    opens_word = np.diff(word_of, prepend=-1) > 0
+    tags = may_be_none.astype(np.int32)
+    for name_class in list(NameClass)[1:]:
+        begin, inside = 1 << 2 * name_class - 1, 1 << 2 * name_class
+        tags |= (classes >> name_class & 1) * np.where(may_be_none, begin | inside, np.where(opens_word, begin, inside))
+    return np.where(classes == ANY_CLASS, 0, tags)  # no bit: nothing to learn
+
+
+def _concepts(words: _Words, wordnet: WordNet) -> np.ndarray:
+    """Per word, a name's kind or a word's one synset. Common words that are not nouns would teach little."""
+    concepts, owners, synsets = words.kinds.copy(), words.owners, wordnet.sense_synset[words.senses]
+    teaches = (wordnet.pos[synsets] == _NOUN) | (wordnet.sense_count[words.senses] < 2)
+    teaches &= (words.sense_counts[owners] == 1) & ~hidden_senses(wordnet)[words.senses]
+    concepts[owners[teaches]] = synsets[teaches]
+    return concepts
 
 
 def _judge(
-    lattice: Lattice, tokens: Tokens, placed: list[tuple[int, int, Word]], wordnet: WordNet, fully_tagged: bool
+    lattice: Lattice, tokens: Tokens, words: _Words, word_of: np.ndarray, corpus: Corpus, wordnet: WordNet
 ) -> np.ndarray:
-    """Per node, whether the tags allow it. A span of which they say nothing has no right node."""
-    is_right = np.zeros(len(lattice.senses), bool)
-    starts, ends = tokens.starts[lattice.firsts], tokens.ends[lattice.ends - 1]
-    word_at = np.searchsorted([start for start, _, _ in placed], starts, "right") - 1
-    for span in np.flatnonzero(np.diff(lattice.bounds) > 1).tolist():
-        nodes = slice(lattice.bounds[span], lattice.bounds[span + 1])
-        senses, kinds = lattice.senses[nodes], lattice.kinds[nodes]
-        start, end, word = placed[word_at[span]]
-        is_whole, is_phrase = (starts[span], ends[span]) == (start, end), span >= len(tokens)
-        refusal = senses == NO_SENSE
-        if word.keys and is_whole:
-            gold = [wordnet.sense_synset[sense] for key in word.keys if (sense := wordnet.sense_of_key(key))]
-            is_right[nodes] = (wordnet.sense_synset[senses][:, None] == gold).any(axis=1) & ~refusal
-        elif (word.name or word.tag.startswith("NNP")) and ends[span] <= end:
-            is_right[nodes] = _judge_name(word, senses, kinds, wordnet, is_whole, is_phrase)
-        elif word.tag and is_whole:
-            is_right[nodes] = _judge_untagged(word, refusal, kinds, fully_tagged)
-        elif is_phrase and (word.keys or (word.tag and fully_tagged)):
-            is_right[nodes] = refusal
-    return is_right
+    """Per node, whether the labels allow it. A span of which they say nothing has no right node."""
+    spans, senses = lattice.spans, lattice.senses
+    synsets, word = wordnet.sense_synset[senses], word_of[lattice.firsts][spans]
+    start, end = tokens.starts[lattice.firsts][spans], tokens.ends[lattice.ends - 1][spans]
+    is_within = end <= words.ends[word]
+    is_whole, is_phrase = (start == words.starts[word]) & (end == words.ends[word]), spans >= len(tokens)
+    refusal, is_proper = senses == NO_SENSE, lattice.kinds & PROPER > 0
+    is_person = is_proper & (synset_classes(wordnet)[synsets] == NameClass.PERSON)
+    is_single, first = np.diff(lattice.bounds)[spans] == 2, lattice.bounds[spans]
+    is_tagged, classes, pos = words.sense_counts[word] > 0, words.classes[word], words.pos[word]
 
+    gold = words.owners * len(wordnet) + wordnet.sense_synset[words.senses]
+    as_tagged = np.isin(word * len(wordnet) + synsets, gold) & ~refusal & ~hidden_senses(wordnet)[senses]
 
-def _judge_name(
-    word: Word, senses: np.ndarray, kinds: np.ndarray, wordnet: WordNet, is_whole: bool, is_phrase: bool
-) -> np.ndarray:
-    refusal, is_proper = senses == NO_SENSE, (kinds & PROPER) > 0
-    is_person = wordnet.lexname[wordnet.sense_synset[senses]] == wordnet.lexnames.index("noun.person")
-    if word.name is None:  # an unmarked NNP may be a title, a month or a word of a heading
-        if is_whole and is_proper[0]:
-            return is_proper | (refusal & is_person[0] & (not is_phrase) & (len(senses) > 2))
-        return refusal | is_proper | (is_phrase or not word.text.istitle())
-    fitting = is_proper & (is_person == (word.name == "person"))
-    if fitting.any() and (is_phrase or (is_whole and word.name == "location")):
-        return fitting
-    if word.name == "person" and not (is_whole and len(senses) == 2):
-        return refusal  # most people called Brown are not WordNet's
-    return refusal | fitting
+    # A name is WordNet's entry of its class, if there is one. But most people called Brown are not WordNet's.
+    agrees = is_proper & (agreeing_classes(wordnet)[synsets] & classes > 0)
+    is_entry = agrees & (classes >> synset_classes(wordnet)[synsets] & 1 > 0)
+    names_person = classes == 1 << NameClass.PERSON
+    is_sure = (np.bincount(spans, is_entry)[spans] > 0) & (is_phrase | (is_whole & ~names_person))
+    may_be = np.where(names_person, agrees & is_whole & is_single, agrees | (is_proper & ~is_person & ~is_whole))
+    as_name = np.where(is_sure, is_entry, refusal | may_be)
 
+    # An unmarked proper noun may be a title, a month or a word of a heading.
+    as_proper_noun = np.where(
+        is_whole & is_proper[first],
+        is_proper | (refusal & is_person[first] & ~is_phrase & ~is_single),
+        refusal | is_proper | is_phrase | ~words.is_title[word],
+    )
 
-def _judge_untagged(word: Word, refusal: np.ndarray, kinds: np.ndarray, fully_tagged: bool) -> np.ndarray:
-    """A Penn tag rules out other parts of speech. Untagged function words have no sense."""
-    pos = _POS_OF_TAG.get(word.tag[:2])
-    if word.tag == "CD":
-        return np.ones_like(refusal)
-    if pos is None or pos == "v" or (pos == "n" and fully_tagged):
-        return refusal
-    fitting = ~refusal & (kinds % 4 == PARTS_OF_SPEECH.index(pos)) & ((kinds & PROPER == 0) | (not word.text.islower()))
-    return fitting | (refusal & (pos != "n" or " " in word.text))
+    # A Penn tag rules out other parts of speech. Untagged function words have no sense.
+    has_none = (pos == _OTHER_TAG) | (pos == _VERB) | ((pos == _NOUN) & corpus.tags_all_nouns)
+    fits_tag = ~refusal & (lattice.kinds % 4 == pos) & ~(is_proper & words.is_lower[word])
+    as_untagged = np.where(has_none, refusal, fits_tag | (refusal & ((pos != _NOUN) | is_phrase)) | (pos == _NUMBER))
+
+    # Where only verbs are tagged, a noun's sense is a guess from its having just one.
+    is_checked = np.where(pos == _NO_TAG, is_tagged, corpus.tags_all_nouns) & corpus.marks_phrases
+    rules = [
+        (is_tagged & is_whole, as_tagged),
+        (~is_tagged & (classes & NO_NAME == 0) & is_within, as_name),
+        (words.is_proper_noun[word] & is_within, as_proper_noun),
+        ((pos != _NO_TAG) & is_whole, as_untagged),
+        (is_phrase & is_checked & ~words.is_swapped[word], refusal),
+    ]
+    return np.select([applies for applies, _ in rules], [verdict for _, verdict in rules], False)

@@ -45,8 +45,10 @@ def test_processes_give_what_one_thread_gives_and_end_with_the_work():
     annotator = semgraph.Annotator("fast", corrections={"bank": "bank.n.03"})
     documents = annotator.annotate_many(MUCH_TEXT)
     workers = read_until_workers_start(documents, os.getpid())
-    found = [(document.mentions, document.chains) for document in list(documents)[-len(TEXTS) :]]
-    assert found == [(document.mentions, document.chains) for document in map(annotator.annotate, TEXTS)]
+    found = [(document.mentions, document.chains, document.names) for document in list(documents)[-len(TEXTS) :]]
+    assert found == [
+        (document.mentions, document.chains, document.names) for document in map(annotator.annotate, TEXTS)
+    ]
     assert len(workers) > 1
     assert all(wait_for_exit(worker, 30) for worker in workers)
 

@@ -1,0 +1,68 @@
+"""Names, as the default model finds them. The sentences are model-written."""
+
+import pickle
+
+import pytest
+
+from semgraph import Annotator, Name
+from semgraph.senses.names.classes import NameClass
+from semgraph.wordnet.database import UPWARD
+
+
+def named(annotator, text):
+    return {name.text: name.synset for name in annotator.annotate(text).names}
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "concept"),
+    [
+        ("The shipping firm Caldrex has bought two tankers.", "Caldrex", "company.n.01"),
+        ("We met the violinist Ilse Marovic after the concert.", "Ilse Marovic", "musician.n.01"),
+        ("They moved to Brantwick, a small town near the coast.", "Brantwick", "location.n.01"),
+        ("She studied at the University of East Marlow.", "University of East Marlow", "university.n.03"),
+        ("yesterday i talked to maria gonzalez about the rent", "maria gonzalez", "person.n.01"),
+        ("The train from Lisbon was late.", "Lisbon", "lisbon.n.01"),
+    ],
+)
+def test_a_name_has_its_kind_or_its_entry(annotator, wordnet, text, name, concept):
+    synset = named(annotator, text)[name]
+    assert wordnet.find(concept) in wordnet.closure(wordnet.find(synset), UPWARD)
+
+
+def test_plain_prose_has_no_names(annotator):
+    assert named(annotator, "Rain fell all night. On Monday the French teacher found the road flooded.") == {}
+
+
+def test_a_short_form_shares_its_full_names_synset(annotator):
+    text = "Winston Churchill rose to speak. The dancer Edda Newton listened. Newton smiled, and Churchill went on."
+    names, found = named(annotator, text), annotator.analyse(text)
+    assert names["Churchill"] == names["Winston Churchill"] == "churchill.n.02"
+    assert names["Newton"] == names["Edda Newton"] == "dancer.n.01"
+    assert found.names.referents.tolist() == [0, 1, 1, 0]
+    assert "Newton" not in [mention.text for mention in annotator.annotate(text).mentions]
+
+
+def test_names_keep_their_places_in_a_text_of_several_sections(annotator):
+    text = "The rain fell on the old roof all night long, and nobody slept. " * 300 + "Then Ilse Marovic arrived."
+    found = annotator.analyse("Ilse Marovic left. " + text)
+    assert found.tokens.starts[found.names.firsts].tolist() == found.names.starts.tolist()
+    assert found.names.classes.tolist() == [NameClass.PERSON] * 2
+    assert found.names.classes[found.names.referents].tolist() == [NameClass.PERSON] * 2
+
+
+def test_names_survive_the_way_back_from_a_worker(annotator):
+    found = pickle.loads(pickle.dumps(annotator.analyse("We flew to Lisbon.").without_graph()))
+    assert (found.names.starts.tolist(), found.names.ends.tolist()) == ([11], [17])
+
+
+@pytest.mark.downloads
+def test_a_correction_gives_a_name_its_synset():
+    document = Annotator(corrections={"Caldrex": "airline.n.02"}).annotate("Shares in Caldrex fell.")
+    assert document.names == [Name(10, 17, "Caldrex", "airline.n.02")]
+
+
+@pytest.mark.downloads
+def test_the_fitted_methods_alone_find_names():
+    text = "Mr Tom Baxter flew to Lisbon."
+    assert list(named(Annotator("fast"), text)) == ["Tom Baxter", "Lisbon"]
+    assert named(Annotator("first"), text) == {}

@@ -11,8 +11,8 @@ from semgraph.cli.evaluations.scratch_collections import scratch_collection
 from semgraph.cli.terminal.output import print_json, print_table
 
 if TYPE_CHECKING:
-    from semgraph.evaluation.relevance import RetrievalScore
-    from semgraph.loaders.judgements import JudgedSet
+    from semgraph.evaluation.retrieval_scores import RetrievalScore
+    from semgraph.loaders.judged_sets import JudgedSet
     from semgraph.store import Store
 
 
@@ -32,7 +32,7 @@ def retrieval(
 
     Example: semgraph evaluate retrieval scifact/
     """
-    from semgraph.loaders.judgements import read_judged_set
+    from semgraph.loaders.judged_sets import read_judged_set
 
     sets = [read_judged_set(path, split) for path in dict.fromkeys(paths)]
     with semgraph.open(store) as opened:
@@ -45,7 +45,7 @@ def retrieval(
 
 
 def _evaluate(store: "Store", data: "JudgedSet", method: Method | None) -> "list[RetrievalScore]":
-    from semgraph.evaluation.relevance import CUT, bm25_ranker, embedding_ranker, score_ranker
+    from semgraph.evaluation.retrieval_scores import CUT, bm25_ranker, embedding_ranker, score_ranker
 
     ids = list(data.texts)
     with scratch_collection(store, "retrieval", list(data.texts.values()), method) as collection:

@@ -4,8 +4,8 @@ from math import log2
 import pytest
 
 from semgraph.errors import SemgraphError
-from semgraph.evaluation.relevance import bm25_ranker, measures
-from semgraph.loaders.judgements import read_judged_set
+from semgraph.evaluation.retrieval_scores import bm25_ranker, measures
+from semgraph.loaders.judged_sets import read_judged_set
 
 CORPUS = [
     {"_id": "007", "title": "Herons", "text": "They stand in shallow water and wait for fish."},

@@ -11,7 +11,7 @@ import numpy as np
 import snowballstemmer
 
 from semgraph._util import progress
-from semgraph.loaders.judgements import JudgedSet
+from semgraph.loaders.judged_sets import JudgedSet
 from semgraph.text.chunks import fold
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.vectors.encoder import Encoder

@@ -22,12 +22,16 @@ _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:[+#]+(?![^\W_]))?|&)
 _JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
 _SHORT_FORM = re.compile(r"(?<=\w) ?\( ?([A-Za-z][\w-]{1,9}) ?[),;]")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^aeiou])ies$|(?:(?<=ss|ch|sh)|(?<=[xz]))es$|(?<=\w{2}[^siu])s$")
+# The letter that American spelling drops or changes: haemoglobin, tumour, organise.
 _BRITISH = re.compile(r"[ao](?=e[^\W\ds])|(?<=\w{3}o)u(?=r)|(?<=\w{3}[iy])s(?=ation|e$|er$|ed$|ing$)")
 _NUMERALS = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8", "ix": "9"}  # I, V and X are letters
+# Names that can be put the other way round: cost of living; Anemia, Hemolytic.
 _TURNED = re.compile(r"([^\W\d_]+) of (?:the )?([a-z][a-z -]+)|([^,&]+), ([^,&]+)")
+# Joined surnames and one more word: von Hippel-Lindau disease.
 _EPONYM = re.compile(r"((?:(?:v[ao]n|de[lnr]?) )*[A-Z]\w+(?:[-–][A-Z]\w+)+)(?:['’]s)? [a-z]+")
+# What a long form may have after a name: nothing, or type 2.
 _SUBTYPE = re.compile(r",? ?(?:type )?(?:\d+[A-Za-z]?|[IVX]+[A-D]?)?")
-_MODIFIES = re.compile(r"(?:['’]s)?[\s-]+([^\W\d_]+)")
+_NEXT_WORD = re.compile(r"(?:['’]s)?[\s-]+([^\W\d_]+)")
 _REACH = 80  # characters on each side of a short form in which the rest of a name may lie
 _LONG_ACRONYM = 5  # letters, from which even one that WordNet lacks is found in lower case too
 
@@ -119,7 +123,7 @@ class PhraseFinder:
         return self._keys[_WORD.split(long_form)[-3]] in self._inner_words
 
     def _through(self, text: str, use: Span, long_form: Span, why: str) -> Iterator[Occurrence]:
-        """The names that go on after a short form, as in *DNA repair*, or after the brackets that define it."""
+        """The names that go on after a short form, as in *HR monitor*, or after the brackets that define it."""
         start, end = use
         if 0 < start - long_form[1] <= len(" ( ") and text[end : end + 1] == ")":
             start, end = long_form[0], end + 1
@@ -136,11 +140,11 @@ class PhraseFinder:
 
     def _written_out(self, text: str) -> list[Occurrence]:
         """An eponym before another word may name something else, unless the text has the whole name too."""
-        found, doubtful = [], []
+        found, doubtful = list[Occurrence](), list[Occurrence]()
         for start, end, name in self._places(text):
             kind = "the name" if fold(text[start:end]) == fold(name.phrase) else "a form of the name"
             occurrence = Occurrence(start, end, name.topic, f'it is {kind} "{name.phrase}"')
-            following = _MODIFIES.match(text, end) if name.is_eponym else None
+            following = _NEXT_WORD.match(text, end) if name.is_eponym else None
             (doubtful if following and fold(following[1]) not in FUNCTION_WORDS else found).append(occurrence)
         starts, topics = {(each.start, each.topic) for each in found}, {each.topic for each in found}
         return found + [each for each in doubtful if each.topic in topics and (each.start, each.topic) not in starts]
@@ -162,7 +166,7 @@ class PhraseFinder:
                             yield start, start + len(written), name
                     if turned and head is not None:
                         opening = "".join(pieces[3 * head + 1 : counted])
-                        if _TURNED.fullmatch(opening + written):
+                        if (parts := _TURNED.fullmatch(opening + written)) and parts[1]:
                             yield from ((start - len(opening), start + len(written), name) for name in turned.names)
                 last += 1
                 node = node.following.get(keys[last]) if last < len(keys) else None

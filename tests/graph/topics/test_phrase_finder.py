@@ -32,6 +32,7 @@ from semgraph.loaders.taxonomies.definitions import Definition
         (["pet", "tor", "prize"], "A poet on tour may prise it open.", []),
         (["World War II", "Formula 1"], "In World War 2, the formula I used failed.", ["World War 2"]),
         (["art history"], "A history of art; history. Of art, little.", ["history of art"]),
+        (["art history"], "In history, of art we know little.", []),
         (["breast cancer"], "Cancers of the breast", ["Cancers of the breast"]),
         (
             ["cost of living", "Anemia, Hemolytic"],

@@ -29,6 +29,7 @@ from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.data_frames import is_frame, numbered_records
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.contests import Contests
+from semgraph.pipeline.passages import Passages
 from semgraph.pipeline.workers import open_workers
 from semgraph.records import PYTHON_SOURCE, Document, RankedMention, Record
 from semgraph.senses.lexicon import NO_SENSE, lexicon_of
@@ -257,6 +258,7 @@ class Annotator:
             corrected = (at for pin in self.corrections.pins(tokens) for at in range(pin.first, pin.end))
             tokens = normaliser_of(self.resources).normalise(text, tokens, kept=corrected)
         tagging = self.tagger.tag(tokens)
+        windows = tagging.windows if english is written else None  # passages need the foreign sentences read too
         pins = list(self.corrections.pins(tokens))
         graph = apply_pins(tagging.graph, pins, len(tokens))
         path = viterbi_path(graph) if graph.space is None else self._engine.find_path(graph)
@@ -275,6 +277,7 @@ class Annotator:
             tokens=tokens,
             graph=graph,
             method=self.settings["method"],
+            passages=None if windows is None else Passages.of(text, tokens, windows.firsts.tolist(), windows.vectors),
         )
 
 

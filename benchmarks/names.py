@@ -3,7 +3,8 @@
 python benchmarks/names.py --names wnut17-dev.jsonl.gz crossner-dev.jsonl.gz --supersenses dimsum.jsonl.gz \
     --prose bbc.jsonl.gz
 
-The rival needs `pip install ".[fit]"`. Speeds are by processor time, on the same sentences.
+The rival needs `pip install ".[fit]"`. Speeds are by processor time, on the same sentences. Names are scored
+on the second, fourth, sixth... sentences, since the decoder's weights were chosen on the others.
 """
 
 import argparse
@@ -49,7 +50,7 @@ def compare(taggers, files):
         "| Set | Tagger | F1 | Precision | Recall | F1 in lower case | Words a second |\n|---|---|---|---|---|---|---|"
     )
     for file in files:
-        rows = list(read_spans(file))
+        rows = list(read_spans(file))[1::2]
         texts = [row.text for row in rows]
         for name, tag in taggers.items():
             # A fifth of the sentences is enough for lower case, and warms the caches.

@@ -1,4 +1,7 @@
-"""Score the concepts that a model gives to words that it was never taught."""
+"""Score the concepts that a model would give to words that it was never taught.
+
+The annotator makes no such guesses, since fewer than four in five are right.
+"""
 
 import zlib
 from collections import Counter
@@ -10,13 +13,14 @@ import numpy as np
 
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.neural.model import SenseModel
-from semgraph.senses.neural.unknown_nouns import guess_concept
 from semgraph.text.chunks import Case
 from semgraph.text.tokens import tokenize
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD
 
 _HIDDEN_ONE_IN = 8
+_THRESHOLD = 0.9
+_LEAST_DEPTH = 4  # a concept nearer the root than `artifact` says too little
 
 
 @cache
@@ -46,8 +50,11 @@ def score_guesses(texts: Iterable[str], model: SenseModel, uses_per_word: int = 
             if len(senses) == 1 and is_hidden[senses[0]] and uses[senses[0]] < uses_per_word:
                 uses[senses[0]] += 1
                 targets[token] = wordnet.sense_synset[senses[0]]
-        seen = model.observe(tokens, Lattice.of([])) if targets else None
+        if not targets:
+            continue
+        seen = model.observe(tokens, Lattice.of([]))
         for token, synset in targets.items():
-            if seen and (guess := guess_concept(model, seen, token)):
+            guess = model.concepts.narrowest(seen.vector(token, token + 1), _THRESHOLD)
+            if guess and guess.depth >= _LEAST_DEPTH:
                 guessed, right = guessed + 1, right + (guess.synset in wordnet.closure(synset, UPWARD))
     return GuessScore(uses.total(), guessed, right)

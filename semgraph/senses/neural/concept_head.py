@@ -1,4 +1,4 @@
-"""The narrowest concept that a word's vector supports, for names and for nouns that WordNet lacks.
+"""The narrowest concept that the vector of a name or word supports.
 
 A softmax shares probability among some two thousand broad nouns. Each hypernym has the sum of those below it, and the
 answer is the deepest whose sum passes a threshold.

@@ -14,7 +14,6 @@ from semgraph.senses.neural.costs import priced_graph, word_costs
 from semgraph.senses.neural.model import SenseModel
 from semgraph.senses.neural.name_finder import NameFinder
 from semgraph.senses.neural.probabilities import probabilities
-from semgraph.senses.neural.unknown_nouns import unknown_noun_pins
 from semgraph.senses.pins import apply_pins
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.text.tokens import Tokens, cut_at_sentences
@@ -51,7 +50,6 @@ class FittedTagger:
         seen = self._model.observe(tokens, lattice)
         likely = probabilities(lattice, seen.evidence, self._model.tuning)
         names, pins = self._finder.find(tokens, lattice, seen, likely)
-        pins += unknown_noun_pins(self._model, tokens, lattice, seen)
         graph = apply_pins(priced_graph(lattice, likely, len(tokens)), pins, len(tokens))
         return Tagging(graph, seen.summary, names, seen.windows)
 

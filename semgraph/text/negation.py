@@ -48,11 +48,26 @@ class _Role(IntEnum):
 _NOT = "not|n't|never|cannot|dont|doesnt|didnt|isnt|wasnt|arent|werent|hasnt|havent|hadnt|cant|couldnt|wouldnt|wont"
 _BE = "is|are|was|were|been|be|remains|remained"
 _FOUND = "found|seen|noted|observed|detected|identified|reported|present|available|provided|included|offered|supplied"
+_COMPARATIVE = "better|worse|more|happier|nicer|finer|easier|friendlier"
+_NUMERAL = "0"  # in a phrase, any whole number
 # In a phrase, a bar divides the words that may stand at one place. The longest phrase wins.
 _PHRASES = {
-    _Cue.NOUN: ["no|neither|nor|none|nobody|nothing", "no one", "no - one"],
-    _Cue.LACK: ["without|lack|lacks|lacked|lacking", "absence|devoid|free of", "free from", "w / o"],
-    _Cue.REPORT: ["deny|denies|denied|denying", "negative for", "rules|ruled out"],
+    _Cue.NOUN: [
+        "no|neither|nor|none|nobody|nothing|zero",
+        "no one",
+        "no - one",
+        f"no {_NUMERAL} -",
+        "hardly|barely|scarcely any",
+    ],
+    _Cue.LACK: [
+        "without|lack|lacks|lacked|lacking",
+        f"{_BE} lacking in",
+        "absence|devoid|free of",
+        "free from",
+        "w / o",
+        f"not|n't|dont think|believe there 's|{_BE}",
+    ],
+    _Cue.REPORT: ["deny|denies|denied|denying", "negative for", f"{_BE} negative for", "rules|ruled out"],
     _Cue.VERB: [_NOT, "no longer"],
     _Cue.FAILURE: ["fail|fails|failed|failing|unable|refuse|refuses|refused|refusing to"],
     _Cue.SUBJECT: [f"{_BE} absent|negative|denied|lacking|unavailable|nonexistent", f"{_BE} ruled out", ": none|nil"],
@@ -67,6 +82,7 @@ _PHRASES = {
         "no|not more|less|fewer|later|earlier|sooner than",
         "nothing|none but|short|other|less",
         "why|if not",
+        "do|does|did|ca|wo|could|would|should n't the|this|my|your|our",  # a question
         "whether or not",
         "ca|can|could not|n't wait|help|believe|resist",
         "cannot|cant|couldnt wait|help|believe|resist",
@@ -75,12 +91,21 @@ _PHRASES = {
         f"{_NOT} be|been ruled out",
         "no - show|brainer|nonsense|frills",
         "non - stop",
+        f"no {_NUMERAL}",
+        "ground|net|absolute|above|below|near|to|from|at|of|- zero",
+        "zero -",
+        f"{_NOT} be|been {_COMPARATIVE}",
+        f"{_NOT} have been {_COMPARATIVE}",
+        # These end a scope: "never had a better meal" and "never seen such a mess" tell of a meal and a mess.
+        f"a|an {_COMPARATIVE}",
+        "such a|an",
     ],
 }
 _WORDS = {
     _Role.PAST: "left went took came said made paid told sent kept felt ran fell sat stood slept ate drove flew lost",
-    _Role.HAVING: "have has had having get gets got gotten getting receive receives received receiving given offered "
-    "include includes included provide provides provided contain contains contained",
+    _Role.HAVING: "have 've has had having get gets got gotten getting receive receives received receiving offered "
+    "include includes included provide provides provided contain contains contained give gives gave given bring "
+    "brings brought deliver delivers delivered",
     _Role.FILLER: "- / \" ' 's me us him them you it other more further such very too even ever yet all own much",
     _Role.INDEFINITE: "a an any",
     _Role.DEFINITE: "the this these those",
@@ -98,6 +123,7 @@ _WORDS = {
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _MOST_WORDS = 5  # in one item of a scope
 _MOST_LISTED = 3  # in an item after a comma
+_LONGEST_LIST = 40  # tokens that are read to tell a list from another statement
 
 
 def _cue_tree() -> tuple[dict[str, int], np.ndarray, np.ndarray]:
@@ -133,7 +159,32 @@ def _row(form: str) -> bytes:
         role = _Role.END
     else:
         role = _Role.PAST if len(form) > 4 and form.endswith("ed") and not form.endswith("eed") else _Role.WORD
-    return np.array([role, _NUMBERS.get(form, 0)], np.int32).tobytes()
+    return np.array([role, _NUMBERS.get(_NUMERAL if form.isdigit() else form, 0)], np.int32).tobytes()
+
+
+@kernel(nogil=True)
+def _find_cues(
+    roles: np.ndarray, numbers: np.ndarray, opens: np.ndarray, following: np.ndarray, cues: np.ndarray
+) -> list[tuple[int, int, int]]:
+    """Each cue's kind, first token and end."""
+    found, token, count = [(0, 0, 0) for _ in range(0)], 0, len(opens)
+    while token < count:
+        cue, end, state, at = 0, token + 1, following[0, numbers[token]], token + 1
+        while state:
+            if cues[state]:
+                cue, end = cues[state], at
+            state = following[state, numbers[at]] if at < count and not opens[at] else 0
+            at += 1
+        after = roles[end] if end < count and not opens[end] else _Role.END.value
+        is_active = not opens[token] and roles[token - 1] == _Role.HAVING and end == token + 2
+        if cue == _Cue.SUBJECT_AND_VERB and (is_active or after == _Role.INDEFINITE):
+            cue, end = _Cue.VERB.value, end - 1  # "have not found it", "was not offered a seat"
+        elif cue == _Cue.SUBJECT and after in (_Role.WORD.value, _Role.INDEFINITE.value):
+            cue = cues[following[0, numbers[end - 1]]] or cue  # "was denied bail" is read as "denied bail"
+        if cue:
+            found.append((cue, token, end))
+        token = end
+    return found
 
 
 @kernel(nogil=True)
@@ -145,20 +196,9 @@ def _scopes(
     following: np.ndarray,
     cues: np.ndarray,
 ) -> np.ndarray:
-    roles, numbers, count = columns[0], columns[1], len(opens)
-    found, token = [(0, 0, 0) for _ in range(0)], 0  # each cue's kind, first token and end
-    while token < count:
-        cue, end, state, at = 0, token + 1, following[0, numbers[token]], token + 1
-        while state:
-            if cues[state]:
-                cue, end = cues[state], at
-            state = following[state, numbers[at]] if at < count and not opens[at] else 0
-            at += 1
-        if cue:
-            found.append((cue, token, end))
-        token = end
-
-    denied = np.zeros(count + 1, np.bool_)
+    roles, count = columns[0], len(opens)
+    found = _find_cues(roles, columns[1], opens, following, cues)
+    denied, is_subject = np.zeros(count + 1, np.bool_), False
     for number, (cue, first, end) in enumerate(found):
         earlier, _, floor = found[number - 1] if number else (0, 0, 0)
         limit = found[number + 1][1] if number + 1 < len(found) else count
@@ -169,10 +209,11 @@ def _scopes(
         elif cue == _Cue.SUFFIX:
             denied[max(first - 1, floor) : first] = True
         elif cue in (_Cue.SUBJECT, _Cue.SUBJECT_AND_VERB):
-            _deny_subject(denied, roles, opens, floor, first)
+            _deny_subject(denied, roles, opens, max(floor, first - _LONGEST_LIST), first)
             denied[end - 1] = cue == _Cue.SUBJECT_AND_VERB
         elif cue != _Cue.PSEUDO:
-            is_subject = cue == _Cue.NOUN and (opens[first] or roles[first - 1] >= _Role.AND)
+            goes_on = is_subject and earlier == _Cue.NOUN and denied[first - 1]  # as `nor` does after `neither`
+            is_subject = cue == _Cue.NOUN and (goes_on or _opens_clause(roles, opens, first, end))
             _deny_onwards(denied, roles, opens, end, limit, cue, is_subject)
 
     spans, is_inside = [0 for _ in range(0)], False
@@ -181,6 +222,17 @@ def _scopes(
             spans.append(ends[token - 1] if is_inside else starts[token])
             is_inside = not is_inside
     return np.array(spans, np.int64)
+
+
+@kernel(nogil=True)
+def _opens_clause(roles: np.ndarray, opens: np.ndarray, first: int, end: int) -> bool:
+    """Whether the cue from `first` to `end` does. After a word, a verb must follow: "said no one was hurt"."""
+    if opens[first] or roles[first - 1] > _Role.PAST:
+        return bool(opens[first] or roles[first - 1] >= _Role.AND)
+    for token in range(end, min(end + _MOST_WORDS, len(roles))):
+        if opens[token] or roles[token] != _Role.WORD:
+            return not opens[token] and roles[token] in (_Role.AUXILIARY.value, _Role.HAVING.value)
+    return False
 
 
 @kernel(nogil=True)
@@ -240,7 +292,7 @@ def _list_goes_on(
     Unless the list `is_open` to more, it takes an `or` to come, or two more items, or one word after `and`.
     """
     items, words, has_and = 0, 0, False
-    for token in range(at, min(limit, at + 40) + 1):
+    for token in range(at, min(limit, at + _LONGEST_LIST) + 1):
         role = _Role.END.value if token == limit or opens[token] else roles[token]
         if role == _Role.OR:
             return not has_and

@@ -54,6 +54,26 @@ SENTENCES = [
     "We cannot rule out +sabotage.",
     "Nothing but +trouble.",
     "NO -REFUNDS ARE GIVEN",
+    "The +swab was negative for -influenza.",
+    "The +stew was lacking in -flavour.",
+    "+Divers have not -found the +wreck.",
+    "+Guests have not reported any -thefts.",
+    "+Passengers were not offered a -meal.",
+    "The +suspect was denied -bail.",
+    "+Police said no one was -injured.",
+    "A +room with no -window is +cheap.",
+    "Neither the -cook nor the -owner was -fined.",
+    "They never brought our -dessert.",
+    "I don't think there is a -leak.",
+    "It gave me zero -trouble.",
+    "They missed the net zero +target.",
+    "There is hardly any -shade.",
+    "Invoice no 12 +arrived late.",
+    "There is no 24-hour -desk.",
+    "We could not have been +happier.",
+    "I have never seen such a +mess.",
+    "We never had a better +holiday.",
+    "Why doesn't the +fan turn?",
 ]
 
 
@@ -69,6 +89,11 @@ def test_scopes(marked):
 @pytest.mark.parametrize("text", ["", "no", "not.", "- free", "non", "was absent", ", no , , or and"])
 def test_a_cue_with_nothing_to_deny(text):
     assert denied_spans(tokenize(text)).tolist() == []
+
+
+def test_a_subject_is_sought_only_near_its_cue():
+    text = "rats, " * 100_000 + "and mice were not found"
+    assert text[denied_spans(tokenize(text))[0] :] == "mice were not found"
 
 
 def test_positions_count_words_and_not_marks():

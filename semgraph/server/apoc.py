@@ -30,9 +30,11 @@ def install(jars: Sequence[Path], store: StoreFolder) -> None:
     and finds the others on the classpath.
     """
     store.apoc_plugin.parent.mkdir(exist_ok=True)
+    # Not in the jar, since Java finds no resource in a jar below a folder whose name ends in `!`.
+    services = store.apoc_services / "META-INF" / "services"
+    services.mkdir(parents=True, exist_ok=True)
+    (services / "org.neo4j.kernel.extension.ExtensionFactory").write_text("\n".join(_EXTENSIONS if jars else ()))
     with zipfile.ZipFile(store.apoc_classes, "w") as library, zipfile.ZipFile(store.apoc_plugin, "w") as plugin:
-        if jars:
-            library.writestr("META-INF/services/org.neo4j.kernel.extension.ExtensionFactory", "\n".join(_EXTENSIONS))
         for path in jars:
             with zipfile.ZipFile(path) as jar:
                 for name in (name for name in jar.namelist() if name.endswith(".class")):

@@ -37,6 +37,7 @@ class StoreFolder:
         self.last_used = self.path / "run" / "last-used"
         self.classpath = self.path / "run" / "classpath.jar"
         self.apoc_classes = self.path / "run" / "apoc-classes.jar"
+        self.apoc_services = self.path / "run" / "apoc-services"
         self.apoc_plugin = self.path / "run" / "plugins" / "apoc.jar"
         self.java_files = self.path / "run" / "java"  # what Java would leave in the temporary and home folders
         self.scratch = self.path / "run" / "scratch"

@@ -55,7 +55,7 @@ def install(store: StoreFolder, release: Release) -> None:
         else:
             urls.append(path.as_uri())
     apoc.install(apoc_jars, store)
-    entry = "Class-Path: " + " ".join([*urls, store.apoc_classes.name])
+    entry = "Class-Path: " + " ".join([*urls, store.apoc_classes.name, f"{store.apoc_services.name}/"])
     lines = [entry[start : start + _MANIFEST_LINE_LENGTH] for start in range(0, len(entry), _MANIFEST_LINE_LENGTH)]
     with zipfile.ZipFile(store.classpath, "w") as jar:
         jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n" + "\n ".join(lines) + "\n")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from semgraph._util.consent import agrees
 from semgraph._util.parallel import batched
 from semgraph.choices import Method
 from semgraph.errors import UsageError
@@ -28,6 +29,7 @@ def tag_nodes(
     fields: str | Iterable[str] = (),
     method: Method | None = None,
     replace: bool = False,
+    yes: bool = False,
 ) -> IngestReport:
     """Give each node with a label a document, joined to it as `(node)-[:TAGGED_AS]->(:TaggedDocument)`.
 
@@ -42,6 +44,7 @@ def tag_nodes(
         fields: Other properties to copy, for `where` and `by`. `title` and `label` become the document's own.
         method: How senses are chosen, if not as the collection does.
         replace: Take over the ids that the collection has from another source with other content.
+        yes: Do not ask before removing documents that have marks. With no terminal, that needs it.
 
     Returns:
         What was added, updated and removed, and the nodes that were skipped.
@@ -64,15 +67,25 @@ def tag_nodes(
     source, connection = f"{label}.{property}", store.location.existing()
     scope = {"collection": store.collection, "source": source, "label": label, "property": property}
     nodes_by_id, problems = _find_nodes(connection, label, property, key)
+    stored = connection.read("integrations/source_documents", **scope)
+    marks_by_absent_id = {row["id"]: row["marks"] for row in stored if row["id"] not in nodes_by_id}
+    if not (nodes_by_id or problems or stored):
+        reason = "No node has that label and that property. Check their spelling, capitals too, and the database."
+        problems.append(Skipped(source, reason))
 
+    # The nodes are the originals, so even a large removal needs no asking, unless marks would go with it.
+    may_remove = bool(nodes_by_id) or not problems  # if every node fails, the arguments are likelier to be wrong
+    if may_remove and not yes and (refusal := _refusal(source, sum(marks_by_absent_id.values()))):
+        may_remove = False
+        problems.append(refusal)
     if nodes_by_id:
-        # The nodes are the originals, so even a large removal needs no asking.
         rows = _rows(connection, nodes_by_id, property, copied)
-        report = store.ingest(rows, source=source, method=method, replace=replace, sync=True, yes=True)
+        report = store.ingest(rows, source=source, method=method, replace=replace, sync=may_remove, yes=True)
     else:
         report = IngestReport(collection=store.collection)
-        if not problems:
-            _remove_all(store, scope, report)
+        if may_remove:  # `sync` takes an empty input for a mistake
+            report.removed = store.remove(marks_by_absent_id)
+    report.absent = len(marks_by_absent_id)
     for problem in problems:
         report.skip(problem)
     for batch in batched(nodes_by_id.items(), _NODES_PER_BATCH):
@@ -112,13 +125,11 @@ def _native(value: Any) -> Any:
     return value.to_native() if hasattr(value, "to_native") else value
 
 
-def _remove_all(store: Store, scope: Mapping[str, str], report: IngestReport) -> None:
-    """`sync` takes an empty input for a mistake. Here it is one only if no earlier call found such nodes."""
-    if ids := [row["id"] for row in store.location.existing().read("integrations/source_documents", **scope)]:
-        report.absent = report.removed = store.remove(ids)
-    else:
-        reason = "No node has that label and that property. Check their spelling, capitals too, and the database."
-        report.skip(Skipped(scope["source"], reason))
+def _refusal(source: str, marks: int) -> Skipped | None:
+    loss = f"the documents whose nodes are gone have {marks:,} mark{'' if marks == 1 else 's'}"
+    if not marks or agrees(f"Of {source}, {loss}. Remove them?"):
+        return None
+    return Skipped(source, f"Nothing was removed, because {loss}. Check `key`. To remove them, add yes=True.")
 
 
 def _link(links: list[dict[str, Any]], scope: Mapping[str, str], run: Run) -> None:

@@ -72,6 +72,21 @@ def test_keys_fields_and_nodes_that_give_no_document(store, write):
     assert [(row["key"], row["id"]) for row in links(store)] == [(0, "0"), (1, "1")]
 
 
+def test_marks_are_lost_only_by_consent(store, write):
+    add(write, (1, "The poodle barked."), (2, "Prices rose."))
+    tag_nodes(store, LABEL, PROPERTY, key="key", method="first")
+    store.topics.add("pets", "dog.n.01").mark({"1": True}, refresh=False)
+
+    forgotten_key = tag_nodes(store, LABEL, PROPERTY)
+    assert (forgotten_key.added, forgotten_key.absent, forgotten_key.removed) == (2, 2, 0)
+    assert "have 1 mark." in forgotten_key.problems[0].reason
+    assert tag_nodes(store, LABEL, PROPERTY, key="key").removed == 2
+    assert tag_nodes(store, LABEL, PROPERTY, key="mistyped", yes=True).removed == 0
+
+    write("MATCH (n:$($label)) DETACH DELETE n")
+    assert [tag_nodes(store, LABEL, PROPERTY, key="key", yes=yes).removed for yes in (False, True)] == [0, 2]
+
+
 @pytest.mark.parametrize("arguments", [{"label": ""}, {"label": "TextPassage"}, {"key": 1}, {"fields": ["id"]}])
 def test_wrong_names_are_refused(arguments):
     with pytest.raises(semgraph.UsageError):

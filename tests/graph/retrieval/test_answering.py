@@ -92,6 +92,13 @@ def test_filters_come_before_the_limit_when_others_crowd_the_indexes(store, samp
     assert store.retrieve(question, where="kind=far") == scanned
 
 
+def test_titles_with_no_text_take_no_place_in_the_list(store):
+    titles = [{"id": f"title-{n}", "title": "Otters", "text": ""} for n in range(25)]
+    texts = [{"id": f"text-{n}", "text": f"The violin cost {n} pounds."} for n in range(20)]
+    store.ingest(titles + texts, method="first")
+    assert len(store.retrieve("otters", limit=20)) == 20
+
+
 def test_a_required_term_is_found_beyond_the_first_rankings(store, monkeypatch):
     store.ingest([{"id": "long", "text": FILLER * 6 + "A terrier dug under the fence. " * 15}], method="first")
     monkeypatch.setattr(answering, "_DEPTH", 2)

@@ -79,6 +79,7 @@ class Counting(StoreBase):
             raise UsageError(f"The rows are written as CSV, which spreadsheets open. End the name {rows} in .csv.")
         at_least(0, quotes, "The number of quotes")
         polarity, within = polarity_of(affirmed, negated), distance(within, any)
+        within = within if len(given) > 1 else None
         queries, unwanted = [given] if any or together or within else [[term] for term in given], strings([without])
         with ExitStack() as files:
             table = None if rows is None else files.enter_context(new_file(rows, overwrite))

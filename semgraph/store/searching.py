@@ -69,6 +69,7 @@ class Searching(StoreBase):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
         limit = row_limit(limit)
         polarity, within = polarity_of(affirmed, negated), distance(within, any)
+        within = within if len(given) > 1 else None
         connection, scope = self._reading(collection, all, label, where)
         corpus = Corpus(connection, scope, RESOLVERS, related, min_confidence, polarity, within)
         advise_readers(corpus.connection, corpus.scope)

@@ -47,7 +47,7 @@ class Corpus:
     related: bool = False  # a synset takes in its derived forms
     min_confidence: float | None = None  # None for each collection's own
     polarity: Polarity | None = None  # which matches of the wanted terms count
-    within: Within | None = None  # how close the wanted terms must be
+    within: Within | None = None  # how close the wanted terms must be, if there are several
 
     def __post_init__(self) -> None:
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -94,7 +94,7 @@ def matching_documents(
         totals = {key: total for key, total in totals.items() if key not in term.scores}
     if corpus.allowed is not None:
         totals = {key: total for key, total in totals.items() if key in corpus.allowed}
-    if corpus.within and rest:
+    if corpus.within:
         close = (document.key for document, matches in find_matches(corpus, wanted, totals) if matches)
         totals = {key: totals[key] for key in close}
     return {key: total / len(wanted) for key, total in totals.items()} if rest else totals
@@ -117,7 +117,7 @@ def find_matches(
         for document in connection.reading(partial(read_tagged, keys=batch, wordnet=connection.wordnet)):
             by_span: dict[tuple[int, int], Match] = {}
             by_term = [list(term.locate(document)) if document.key in term.scores else [] for term in terms]
-            if corpus.within and len(terms) > 1:
+            if corpus.within:
                 by_term = close_together(document, by_term, corpus.within)
             for match in chain.from_iterable(by_term):
                 by_span.setdefault((match.start, match.end), match)

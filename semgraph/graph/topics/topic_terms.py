@@ -45,7 +45,13 @@ def resolve_topic(corpus: Corpus, name: str) -> ResolvedTerm:
         for row in connection.read("topics/denials", collection=collection, name=reader.name)
     }
     term = Term(f"topic:{name}", None, kind="topic", documents=corpus.count(scores))
-    return ResolvedTerm(term, scores, lambda document: readers[document.key.collection].locate(document), denied=denied)
+
+    def locate(document: TaggedText) -> list[Match]:
+        """Where no word matched, the opening stands for the document. That is close to nothing."""
+        reader = readers[document.key.collection]
+        return reader.locate(document) or ([] if corpus.within else [reader.opening(document)])
+
+    return ResolvedTerm(term, scores, locate, denied=denied)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +67,7 @@ class TopicReader:
     def found(self) -> Found:
         return self._matches_of([self.name])[self.name]
 
-    def locate(self, document: TaggedText) -> Iterator[Match]:
+    def locate(self, document: TaggedText) -> list[Match]:
         id = document.key.id
         reached = {self.name}
         for name in self._holders[id]:
@@ -72,10 +78,12 @@ class TopicReader:
         for name, match in self._own_matches(document, names):
             why = match.why if name == self.name else f'{match.why}, in the topic "{name}"'
             matches.setdefault((match.start, match.end), replace(match, why=why))
-        if matches:
-            return (matches[span] for span in outermost(matches))
+        return [matches[span] for span in outermost(matches)]
+
+    def opening(self, document: TaggedText) -> Match:
         opening = document.text if len(document.text) <= _OPENING else document.text[:_OPENING].rsplit(" ", 1)[0]
-        return iter([document.match(0, len(opening), self.found[id].why or f'it matches the topic "{self.name}"')])
+        why = self.found[document.key.id].why or f'it matches the topic "{self.name}"'
+        return document.match(0, len(opening), why)
 
     def _own_matches(self, document: TaggedText, names: list[str]) -> Iterator[tuple[str, Match]]:
         for found in self._finder.find(document.text) if self._finder else ():

@@ -51,6 +51,14 @@ def test_denials_and_closeness(farm):
             farm.search("horse", "apple", **wrong)
 
 
+def test_a_document_that_is_only_marked_has_no_word_to_be_close_to(farm):
+    farm.topics.add("stock", "horse.n.01").mark({"other": True})
+    assert "other" in ids(farm.search("topic:stock", within="sentence"))
+    assert ids(farm.search("topic:stock", "text:Lisbon")) == ["other"]
+    assert farm.search("topic:stock", "text:Lisbon", within="sentence") == []
+    assert farm.count("topic:stock", "text:Lisbon", within=10)[0].documents == 0
+
+
 def test_names_are_found_and_counted(farm):
     for term in ["company.n.01", "company"]:
         hits = farm.search(term)

@@ -15,7 +15,7 @@ from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match, Passage, RetrievedPassages
 
-# Neither of these depends on the limit, so a shorter list is the start of a longer one.
+# Up to these limits, a shorter list is the start of a longer one: the first with no required term, else the second.
 _DEPTH = 100  # of each ranking
 _SHORTLIST = 20  # the passages that are weighed again
 _DEEPER = 5

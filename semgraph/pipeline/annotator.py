@@ -33,7 +33,7 @@ from semgraph.pipeline.passages import Passages
 from semgraph.pipeline.workers import open_workers
 from semgraph.records import PYTHON_SOURCE, Document, RankedMention, Record
 from semgraph.senses.lexicon import NO_SENSE, lexicon_of
-from semgraph.senses.neural.model import model_file, model_version
+from semgraph.senses.neural.model import check_resources, model_file, model_version
 from semgraph.senses.pins import Corrections, apply_pins
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
@@ -98,6 +98,8 @@ class Annotator:
         self._engine = engine or Engine()
         with _LOADING:
             self.resources = resources or default_resources()
+            if method in FITTED_METHODS:
+                check_resources(method, self.resources)
             self.wordnet = self.resources.wordnet
             self.lexicon = lexicon_of(self.wordnet)
             self.corrections = Corrections(entries, self.lexicon)

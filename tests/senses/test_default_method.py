@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from tiny import TINY
 
 import semgraph
 from semgraph.samples import SAMPLES
@@ -105,6 +106,13 @@ def test_decomposed_accents_change_nothing(annotator):
 
 def test_stored_costs_are_never_negative(annotator):
     assert np.all(annotator.analyse("In fact, the United States of America took part in it at last.").graph.costs >= 0)
+
+
+@pytest.mark.parametrize("method", ["context", "fast"])
+def test_a_fitted_method_refuses_another_wordnet_or_encoder(method, wordnet):
+    for resources in (TINY, semgraph.Resources(wordnet, TINY.encoder), semgraph.Resources(TINY.wordnet)):
+        with pytest.raises(semgraph.SemgraphError, match=r"fitted on WordNet 3\.0.*'mssa-d'"):
+            semgraph.Annotator(method, resources=resources)
 
 
 def test_the_models_are_small():

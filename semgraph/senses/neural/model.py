@@ -9,6 +9,7 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays
 from semgraph._util.jit import kernel
+from semgraph.errors import UsageError
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE, UNTAGGED
 from semgraph.senses.neural.concept_head import Concepts, to_softmax
@@ -21,11 +22,13 @@ from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.metrics import unit
+from semgraph.vectors.minilm import load_encoder
 from semgraph.vectors.resources import Resources
 
 MODEL_FOLDER = Path(__file__).parents[1] / "models"
 
 _REFUSAL_COST = 2.5
+_SYNSETS = 117_659  # of WordNet 3.0; the weights name them by row
 
 
 class Observation(NamedTuple):
@@ -85,6 +88,15 @@ def model_file(method: str) -> Path:
 
 def model_version(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest()[:12]
+
+
+def check_resources(method: str, resources: Resources) -> None:
+    """Refuse those that the method's weights do not fit."""
+    if len(resources.wordnet) != _SYNSETS or resources.encoder.digest != load_encoder().digest:
+        raise UsageError(
+            f"The method {method!r} was fitted on WordNet 3.0 and all-MiniLM-L6-v2, and these resources have another "
+            "wordnet or encoder. Use the default resources, or a method that needs no fitting, such as 'mssa-d'."
+        )
 
 
 @cache

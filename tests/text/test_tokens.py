@@ -86,3 +86,7 @@ def test_edits_split_and_join_tokens_and_keep_sentences():
     assert edited.forms == ["go", ".", "sea", "view", "subway"]
     assert (edited.starts.tolist(), edited.ends.tolist()) == ([0, 2, 4, 7, 12], [2, 3, 7, 11, 19])
     assert np.flatnonzero(edited.opens_sentence).tolist() == [0, 2]
+
+
+def test_initials_are_one_token_however_long_a_run_of_dots_comes_before():
+    assert tokenize("a." * 20_000 + "a U.S.A.").forms[-3:] == [".", "a", "u.s.a."]

@@ -66,7 +66,7 @@ def test_min_confidence_drops_mentions_but_never_weakens_without(store):
 def test_a_word_means_the_sense_that_it_has_most_often(store):
     texts = [
         "We fished from the bank of the river.",
-        "Reeds line the muddy banks of the stream.",
+        "The river overflowed its banks.",
         "The bank lends money.",
     ]
     store.ingest({"text": text} for text in [*texts, "Police chased him, and they chased her, past a dog."])

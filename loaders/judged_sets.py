@@ -87,6 +87,8 @@ def _read_gains(path: Path) -> dict[str, dict[str, float]]:
                         gains[question][document] = grade
                 elif row:
                     raise Unreadable(f"Line {number} is not a question's id, a document's id and a grade, with tabs.")
+                elif "query-id" in line.lower() and not line.lower().strip('"').startswith("query-id"):
+                    raise Unreadable("Its columns must be in the order query-id, corpus-id, score.")
     except Unreadable as error:
         raise SemgraphError(f"Cannot read the judgements in {path}. {error}") from error
     return dict(gains)

@@ -51,7 +51,13 @@ def test_a_folder_is_read_in_either_layout(folder):
 
 @pytest.mark.parametrize(
     ("lines", "message"),
-    [("q1\t007\t1\nq2\tb\n", "Line 2"), ("q9\tb\t1", "'q9'"), ("q1\tb\t0", "no document"), ("q1\tz\t1", "None of")],
+    [
+        ("q1\t007\t1\nq2\tb\n", "Line 2"),
+        ("q9\tb\t1", "'q9'"),
+        ("score\tcorpus-id\tquery-id\n1\t2\t3", "order"),
+        ("q1\tb\t0", "no document"),
+        ("q1\tz\t1", "None of"),
+    ],
 )
 def test_faults_are_named(folder, lines, message):
     (folder / "qrels" / "test.tsv").write_text(lines)

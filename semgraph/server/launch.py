@@ -119,9 +119,10 @@ def _open_database(store: StoreFolder) -> int | None:
     import neo4j
 
     uri = f"bolt://{configuration.HOST}:{read_record(store.state)['bolt']}"
+    login = USERNAME, store.password.read_text().strip()
     try:
         with (
-            neo4j.GraphDatabase.driver(uri, auth=(USERNAME, store.password.read_text().strip())) as driver,
+            neo4j.GraphDatabase.driver(uri, auth=login, notifications_min_severity="OFF") as driver,
             driver.session(database=DATABASE) as session,
         ):
             return session.run(query_text("server/format")).single(strict=True)["format"]

@@ -28,6 +28,11 @@ def is_hyponym(wordnet, mention, concept):
     [
         ("The [bank] approved our mortgage last week.", "financial_institution.n.01"),
         ("Reeds grow along the muddy [bank] of the stream.", "geological_formation.n.01"),
+        pytest.param(
+            "Reeds grow along the muddy [bank] of the stream.",
+            "slope.n.01",
+            marks=pytest.mark.xfail(reason="the model takes this bank for a ridge"),
+        ),
         ("The cat brought a dead [mouse] into the kitchen.", "rodent.n.01"),
         ("Plug the [mouse] and the keyboard into the computer.", "device.n.01"),
         ("Two [seals] swam beside the boat, diving for fish.", "animal.n.01"),

@@ -8,7 +8,7 @@ demo: .venv/.installed
 	@echo "To get the semgraph command in this shell: source $(BIN)/activate"
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 quick: .venv/.installed-dev
 	$(BIN)/pytest -m "not downloads"

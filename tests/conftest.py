@@ -22,15 +22,20 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)  # under `pytest &`, children would ignore Ctrl-C
 
 
+SHARED_SERVER = {"neo4j_address", "store_address"}
+DOWNLOADING = {"wordnet", "annotator", "offline_cli", "released", *SHARED_SERVER}
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark the tests whose fixtures need downloads. Those that wipe the database go first, so WordNet loads once."""
+    """Mark the tests whose fixtures need downloads, and keep those that share a server or a file in one process."""
     for item in items:
-        if {"wordnet", "annotator", "offline_cli", "neo4j_address", "store_address", "released"} & set(
-            item.fixturenames
-        ):
+        fixtures = set(item.fixturenames)
+        if fixtures & DOWNLOADING:
             item.add_marker(pytest.mark.downloads)
-    items.sort(key=lambda item: "empty_database" not in item.fixturenames)
+        group = "shared" if fixtures & SHARED_SERVER else "released" if "released" in fixtures else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(key=lambda item: "empty_database" not in item.fixturenames)  # these wipe it, so WordNet loads after
 
 
 def open_at(address, collection="default"):

@@ -29,6 +29,7 @@ _RETRY_SECONDS = 5
 _CLUSTER_RETRY_SECONDS = 30  # the driver's own default, which outlasts the election of a new leader
 _READ_ATTEMPTS = 40
 _GONE = "Neo.ClientError.Statement.EntityNotFound"
+_MADE_MEANWHILE = "Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists"
 _LOG_ERROR = "Neo.DatabaseError.Transaction.TransactionLogError"
 _PANIC = re.compile("encountered a critical error|Could not apply the transaction")
 
@@ -122,7 +123,11 @@ class Connection:
         """Run each statement of a query in a transaction of its own, as changes to the schema need."""
         with self._session() as session:
             for statement in filter(str.strip, spell_properties(query_text(query), parameters).split(";\n")):
-                session.execute_write(lambda transaction, text: transaction.run(text, parameters).consume(), statement)
+                try:
+                    session.execute_write(lambda writer, text: writer.run(text, parameters).consume(), statement)
+                except Neo4jError as error:
+                    if error.code != _MADE_MEANWHILE:  # IF NOT EXISTS misses what another command is just making
+                        raise
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """A query's rows, a few at a time."""

@@ -37,6 +37,8 @@ class Contests:
         words, found = self._text[start:end], self._annotation
         start, end = start + len(words) - len(words.lstrip()), start + len(words.rstrip())
         chosen = [found.senses[at] for at in self._overlapping(start, end) if self._spans(at, start, end)]
+        if not chosen and np.any((found.names.starts == start) & (found.names.ends == end)):
+            return None  # the firm Apple is none of the fruits
         nodes = [node for node in self._ranked(start, end, *chosen[:1]) if found.graph.senses[node] != NO_SENSE]
         if not nodes:
             return None

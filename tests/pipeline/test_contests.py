@@ -54,6 +54,12 @@ def test_a_span_may_be_part_of_a_phrase_or_have_no_sense(annotator):
         annotator.disambiguate(MOORED, 60, 600)
 
 
+def test_a_name_that_wordnet_lacks_gets_no_sense_of_the_common_word(annotator):
+    text = "Mrs Baker flew to Turkey."
+    assert annotator.disambiguate(*span("Baker", text)) is None
+    assert annotator.disambiguate(*span("Turkey", text)).synset == "turkey.n.02"
+
+
 def test_each_token_gets_a_mention_or_none(annotator):
     tokens = ["The", "bankers", "did", "n't", "", "raise", "my", "interest", "rate", "or", "the", "credit_card", "fee."]
     found = dict(zip(tokens, annotator.annotate_tokens(iter(tokens)), strict=True))

@@ -51,6 +51,11 @@ def test_denials_and_closeness(farm):
             farm.search("horse", "apple", **wrong)
 
 
+def test_the_command_takes_a_number_of_words(cli, farm):
+    rows = cli("search", "apple", "horse", "--within", 3, "--json", "-c", farm.collection).rows()
+    assert sorted(row["id"] for row in rows) == ["affirmed", "both"]
+
+
 def test_a_document_that_is_only_marked_has_no_word_to_be_close_to(farm):
     farm.topics.add("stock", "horse.n.01").mark({"other": True})
     assert "other" in ids(farm.search("topic:stock", within="sentence"))

@@ -26,6 +26,9 @@ _CLOCK = re.compile(r"(?:[01]?\d|2[0-4])(?:[.:]?[0-5]\d)?")
 _TIMES = {"am": "a.m.", "pm": "p.m."}
 _CURRENCIES = frozenset("$£€¥")
 _NO_UNIT = re.compile("[2-6]g|[0-9]*(?:[GH]|[nμµm]M)|kb|Mb")  # a network, a seat, a concentration, a length of DNA
+_YEAR = re.compile(r"(?:19|20)(?!00)\d\d")
+_NAMES_IF_CAPITALISED = word_set("cal cl ft gal gm hr mi min ms sec")  # Ms Smith, 120 MS patients
+_SHORT_NAME = re.compile(r"(?=.*[AEIOUYaeiouy])[A-Z][a-z]{1,2}")  # Wen, Ty, Vid
 _HASHTAG_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _PREFIXES = word_set("anti bi co de ex inter intra mid multi neo non pre pro re semi sub tri un")
 _DETERMINERS = word_set("a an the my our your his her their some")
@@ -162,14 +165,17 @@ class _TypedText:
         is_letter = len(form) == 1 and form != "u"
         if (has_capitals and is_letter) or ((has_capitals or is_letter) and not self._is_personal(at)):
             return None
-        if self._keeps_own_sense(at, long):
+        if (long.isalpha() and self._is_short_name(at)) or self._keeps_own_sense(at, long):
             return None
         words = long.split()
         return self._split(at, words, [len(words[0]), len(form)][: len(words)], min(tokens.cases[at], Case.LOWER))
 
     def unit(self, at: int) -> Edit | None:
         tokens = self._tokens
-        word = self._unit_after(self._form(at - 1), tokens.form(at), at - 1)
+        number, form = self._form(at - 1), tokens.form(at)
+        if tokens.cases[at] > Case.LOWER and (form in _NAMES_IF_CAPITALISED or _YEAR.fullmatch(number)):
+            return None
+        word = self._unit_after(number, form, at - 1)
         if word is None or self._form(at + 1) == HYPHEN or _NO_UNIT.fullmatch(self._spelling(at)):
             return self.shorthand(at)
         return tokens.joined(at, at + 1, word, min(tokens.cases[at], Case.LOWER))
@@ -258,6 +264,12 @@ class _TypedText:
 
     def _nearby(self, at: int) -> list[str]:
         return [self._form(other) for other in range(at - _NEARBY, at + _NEARBY + 1) if other != at]
+
+    def _is_short_name(self, at: int) -> bool:
+        """Where a sentence opens, it takes a second capitalised word to show that."""
+        if self._tokens.cases[at] != Case.CAPITAL or not _SHORT_NAME.fullmatch(self._spelling(at)):
+            return False
+        return not self._tokens.opens_sentence[at] or (self._form(at + 1) != "i" and self._spelling(at + 1).istitle())
 
     def _is_personal(self, at: int) -> bool:
         """Whether the text there reads like a message, in which shorthand is usual."""

@@ -36,6 +36,8 @@ def changes(annotator, text):
         ("Off we go #MountainBike", {"Mountain": "mountain", "Bike": "bike"}),
         ("Again #lostluggage", {"lost": "lost", "luggage": "luggage"}),
         ("It weighs 12kg and holds 5 ml.", {"12": "12", "kg": "kilograms", "ml": "milliliters"}),
+        ("The plant makes 2000 MW.", {"MW": "megawatts"}),
+        ("Ur bag is here.", {"Ur": "your"}),
         ("It cost $40m.", {"40": "40", "m": "million"}),
         ("Open from 9am to 5:30 PM, I am told.", {"9": "9", "am": "a.m.", "PM": "p.m."}),
         ("A non-toxic, non-stackable crate.", {"non-toxic": "nontoxic", "non-stackable": "non-stackable"}),
@@ -64,6 +66,10 @@ def test_what_was_meant(annotator, text, expected):
         "Na and Cl make salt.",
         "The vote on anti-inflammatory drugs was long-term policy.",
         "Prices rose (USA) last year.",
+        "In 2004 Ms Adams left the firm, and in 2009 HP bought it.",
+        "In 2010 PM Adams resigned.",
+        "We studied 120 MS patients.",
+        "Wen Lihua said that I had met Ty at the park.",
     ],
 )
 def test_names_and_rare_words_stay(annotator, text):

@@ -6,6 +6,8 @@ from sklearn.svm import LinearSVC
 from semgraph import Annotator, SenseVectorizer
 from semgraph.features.memory import Memory
 
+pytestmark = pytest.mark.downloads
+
 
 @pytest.fixture
 def analysed(monkeypatch):

@@ -12,6 +12,8 @@ from sklearn.svm import LinearSVC
 from semgraph import SemgraphError, SenseVectorizer
 from semgraph.choices import REPRESENTATIONS
 
+pytestmark = pytest.mark.downloads
+
 TEXTS = ["A dog, a cat and a dog.", "The dog and the violin."]
 
 

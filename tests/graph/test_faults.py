@@ -17,7 +17,10 @@ from semgraph.graph.setup import set_up
 from semgraph.graph.store_format import inspect
 from semgraph.server.processes import is_alive
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+pytestmark = [
+    pytest.mark.downloads,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits"),
+]
 
 DOCUMENTS = 1200  # enough that an ingest is still at work when its fault comes
 SET_UP = """

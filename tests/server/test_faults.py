@@ -28,7 +28,10 @@ from semgraph.server import LocalServer, configuration, processes
 from semgraph.server.folder import StoreFolder, read_record, write_record
 from semgraph.server.release import LONG_TERM_RELEASE
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and file modes")
+pytestmark = [
+    pytest.mark.downloads,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and file modes"),
+]
 
 START = "import sys; from semgraph.server import LocalServer; print(LocalServer(sys.argv[1]).start().pid)"
 

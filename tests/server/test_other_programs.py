@@ -12,6 +12,8 @@ import semgraph
 from semgraph.cli import app
 from semgraph.server import apoc
 
+pytestmark = pytest.mark.downloads
+
 
 @pytest.fixture
 def local(store_address):

@@ -14,6 +14,8 @@ import semgraph
 from semgraph.pipeline.workers import open_workers
 from semgraph.samples import SAMPLES
 
+pytestmark = pytest.mark.downloads
+
 
 def free_port():
     with socket.socket() as probe:

@@ -18,7 +18,7 @@ import semgraph
 from semgraph._util.parallel import core_count
 from semgraph.server.processes import wait_for_exit
 
-pytestmark = pytest.mark.skipif(core_count() < 2, reason="one core needs no more processes")
+pytestmark = [pytest.mark.downloads, pytest.mark.skipif(core_count() < 2, reason="one core needs no more processes")]
 
 MUCH_TEXT = TEXTS * (3_000_000 // sum(map(len, TEXTS)))
 FORKING = """

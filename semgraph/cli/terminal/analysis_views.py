@@ -63,7 +63,7 @@ def print_concepts(counts: Sequence[ConceptCount], by: Sequence[str], is_under: 
         return f"{name} itself" if is_under and not row.rolled_up else name
 
     def figures(row: ConceptCount) -> list[Any]:
-        return [row.documents, row.total, row.share if csv else _percent(row.share), row.mentions, ", ".join(row.words)]
+        return [row.documents, row.total, row.share if csv else _share(row), row.mentions, ", ".join(row.words)]
 
     headings = ["concept", *by, "documents", "total", "share", "mentions", "words"]
     if csv:
@@ -86,7 +86,7 @@ def print_counts(counts: Counts, csv: bool) -> None:
     headings = ["term", *counts.by, "documents", "total", "share", *estimated]
 
     def cells(row: TermCount) -> list[Any]:
-        groups, share = (row.groups, row.share) if csv else (_groups(row), _percent(row.share))
+        groups, share = (row.groups, row.share) if csv else (_groups(row), _share(row))
         return [row.term, *groups, row.documents, row.total, share, *(getattr(row, name) for name in estimated)]
 
     if csv:
@@ -105,6 +105,11 @@ def print_counts(counts: Counts, csv: bool) -> None:
             print_wrapped(f'"{quote.text}" ({quote.id})', "  ", "    ")
 
 
+def _share(row: ConceptCount | TermCount) -> str:
+    """From the counts, since `share` is rounded already, and rounding twice can change the last digit."""
+    return _percent(row.documents / max(row.total, 1))
+
+
 def _percent(share: float) -> str:
     return f"{share:6.1%}"
 
@@ -114,12 +119,13 @@ def _groups(row: ConceptCount | TermCount) -> list[str]:
 
 
 def _setting_apart(counts: Sequence[ConceptCount]) -> list[ConceptCount]:
-    """For each group in turn, the concepts that it has most markedly more of."""
+    """For each group in turn, the concepts that it has most markedly more of. One document of many marks nothing."""
     by_group: dict[tuple[str | None, ...], list[ConceptCount]] = {}
     for row in counts:
         by_group.setdefault(tuple(row.groups), []).append(row)
     most = max(_APART_SHOWN, len(counts) // len(by_group) ** 2) if by_group else 0
-    ranked = (sorted(rows, key=lambda row: -row.keyness)[:most] for rows in by_group.values())
+    repeated = ([row for row in rows if row.documents >= min(2, row.total)] for rows in by_group.values())
+    ranked = (sorted(rows, key=lambda row: -row.keyness)[:most] for rows in repeated)
     return [row for rows in ranked for row in rows if row.keyness >= _LEAST_KEYNESS]
 
 

@@ -179,7 +179,7 @@ def _count(
         groups=list(group),
         name=concept.word,
         synsets=concept.synsets,
-        elsewhere=round((overall - documents) / (selected - total), 4) if selected > total else None,
+        elsewhere=round((overall - documents) / (selected - total), 6) if selected > total else None,
         keyness=round(float(keyness(np.array(documents), total, np.array(overall), selected)), 2),
     )
 

@@ -16,6 +16,7 @@ from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 _SAME_WORD, _SAME_STEM = 0.4, 0.6  # the least cosine of two senses that share a row
 _FAMILY_LETTERS = 3  # only words that start alike are stemmed and compared
 _SHORTLIST = 10  # for each concept that is wanted, how many are checked for being filler
+_PRONOUNS = {"nobody", "nothing", "somebody", "someone"}  # WordNet has them as nouns
 _COMMON_SENSE = 50  # these are WordNet's tag counts
 _COMMON_WORD = {"n": 40, "v": 100, "a": 40}
 
@@ -68,7 +69,7 @@ class Themes:
             held = np.concatenate([themes[:0], *(themes[starts[row] : starts[row + 1]] for row in rows)])
             own, counts = np.unique(held, return_counts=True)
             scores = keyness(counts, len(rows), overall[own], len(selected))
-            order = np.lexsort([self.wordnet.pos[own] != PARTS_OF_SPEECH.index("n"), -scores])
+            order = np.lexsort([self.wordnet.pos[own] != PARTS_OF_SPEECH.index("n"), -scores, counts == 1])
             return (theme for theme in own[order[scores[order] > 0]].tolist() if not self.is_filler(theme))
 
         chosen: dict[int, None] = {}
@@ -83,7 +84,7 @@ class Themes:
         """Whether any text might use it: an adverb, a number, a light verb, or a common word in a general sense."""
         wordnet, word = self.wordnet, self.words[theme]
         pos = PARTS_OF_SPEECH[wordnet.pos[theme]].replace("s", "a")
-        if pos == "r" or len(word) < 3 or not word[0].isalpha():
+        if pos == "r" or len(word) < 3 or not word[0].isalpha() or word in _PRONOUNS:
             return True
         as_noun = wordnet.sense_synset[wordnet.senses(word, "n")[:1]]
         if wordnet.senses(word, "a") and [wordnet.lexnames[at] for at in wordnet.lexname[as_noun]] == ["noun.quantity"]:

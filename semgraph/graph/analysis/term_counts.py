@@ -41,8 +41,8 @@ class Tally:
         rows = []
         for name, found in self._found.items():
             inside = {group: {key: found[key] for key in keys if key in found} for group, keys in self._groups.items()}
-            quoted, estimates = self._quotes(name, inside, quotes), self._estimates(name)
             denying = only_denying([self._wanted[term] for term in self._named[name]], found, self.any)
+            quoted, estimates = self._quotes(name, inside, denying, quotes), self._estimates(name)
             for group, keys in self._groups.items():
                 documents, total = len(inside[group]), len(keys)
                 share = round(documents / max(total, 1), 4)
@@ -111,9 +111,14 @@ class Tally:
         return search(corpus, self._named[row.term], self.without, self.any, limit)
 
     def _quotes(
-        self, name: str, inside: Mapping[Group, Mapping[DocumentKey, float]], most: int
+        self, name: str, inside: Mapping[Group, Mapping[DocumentKey, float]], denying: set[DocumentKey], most: int
     ) -> dict[Group, list[Quote]]:
-        best = {group: best_first(scores, most) if most else [] for group, scores in inside.items()}
+        """A document that only denies the term is quoted last."""
+
+        def ranked(scores: Mapping[DocumentKey, float]) -> list[DocumentKey]:
+            return best_first({key: score - 1 if key in denying else score for key, score in scores.items()}, most)
+
+        best = {group: ranked(scores) if most else [] for group, scores in inside.items()}
         terms, keys = [self._wanted[term] for term in self._named[name]], sorted(set().union(*best.values()))
         quotes = {
             document.key: _quote(document, matches)

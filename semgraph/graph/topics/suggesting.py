@@ -91,7 +91,8 @@ def _ranked_words(corpus: Corpus, direction: np.ndarray, likeness: np.ndarray, i
 def _suggestion(corpus: Corpus, word: str, holders: list[DocumentKey], settled: set[DocumentKey]) -> Suggestion | None:
     """The counts are those of the word as a term, so they are what adding it would give."""
     term = resolve_term(corpus, word)
-    for document, matches in find_matches(corpus, [term], [key for key in holders if key in term.scores][:1]):
+    affirming_first = sorted((key for key in holders if key in term.scores), key=lambda key: key in term.denied)
+    for document, matches in find_matches(corpus, [term], affirming_first[:1]):
         starts = {use.start for use in document.uses if use.word == word}
         if matches:
             example = document.excerpt(min(matches, key=lambda match: match.start not in starts))

@@ -90,10 +90,11 @@ def senses_in_use(senses: np.ndarray, tags: np.ndarray, leading: int) -> list[in
     return [leading, *(sense for sense in np.flatnonzero(is_used).tolist() if sense != leading)]
 
 
-def likeliest_sense(index: WordIndex, senses: Sequence[int], wordnet: WordNet) -> int:
+def likeliest_sense(index: WordIndex, senses: Sequence[int], vectors: np.ndarray, wordnet: WordNet) -> int:
     """For a word that the collection never uses: its sense whose kinds it mentions most, given WordNet's counts.
 
     `senses` are rows of WordNet, and the result is a place among them. Only the first's part of speech competes.
+    A tie goes to the sense whose row of `vectors` is closest to the collection.
     """
     synsets = wordnet.sense_synset[list(senses)]
     mentions = np.bincount(index.entry_synsets + 1, index.entry_counts, len(wordnet) + 1)[1:]
@@ -103,4 +104,4 @@ def likeliest_sense(index: WordIndex, senses: Sequence[int], wordnet: WordNet) -
         else 0
         for sense, synset in zip(senses, synsets.tolist(), strict=True)
     ]
-    return int(np.argmax(weights))
+    return int(np.lexsort([-(vectors @ unit(index.vector_sum)), np.negative(weights)])[0])

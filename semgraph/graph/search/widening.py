@@ -134,7 +134,7 @@ def _meaning(
         trust = 1 + 2 / len(documents)  # what one or two documents are about must not outvote sure tags
         leading = meanings.leading_sense(contexts, vectors, trust * tags, unit(index.vector_sum))
     else:
-        leading = meanings.likeliest_sense(index, senses, resources.wordnet)
+        leading = meanings.likeliest_sense(index, senses, vectors, resources.wordnet)
     is_other = meanings.has_other_meaning(contexts, vectors, tags, leading)
     used = meanings.senses_in_use(vectors, tags[~is_other], leading)
     weights = tags[~is_other].sum(axis=0)[used]

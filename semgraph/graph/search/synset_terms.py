@@ -1,8 +1,10 @@
 """Terms that name a synset, and mean exactly it and its kinds."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
+
+import numpy as np
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
@@ -71,14 +73,24 @@ def explain_path(word: str, path: list[int], concept: int | None, name: str, wor
     if path[-1] != concept:
         form = plain_name(path[-1], wordnet)
         if len(path) == 1:
-            return f'"{word}" belongs to the same word family as "{name}"'
-        return f'"{word}" is a kind of "{form}", which belongs to the same word family as "{name}"'
+            return f'"{word}" {_kinship(word, name, wordnet)}'
+        return f'"{word}" is a kind of "{form}", which {_kinship(form, name, wordnet)}'
     if len(path) > 1:
         is_instance = path[1] in wordnet.related(path[0], ["INSTANCE_HYPERNYM"])
         return f'"{word}" is {"an example" if is_instance else "a kind"} of {name}'
     if word == name.lower():
         return f'"{word}" here means: {wordnet.synset(path[0]).definition}'
     return f'"{word}" is another word for "{name}"'
+
+
+@lru_cache(maxsize=1024)
+def _kinship(form: str, name: str, wordnet: WordNet) -> str:
+    """Synsets are derived whole, so a form may come from a synonym, as the verb `wait` does for a delay."""
+    senses = [wordnet.senses_of_word(word) for word in (form, name)]
+    pairs = wordnet.word_edges[:, ::2]
+    if form[:3].lower() == name[:3].lower() or (np.isin(pairs, senses[0]) & np.isin(pairs, senses[1])[:, ::-1]).any():
+        return f'belongs to the same word family as "{name}"'
+    return f'is related to "{name}" through a synonym'
 
 
 def explain_name(written: str, path: list[int], concept: str, wordnet: WordNet) -> str:

@@ -79,7 +79,8 @@ class Term:
         kind: What it was read as.
         documents: How many documents it matches alone, of those that pass the filters.
         parts: For a word, all that it took in: the closest relations first, and then the commonest words.
-        other_meaning: For a word, how many documents it left out because they use it in another meaning.
+        other_meaning: For a word, how many documents it left out because they use it in another meaning. For
+            `name:`, how many have its text where that was not read as the name.
         other_polarity: How many documents `affirmed` or `negated` left out.
         names: For `name:`, the names that it stands for, the commonest first. A surname may be several people's.
     """

@@ -35,6 +35,11 @@ def explain_terms(terms: Iterable[Term], every_part: bool = False, negated: bool
             rest = len(term.names) - _PARTS_SHOWN
             listed = ", ".join(term.names[:_PARTS_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
             _note(f"{term.given!r} stands for {listed}. Give a full name to find only one.", "")
+        if term.kind == "name" and term.other_meaning:
+            as_text = shlex.quote(f"text:{term.given.partition(':')[2].strip()}")
+            left_out = count(term.other_meaning, "document")
+            _note(f"Left out: {left_out} in which the text of {term.given!r} was not read as that name.", "")
+            _note(f"To take them in, use {as_text}")
         if term.other_polarity:
             left_out, only = count(term.other_polarity, "document"), "affirmed" if negated else "denied"
             progress.note(f"Left out: {left_out} in which {term.given!r} is only {only}.")

@@ -11,6 +11,7 @@ from semgraph.graph.names.name_keys import is_abbreviation, last_word, name_key
 from semgraph.graph.names.name_nodes import FULL, SHORT
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, density
 from semgraph.graph.search.tagged_texts import TaggedText
+from semgraph.graph.search.text_terms import resolve_text
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match, Term
 
@@ -40,7 +41,8 @@ def resolve_name(corpus: Corpus, typed: str) -> ResolvedTerm:
 
     scores = {document: float(density(count, sizes[document])) for document, count in uses.items()}
     names = [text for text, _ in Counter(sorted(row["text"] for row in rows)).most_common()]
-    term = Term(f"name:{typed}", None, kind="name", documents=corpus.count(scores), names=names)
+    unnamed = corpus.count(resolve_text(corpus, typed).scores.keys() - scores.keys())
+    term = Term(f"name:{typed}", None, kind="name", documents=corpus.count(scores), other_meaning=unnamed, names=names)
     return ResolvedTerm(term, scores, locate, denied={key: count / uses[key] for key, count in denied.items() if count})
 
 

@@ -1,7 +1,7 @@
 // Passages, with what ranks and explains them. $places: [document's element id, passage's element id]; a null passage
 // is the document's nearest to $vector, among the element ids in $allowed unless that is null.
 // Returns `place` (a position in $places), `collection`, `id`, `title`, `label`, `start`, `end`, `text`, `cosine`,
-// `passages` (how many its document has) and `keys`: a sense key for each synset that the passage mentions.
+// `passages` (how many its document has) and `senses`: the `key`, `start` and `end` of each synset's first mention.
 // The first $shortlist have a `vector`: the document's if it is in one of the collections $encoded, else their own.
 UNWIND range(0, size($places) - 1) AS place
 MATCH (document:TaggedDocument) WHERE elementId(document) = $places[place][0]
@@ -21,6 +21,6 @@ RETURN place, document.collection AS collection, document.id AS id, document.tit
     WITH mentions, mentions.starts AS starts
     WITH mentions, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
     WHERE at IS NOT NULL
-    RETURN mentions.keys[at]
-  } AS keys
+    RETURN {key: mentions.keys[at], start: mentions.starts[at], end: mentions.ends[at]}
+  } AS senses
 ORDER BY place

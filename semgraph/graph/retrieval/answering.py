@@ -14,6 +14,7 @@ from semgraph.graph.retrieval.required_terms import RequiredTerms
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match, Passage, RetrievedPassages
+from semgraph.text.function_words import FUNCTION_WORDS
 
 # Up to these limits, a shorter list is the start of a longer one: the first with no required term, else the second.
 _DEPTH = 100  # of each ranking
@@ -43,10 +44,10 @@ def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: in
         shortlist=_SHORTLIST,
         encoded=[name for name, each in corpus.scope.collections.items() if each.settings["method"] == "context"],
     )
-    is_read = {row["place"] for row in rows if row["text"] is not None and None not in row["keys"]}
+    is_read = {row["place"] for row in rows if _is_whole(row)}
     if len(is_read) < len(rows) or any(place.passage and at not in is_read for at, (place, _) in enumerate(ranked)):
         raise InconsistentRead
-    senses = [question.senses_in(row["keys"]) for row in rows]
+    senses = [question.senses_in(_words_by_key(row)) for row in rows]
     scores = np.array([ranked[row["place"]][1] for row in rows])
     if shortlist := [at for at, row in enumerate(rows) if row["vector"]]:
         scores[shortlist] += _bonuses(question, [(rows[at], senses[at]) for at in shortlist], scores[shortlist])
@@ -56,6 +57,17 @@ def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: in
     )
     passages = [_passage(question, required, *item) for item in scored[:limit]]
     return RetrievedPassages(passages, [each.term for each in required.terms] if required else [])
+
+
+def _is_whole(row: Record) -> bool:
+    return row["text"] is not None and not any(None in sense.values() for sense in row["senses"])
+
+
+def _words_by_key(row: Record) -> dict[str, str]:
+    text, offset = row["text"], row["start"]
+    return {
+        each["key"]: " ".join(text[each["start"] - offset : each["end"] - offset].split()) for each in row["senses"]
+    }
 
 
 def _ranked(run: Run, corpus: Corpus, question: Question, required: RequiredTerms | None, limit: int) -> Ranking:
@@ -101,13 +113,21 @@ def _why(question: Question, row: Record, senses: list[SenseMatch], required: li
     reasons = [f"has {_quoted(words)}"] if words else []
     if in_title := [word for word in question.words_in(row["title"] or "") if word not in words]:
         reasons.append(f"its title has {_quoted(in_title)}")
-    unlike = [match for match in senses if not question.words_in(match.lemma)]
-    reasons += [
-        f'"{match.lemma}" {"is a kind of" if match.steps else "is another word for"} "{match.concept.word}"'
-        for match in sorted(unlike, key=lambda match: -match.concept.weight)[:_MOST_SENSES_NAMED]
+    unlike = [
+        match
+        for match in senses
+        if match.lemma not in FUNCTION_WORDS
+        and match.word.casefold() != match.concept.word.casefold()
+        and not question.words_in(match.word)
     ]
+    reasons += map(_relation, sorted(unlike, key=lambda match: -match.concept.weight)[:_MOST_SENSES_NAMED])
     reasons.append(f"its vector has a cosine of {row['cosine']:.2f} to the question's")
     return "; ".join([*reasons, *(f"required: {match.why}" for match in required)])
+
+
+def _relation(match: SenseMatch) -> str:
+    same_sense = "another form of" if match.lemma == match.concept.lemma else "another word for"
+    return f'"{match.word}" is {"a kind of" if match.steps else same_sense} "{match.concept.word}"'
 
 
 def _quoted(words: list[str]) -> str:

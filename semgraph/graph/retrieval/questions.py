@@ -1,8 +1,8 @@
 """A question as its words, its vector and its senses, and what a passage has of each."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -38,13 +38,15 @@ _annotators: WeakKeyDictionary[Connection, dict[str, Annotator]] = WeakKeyDictio
 @dataclass(frozen=True)
 class Concept:
     word: str  # as the question has it
+    lemma: str
     weight: float
 
 
 @dataclass(frozen=True)
 class SenseMatch:
     concept: Concept
-    lemma: str  # of the passage's word
+    word: str  # as the passage has it
+    lemma: str
     steps: int  # up to the concept; 0 for the concept itself
 
 
@@ -65,17 +67,17 @@ class Question:
                 found.setdefault(stem, word)
         return list(found.values())
 
-    def senses_in(self, sense_keys: Iterable[str]) -> list[SenseMatch]:
+    def senses_in(self, words_by_key: Mapping[str, str]) -> list[SenseMatch]:
         """For each of the question's concepts, the nearest of these senses that is it, or a kind of it."""
         links = sorted(
             (steps, key, synset)
-            for key in sense_keys
+            for key in words_by_key
             for synset, steps in _hypernyms(key, self.wordnet)
             if synset in self.concepts
         )
         nearest: dict[int, SenseMatch] = {}
         for steps, key, synset in links:
-            nearest.setdefault(synset, SenseMatch(self.concepts[synset], lemma_of(key), steps))
+            nearest.setdefault(synset, SenseMatch(self.concepts[synset], words_by_key[key], lemma_of(key), steps))
         return list(nearest.values())
 
 
@@ -95,13 +97,17 @@ def read_question(connection: Connection, collection: Collection | None, text: s
     check_sense_vectors(connection)
     wordnet, found = connection.wordnet, _annotator(connection, collection).analyse(text)
     weights = found.confidences * topicality_of(wordnet).weights[found.synsets]
-    mentions = zip(found.synsets.tolist(), found.starts.tolist(), found.ends.tolist(), weights.tolist(), strict=True)
-    concepts = {synset: (text[start:end], weight) for synset, start, end, weight in mentions if weight > 0}
-    total = sum(weight for _, weight in concepts.values())
+    columns = found.synsets, found.senses, found.starts, found.ends, weights
+    concepts = {
+        synset: Concept(text[start:end], lemma_of(wordnet.keys[sense]), weight)
+        for synset, sense, start, end, weight in zip(*(column.tolist() for column in columns), strict=True)
+        if weight > 0
+    }
+    total = sum(concept.weight for concept in concepts.values())
     return Question(
         search_words(text),
         embed(text, connection.resources.encoder).tolist(),
-        {synset: Concept(word, weight / total) for synset, (word, weight) in concepts.items()},
+        {synset: replace(concept, weight=concept.weight / total) for synset, concept in concepts.items()},
         wordnet,
     )
 

@@ -99,6 +99,17 @@ def test_titles_with_no_text_take_no_place_in_the_list(store):
     assert len(store.retrieve("otters", limit=20)) == 20
 
 
+def test_why_quotes_the_passage_and_calls_no_word_its_own_synonym(store):
+    store.ingest([{"id": "barn", "text": "🐕 It was dark. Two terriers chased the geese."}], method="first")
+
+    def reasons(question):
+        return store.retrieve(question)[0].why.split("; ")[:-1]
+
+    assert reasons("dog") == ['"terriers" is a kind of "dog"']
+    assert reasons("goose") == ['"geese" is another form of "goose"']
+    assert reasons("Were the geese there?") == ['has "geese"']
+
+
 def test_a_required_term_is_found_beyond_the_first_rankings(store, monkeypatch):
     store.ingest([{"id": "long", "text": FILLER * 6 + "A terrier dug under the fence. " * 15}], method="first")
     monkeypatch.setattr(answering, "_DEPTH", 2)

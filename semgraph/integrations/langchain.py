@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from semgraph._util.extras import needs
+from semgraph.errors import UsageError
 from semgraph.graph.filters import Where
 from semgraph.records import field_values
 from semgraph.store import Store
@@ -18,7 +19,7 @@ with needs("langchain-core", "A retriever for LangChain"):
 class SemgraphRetriever(BaseRetriever):
     """`Store.retrieve` as a LangChain retriever. A document's metadata has the other fields of its `Passage`.
 
-    `invoke` and `ainvoke` also take `k`.
+    `invoke` and `ainvoke` also take `k`, and a `must` and a `where` that apply on top of those given here.
 
     Args:
         store: The store, opened on the collection to read.
@@ -42,15 +43,32 @@ class SemgraphRetriever(BaseRetriever):
     def __init__(
         self, store: Store, *, k: int = 4, must: str | Iterable[str] = (), where: Where = None, **options: object
     ) -> None:
+        if unknown := options.keys() - type(self).model_fields.keys():  # LangChain would drop them in silence
+            raise UsageError(f"The retriever has no option {min(unknown)!r}. Use `k`, `must` or `where`.")
         super().__init__(store=store, k=k, must=strings([must]), where=strings([where or ()]), **options)
 
     def _get_relevant_documents(
-        self, query: str, *, run_manager: CallbackManagerForRetrieverRun, k: int | None = None
+        self,
+        query: str,
+        *,
+        run_manager: CallbackManagerForRetrieverRun,
+        k: int | None = None,
+        must: str | Iterable[str] | None = None,
+        where: Where = None,
     ) -> list[Document]:
-        passages = self.store.retrieve(query, self.k if k is None else k, must=self.must, where=self.where)
+        terms, conditions = strings([self.must, must or ()]), strings([self.where, where or ()])
+        passages = self.store.retrieve(query, self.k if k is None else k, must=terms, where=conditions)
         return [Document(page_content=row.pop("text"), metadata=row) for row in map(field_values, passages)]
 
     async def _aget_relevant_documents(
-        self, query: str, *, run_manager: AsyncCallbackManagerForRetrieverRun, k: int | None = None
+        self,
+        query: str,
+        *,
+        run_manager: AsyncCallbackManagerForRetrieverRun,
+        k: int | None = None,
+        must: str | Iterable[str] | None = None,
+        where: Where = None,
     ) -> list[Document]:
-        return await run_in_executor(None, self._get_relevant_documents, query, run_manager=run_manager.get_sync(), k=k)
+        return await run_in_executor(
+            None, self._get_relevant_documents, query, run_manager=run_manager.get_sync(), k=k, must=must, where=where
+        )

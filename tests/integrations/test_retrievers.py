@@ -10,6 +10,7 @@ from neo4j_graphrag.generation import GraphRAG
 from neo4j_graphrag.llm import LLMInterfaceV2, LLMResponse
 from neo4j_graphrag.retrievers import VectorRetriever
 
+from semgraph.errors import UsageError
 from semgraph.integrations import graphrag, langchain
 
 QUESTION = "What do otters eat?"
@@ -63,6 +64,16 @@ def test_a_langchain_chain_answers_from_the_passages(samples):
     context = retriever | (lambda documents: documents[0].page_content)
     chain = {"context": context} | ChatPromptTemplate.from_template("Read: {context}") | ParrotFakeChatModel()
     assert chain.invoke(QUESTION).content == f"Read: {passages[0].text}"
+
+
+def test_a_langchain_filter_is_applied_or_refused(samples):
+    retriever = langchain.SemgraphRetriever(samples, k=50, where="region=North")
+    expected = [passage.text for passage in samples.retrieve(QUESTION, 50, must="animal.n.01", where="region=North")]
+    found = retriever.invoke(QUESTION, must="animal.n.01")
+    assert [each.page_content for each in found] == expected != []
+    assert asyncio.run(retriever.ainvoke(QUESTION, where="region=South")) == []
+    with pytest.raises(UsageError, match="no option 'filter'"):
+        langchain.SemgraphRetriever(samples, filter={"region": "North"})
 
 
 def test_langchain_sends_no_traces_unless_told_to():

@@ -19,6 +19,7 @@ from semgraph.wordnet import WORD_RELATIONS, WordNet
 from semgraph.wordnet.database import DOWNWARD, UPWARD
 
 _CONCRETE = {f"noun.{name}" for name in ("animal", "body", "food", "location", "person", "plant", "substance", "time")}
+_AUXILIARIES = "be", "have", "do"  # their vectors are close to those of many verbs, and every text has them
 _TYPICAL_SIZE = 14  # mentions in a document
 _USAGE_DOUBT = 0.5  # how far the usage of a word in one document may be off
 
@@ -89,7 +90,8 @@ def widen(
     relations[is_name] = np.where(np.isin(relations[is_name], _KINDS), Relation.KIND, Relation.NONE)
     relations[is_phrase], relations[is_word] = Relation.PHRASE, Relation.WORD
     cosines = _cosines(index.entry_synsets, vectors, direction)
-    relations[(relations == Relation.RELATED) & (cosines < settings.least_cosine)] = Relation.NONE
+    is_unrelated = (cosines < settings.least_cosine) | index.entries_of(*_AUXILIARIES)
+    relations[(relations == Relation.RELATED) & is_unrelated] = Relation.NONE
 
     is_candidate = (relations > Relation.PHRASE) & (relations < Relation.NONE)
     candidates = np.flatnonzero(is_candidate[index.use_entries] & is_sure)

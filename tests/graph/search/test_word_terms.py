@@ -52,6 +52,14 @@ def test_a_word_means_its_topic(mixed, word, inside, outside):
     assert not outside & ids
 
 
+def test_a_verb_does_not_take_in_the_auxiliaries(store):
+    said = ["The minister said that the tax is unfair.", "The minister said that the budget is fair."]
+    said += ["She said that the tax is too high."]
+    others = ["The tax is unfair, minister.", "Otters swim in the river.", "Trout eat flies.", "Geese fly south."]
+    store.ingest([{"id": str(number), "text": text} for number, text in enumerate([*said, *others])])
+    assert [match.text for hit in store.search("say") for match in hit.matches] == ["said"] * 3
+
+
 def test_each_match_is_a_span_with_a_plain_reason(mixed):
     hits = mixed.search("food", "steering", "bank", any=True, limit=None)
     matches = [(TEXTS[hit.id], match) for hit in hits for match in hit.matches]

@@ -5,6 +5,7 @@
 // $collection = "demo": the document's collection
 // Draws each chain's senses, joined by the relations that put them together.
 // A row has the number of the `chain`, its `synsets`, and its part of the `drawing`.
+// Stop words, and words that WordNet lacks, are in no chain.
 WITH COLLECT {
   UNWIND split(toLower($words), ' ') AS word
   OPTIONAL MATCH (named:Synset {name: word})

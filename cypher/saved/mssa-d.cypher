@@ -5,6 +5,7 @@
 // $collection = "demo": the document's collection
 // Draws each word with its sense on the cheapest path, and WordNet's way from the sense before, where one is short.
 // A row has the `word`, its `synset`, the path's `cost` so far, the `definition`, and its part of the `drawing`.
+// Stop words, and words that WordNet lacks, get no row.
 WITH [layer IN COLLECT {
   UNWIND split(toLower($words), ' ') AS word
   RETURN COLLECT {

@@ -69,6 +69,8 @@ def search(
             all=all,
         )
     explain_terms(hits.terms, parts, negated)
+    if within and not hits.total and 0 not in [term.documents for term in hits.terms]:
+        progress.note("No document has the terms that close together. Widen --within, or leave it out.")
     explain_denials("it" if len(concepts) == 1 else "a term", hits.only_denied, hits.total, negated)
     if json or csv:
         progress.note(f"{len(hits)} of {count(hits.total, 'document')}")

@@ -54,6 +54,7 @@ def test_denials_and_closeness(farm):
 def test_the_command_takes_a_number_of_words(cli, farm):
     rows = cli("search", "apple", "horse", "--within", 3, "--json", "-c", farm.collection).rows()
     assert sorted(row["id"] for row in rows) == ["affirmed", "both"]
+    assert "Widen --within" in cli("search", "apple", "horse", "--within", 2, "-c", farm.collection).stderr
 
 
 def test_a_document_that_is_only_marked_has_no_word_to_be_close_to(farm):

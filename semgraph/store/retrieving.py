@@ -18,7 +18,7 @@ class Retrieving(StoreBase):
     def retrieve(
         self,
         question: str,
-        limit: int = 10,
+        limit: int | None = 10,
         *,
         must: str | Iterable[str] = (),
         label: str | None = None,
@@ -32,7 +32,7 @@ class Retrieving(StoreBase):
 
         Args:
             question: Any text, of up to 20,000 characters. Nothing in it is an operator.
-            limit: The most passages, up to 10,000.
+            limit: The most passages, up to 10,000. None gives that many.
             must: Only passages that hold a match of this term, or of all of these. They are the terms of `search`.
             label: Only documents with this label.
             where: Only documents that meet this condition, or all of these, such as "region=North".
@@ -49,7 +49,8 @@ class Retrieving(StoreBase):
         from semgraph.graph.retrieval import answering, questions  # their kernels would slow every command's start
 
         text = questions.checked_question(question)
-        if at_least(1, limit, "The limit") > _MOST_PASSAGES:
+        limit = _MOST_PASSAGES if limit is None else at_least(1, limit, "The limit")
+        if limit > _MOST_PASSAGES:
             raise UsageError(f"The limit must be at most {_MOST_PASSAGES:,}, not {limit:,}. `export` gives every text.")
         connection, scope = self._reading(collection, all, label, where)
         asked = questions.read_question(connection, scope.leading(self._name(collection)), text)

@@ -11,7 +11,7 @@ test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 quick: .venv/.installed-dev
-	$(BIN)/pytest -m "not downloads"
+	$(BIN)/pytest --numprocesses 2 -m "not downloads"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

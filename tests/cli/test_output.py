@@ -3,6 +3,7 @@ import shlex
 import sys
 
 import pytest
+from tiny import WORDNET
 from typer.main import get_command
 from typer.testing import CliRunner
 
@@ -10,7 +11,6 @@ from semgraph.cli import app
 from semgraph.cli.terminal.output import data_output, print_table
 from semgraph.records import Document
 from semgraph.views.exports import export
-from semgraph.wordnet import load_wordnet
 
 
 def commands(group, path=()):
@@ -71,5 +71,5 @@ def test_a_huge_document_is_cut_and_says_so(offline_cli):
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_an_export_has_control_characters_only_when_piped(format, is_terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
-    export([Document("a\x9b2J", "", [], [])], load_wordnet(), data_output(), format, False)
+    export([Document("a\x9b2J", "", [], [])], WORDNET, data_output(), format, False)
     assert ("a\ufffd2J" if is_terminal else "a\x9b2J") in capsys.readouterr().out

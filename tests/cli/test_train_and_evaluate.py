@@ -18,6 +18,7 @@ def test_train_writes_vectors_and_reports_skipped_input(offline_cli, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without telling it")
+@pytest.mark.downloads
 def test_train_leaves_no_scratch_folder_when_it_is_terminated(tmp_path):
     command = [sys.executable, "-m", "semgraph", "train", "synset2vec", "-", "--out", tmp_path / "senses.bin"]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as client:

@@ -52,11 +52,13 @@ def test_the_search_takes_the_best_setting_and_the_first_of_equals():
 
 
 @pytest.mark.parametrize("name", [*REPRESENTATIONS, "doc2vec", *BASELINES])
+@pytest.mark.downloads
 def test_every_representation_tells_pets_from_money(name):
     (score,) = evaluate_classify([read_labelled(TOPICS)], make_features([name], method="first"), folds=2)
     assert score.accuracy == 1
 
 
+@pytest.mark.downloads
 def test_trained_models_serve_as_features(tmp_path):
     for kind, name, words in [
         ("synset2vec", "s.bin", False),
@@ -76,6 +78,7 @@ def test_trained_models_serve_as_features(tmp_path):
             make_features([name])
 
 
+@pytest.mark.downloads
 def test_the_baselines_tokens():
     assert nouns("The geese quickly ate 3 dogs") == ["goose", "ate", "dog"]  # Ate is a goddess
     assert first_noun_senses("Dogs, quickly!") == ["dog.n.01"]

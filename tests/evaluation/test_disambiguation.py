@@ -3,6 +3,8 @@ import pytest
 from semgraph import Annotator, SemgraphError
 from semgraph.evaluation.disambiguation import Answer, calibration_error, concept_f1, evaluate_senses
 
+pytestmark = pytest.mark.downloads
+
 XML = """<corpus><text><sentence>
 <wf lemma="the" pos="DET">The</wf>
 <instance id="a" lemma="terrier" pos="NOUN">terriers</instance>

@@ -1,6 +1,9 @@
+import pytest
+
 from semgraph.evaluation.word_similarity import SimilarityScore, evaluate_similarity
 
 
+@pytest.mark.downloads
 def test_spearman_worked_by_hand(tmp_path):
     model = tmp_path / "senses.vec"
     model.write_text("3 2\ndog#02084071#n 1 0\ncat#02121620#n 4 3\nrat#02331046#n 0 1\n")

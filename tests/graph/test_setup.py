@@ -117,6 +117,8 @@ def test_dropping_a_store_resumes_and_removes_only_what_semgraph_wrote(empty_dat
     store.location.resources = TINY
     cypher(store, "CREATE INDEX mine FOR (n:Note) ON n.text")
     store.ingest([{"text": "A dog and a puppy."}], method="mssa-d", keep_graph=True)
+    if format == 1:  # it had no passages, so a node with that label is someone else's
+        cypher(store, "MATCH (passage:TextPassage) DETACH DELETE passage")
     cypher(store, "MATCH (d:TaggedDocument) CREATE (d)<-[:ON]-(:Note), (:TextPassage), (:ProperName), (:SearchTopic)")
     cypher(store, f"MATCH (store:SemgraphStore) SET store.format = {format}")
     with pytest.raises(SemgraphError, match="--yes"):

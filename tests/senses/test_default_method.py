@@ -89,6 +89,7 @@ def test_phrases(annotator, marked, lemma):
 
 
 @pytest.mark.parametrize("method", ["context", "fast"])
+@pytest.mark.downloads
 def test_a_result_depends_on_its_own_text_alone(method):
     annotator, texts = semgraph.Annotator(method), SAMPLES.read_text(encoding="utf-8").splitlines()[:8]
     alone = [annotator.annotate(text).mentions for text in texts]

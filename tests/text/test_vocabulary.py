@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sample_texts import TEXTS
@@ -27,6 +28,7 @@ def test_each_strings_rows_are_worked_out_once_and_come_back_in_order(texts):
     assert len(asked) == len(set(asked))
 
 
+@pytest.mark.downloads
 def test_answers_stay_while_threads_fill_and_replace_the_vocabulary(monkeypatch):
     annotator = semgraph.Annotator("fast")
     expected = list(map(annotator.annotate, TEXTS))

@@ -7,6 +7,8 @@ from semgraph.errors import UsageError
 from semgraph.pipeline.corpus import plain_words, write_tokens
 from semgraph.records import Record
 
+pytestmark = pytest.mark.downloads
+
 BEET, CARROT, GRANDMA = "beet#11832214#n", "carrot#12937678#n", "grandma#10142747#n"
 SMALL = {"dimensions": 8, "epochs": 1}
 

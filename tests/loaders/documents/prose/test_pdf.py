@@ -31,6 +31,7 @@ def pdf_file(*pages, trailer="", notes=(), has_form=True):
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R/Info 3 0 R {trailer}>>\n%%EOF".encode("cp1252")
 
 
+@pytest.mark.downloads
 def test_pdf_gives_paragraphs_with_broken_words_mended(read):
     first = [(700, "The bat left the café and its old ter-"), (686, "ritory for the moss-"), (672, "covered weir.")]
     [record], _ = read("a.pdf", pdf_file([*first, (640, "It saw a pig-")], [(700, "eon.")], [], [(700, "The end")]))

@@ -83,6 +83,7 @@ def test_a_listing_is_kept_whole(read):
         ("voles<sup><a href=#n>12</a></sup> on the 1<sup>st</sup>, mice<sup>a</sup>", "voles¹² on the 1st, mice a"),
     ],
 )
+@pytest.mark.downloads
 def test_elements_that_touch_neither_glue_words_nor_split_them(read, markup, text):
     assert read("a.html", markup)[0][0].text == text
 

@@ -13,5 +13,6 @@ from semgraph.loaders.documents.prose.word_breaks import LINE_END_HYPHEN, settle
         ("re|cover or re-cover; data|lake or datalake", "re-cover or re-cover; datalake or datalake"),
     ],
 )
+@pytest.mark.downloads
 def test_a_hyphen_at_a_line_end_stays_only_if_it_belongs_to_the_word(broken, mended):
     assert settle_hyphens(broken.replace("|", LINE_END_HYPHEN)) == mended

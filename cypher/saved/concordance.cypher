@@ -4,7 +4,7 @@
 // $collection = "demo": the collection
 // Returns the `id`, `start` and `word` of each mention, and its `context`.
 MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(:Synset {name: $synset})
-UNWIND range(0, size(m.starts) - 1) AS i
+UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 WITH d, m.starts[i] AS start, m.ends[i] - m.starts[i] AS length
 ORDER BY d.id, start LIMIT $limit
 RETURN d.id AS id, start, substring(d.text, start, length) AS word,

@@ -3,7 +3,7 @@
 // $collection = "demo": the collection
 // Returns each `word` and `synset`, its `mentions`, their mean `confidence` and the `definition`.
 MATCH (:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s:Synset)
-UNWIND range(0, size(m.keys) - 1) AS i
+UNWIND range(0, coalesce(size(m.keys), 0) - 1) AS i
 WITH s, m.keys[i] AS key, count(*) AS mentions, avg(m.confidences[i]) AS mean
 RETURN split(key, '%')[0] AS word, s.name AS synset, mentions, round(mean, 3) AS confidence,
   s.definition AS definition

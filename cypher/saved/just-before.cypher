@@ -6,10 +6,10 @@
 MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH DISTINCT kind
 MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
-UNWIND range(0, size(m.starts) - 1) AS i
+UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 WITH d, collect({sentence: m.sentences[i], start: m.starts[i], end: m.ends[i]}) AS targets
 MATCH (d)-[m:MENTIONS]->(s:Synset)
-UNWIND range(0, size(m.starts) - 1) AS i
+UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 // Offsets, unlike positions, also tell where a phrase of several words ends.
 UNWIND [t IN targets WHERE t.sentence = m.sentences[i] AND 0 <= t.start - m.ends[i] <= 2] AS target
 WITH d, s, m.starts[i] AS start, target WHERE substring(d.text, m.ends[i], target.start - m.ends[i]) =~ '[\\s-]*'

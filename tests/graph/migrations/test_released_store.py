@@ -49,7 +49,7 @@ def test_it_gains_the_word_index(migrated):
 
 def test_it_gains_sentences_positions_and_denials_but_no_names(migrated):
     [row] = migrated.query(
-        """MATCH (d:TaggedDocument {id: 'r1'})-[m:MENTIONS]->(:Synset {name: 'dog.n.01'})
+        """MATCH (d:TaggedDocument {id: 'r1'})-[m:MENTIONS]->(:Synset {name: 'dog.n.01'}) WHERE m.by IS NULL
         RETURN d.sentence_starts AS starts, m.sentences AS sentences, m.positions AS positions"""
     )
     assert row == {"starts": [0, 26], "sentences": [1], "positions": [6]}
@@ -117,3 +117,8 @@ def test_its_server_is_found_and_stopped_and_its_backup_restores(old_store, migr
     assert migrated.status().format == 1
     migrated.location.ready()
     assert_kept(old_store, migrated)
+
+
+def test_a_users_own_mentions_edge_breaks_no_saved_query(migrated):
+    assert migrated.query("doubtful-senses")
+    assert len(migrated.query("concordance", {"synset": "dog.n.01"})) == 1

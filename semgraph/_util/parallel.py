@@ -30,6 +30,14 @@ def batched(
         yield batch
 
 
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Begin `work` on a thread of its own."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(copy_context().run, work)
+    pool.shutdown(wait=False)
+    return future
+
+
 def threaded_map(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:

@@ -66,6 +66,7 @@ class Connection:
                 uri,
                 auth=auth,
                 connection_timeout=10,
+                max_connection_pool_size=-1,  # a thread may hold one connection while it waits for another's read
                 max_transaction_retry_time=_CLUSTER_RETRY_SECONDS if uri.startswith("neo4j") else _RETRY_SECONDS,
                 resolver=whereabouts and (lambda _: map(neo4j.Address, whereabouts())),  # type: ignore[arg-type]
                 notifications_min_severity="OFF",

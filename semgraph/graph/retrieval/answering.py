@@ -17,10 +17,10 @@ from semgraph.results import Match, Passage, RetrievedPassages
 from semgraph.text.function_words import FUNCTION_WORDS
 
 # Up to these limits, a shorter list is the start of a longer one: the first with no required term, else the second.
-_DEPTH = 100  # of each ranking
+_DEPTH = 50  # of each ranking. On SciFact's training questions 100 is no better, and the vector index takes longer.
 _SHORTLIST = 20  # the passages that are weighed again
 _DEEPER = 5
-# Tuned on SciFact's training questions. The rankings' weights add up to 1.
+# The first two were tuned on SciFact's training questions, and the senses' was not. The rankings' weights add up to 1.
 _DOCUMENT_VECTOR, _FEEDBACK, _SENSES = 0.8, 0.4, 0.1
 _BEST_SCORE = 1 + _DOCUMENT_VECTOR + _FEEDBACK + _SENSES
 _LEADERS = 3
@@ -74,9 +74,9 @@ def _ranked(run: Run, corpus: Corpus, question: Question, required: RequiredTerm
     """At least `limit` passages, unless the scope has fewer that hold the required terms."""
     depth = max(_DEPTH, limit)
     if required is None:
-        return fuse(rank(run, corpus.scope, question, depth), depth)
+        return fuse(rank(corpus.connection, run, corpus.scope, question, depth), depth)
     while True:
-        rankings = rank(run, required.scope, question, depth)
+        rankings = rank(corpus.connection, run, required.scope, question, depth)
         kept = Rankings(*map(required.keep, rankings))
         if len(kept.passages_by_vector) >= max(limit, _SHORTLIST) or len(rankings.passages_by_vector) < depth:
             return fuse(kept, depth)

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import snowballstemmer
 
+from semgraph._util.parallel import in_background
 from semgraph.chains.topicality import topicality_of
 from semgraph.errors import UsageError
 from semgraph.graph.annotators import annotator_for, check_sense_vectors
@@ -54,7 +56,7 @@ class SenseMatch:
 class Question:
     words: list[str]  # in lower case, with no character that means anything to Lucene
     vector: list[float]
-    concepts: dict[int, Concept]  # by synset; their weights add up to 1
+    concepts: Future[dict[int, Concept]]  # by synset; their weights add up to 1
     wordnet: WordNet
 
     def words_in(self, text: str) -> list[str]:
@@ -69,15 +71,16 @@ class Question:
 
     def senses_in(self, words_by_key: Mapping[str, str]) -> list[SenseMatch]:
         """For each of the question's concepts, the nearest of these senses that is it, or a kind of it."""
+        concepts = self.concepts.result()
         links = sorted(
             (steps, key, synset)
             for key in words_by_key
             for synset, steps in _hypernyms(key, self.wordnet)
-            if synset in self.concepts
+            if synset in concepts
         )
         nearest: dict[int, SenseMatch] = {}
         for steps, key, synset in links:
-            nearest.setdefault(synset, SenseMatch(self.concepts[synset], words_by_key[key], lemma_of(key), steps))
+            nearest.setdefault(synset, SenseMatch(concepts[synset], words_by_key[key], lemma_of(key), steps))
         return list(nearest.values())
 
 
@@ -93,9 +96,14 @@ def checked_question(text: str) -> str:
 
 
 def read_question(connection: Connection, collection: Collection | None, text: str) -> Question:
-    """Its senses are chosen as the collection's were."""
+    """Its senses are chosen as the collection's were. No ranking needs them, so that goes on while the server ranks."""
     check_sense_vectors(connection)
-    wordnet, found = connection.wordnet, _annotator(connection, collection).analyse(text)
+    annotator, vector = _annotator(connection, collection), embed(text, connection.resources.encoder).tolist()
+    return Question(search_words(text), vector, in_background(partial(_concepts, annotator, text)), connection.wordnet)
+
+
+def _concepts(annotator: Annotator, text: str) -> dict[int, Concept]:
+    wordnet, found = annotator.wordnet, annotator.analyse(text)
     weights = found.confidences * topicality_of(wordnet).weights[found.synsets]
     columns = found.synsets, found.senses, found.starts, found.ends, weights
     concepts = {
@@ -104,12 +112,7 @@ def read_question(connection: Connection, collection: Collection | None, text: s
         if weight > 0
     }
     total = sum(concept.weight for concept in concepts.values())
-    return Question(
-        search_words(text),
-        embed(text, connection.resources.encoder).tolist(),
-        {synset: replace(concept, weight=concept.weight / total) for synset, concept in concepts.items()},
-        wordnet,
-    )
+    return {synset: replace(concept, weight=concept.weight / total) for synset, concept in concepts.items()}
 
 
 def embed(text: str, encoder: Encoder) -> np.ndarray:

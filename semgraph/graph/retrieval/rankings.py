@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from semgraph._util.parallel import in_background
 from semgraph.graph.analysis.neighbours import candidates_for
 from semgraph.graph.collections import Scope
-from semgraph.graph.connection import Run
+from semgraph.graph.connection import Connection, Run
 from semgraph.graph.retrieval.questions import Question
 
 # Tuned on SciFact's training questions.
@@ -30,22 +31,31 @@ class Rankings(NamedTuple):
     passages_by_vector: Ranking
 
 
-def rank(run: Run, scope: Scope, question: Question, depth: int) -> Rankings:
-    """The scope's best `depth` by each measure. The ranking by vector is shorter only if it holds every passage."""
+def rank(connection: Connection, run: Run, scope: Scope, question: Question, depth: int) -> Rankings:
+    """The scope's best `depth` by each measure. The ranking by vector is shorter only if it holds every passage.
 
-    def ranking(name: str, **parameters: object) -> Ranking:
+    The server ranks by words, in a transaction of their own, while it ranks by vector.
+    """
+
+    def ranking(run: Run, name: str, **parameters: object) -> Ranking:
         [row] = run(f"retrieval/{name}", depth=depth, **parameters, **scope.parameters)
         return {Place(document, passage): score for document, passage, score in row["found"]}
 
     def nearest() -> Ranking:
         for candidates in _candidate_counts(run, scope, depth):
-            if len(found := ranking("passages_by_index", vector=question.vector, candidates=candidates)) == depth:
+            found = ranking(run, "passages_by_index", vector=question.vector, candidates=candidates)
+            if len(found) == depth:
                 return found
-        return ranking("passages_by_scan", vector=question.vector)
+        return ranking(run, "passages_by_scan", vector=question.vector)
+
+    def by_words(run: Run) -> tuple[Ranking, Ranking]:
+        return ranking(run, "documents_by_words", words=words), ranking(run, "passages_by_words", words=words)
 
     if not (words := " ".join(question.words)):
         return Rankings({}, {}, nearest())
-    return Rankings(ranking("documents_by_words", words=words), ranking("passages_by_words", words=words), nearest())
+    lexical = in_background(lambda: connection.reading(by_words))
+    by_vector = nearest()
+    return Rankings(*lexical.result(), by_vector)
 
 
 def fuse(rankings: Rankings, depth: int) -> Ranking:

@@ -78,7 +78,7 @@ def find_scope(
     connection: Connection, collection: str, all: bool = False, label: str | None = None, where: Where = None
 ) -> Scope:
     """One collection or all of them, narrowed by a label and conditions. An empty collection is an error."""
-    collections = connection.reading(read_collections)
+    collections = connection.reading_quickly(read_collections)
     if not collections:
         raise SemgraphError("This store has no documents yet. Add some with `semgraph ingest`, or try `semgraph demo`.")
     if not all:

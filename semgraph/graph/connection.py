@@ -109,6 +109,21 @@ class Connection:
             "in Cypher, run `semgraph ingest --reannotate` on its collection."
         )
 
+    def reading_quickly(self, work: Callable[[Run], Result]) -> Result:
+        """The same, but at first each query commits itself, which saves the round trips to begin and to commit.
+
+        A transaction would give readers no more isolation. It is needed only for the driver's retries.
+        """
+        with self._session(default_access_mode=neo4j.READ_ACCESS) as session:
+            try:
+                return work(_runner(session))
+            except InconsistentRead:
+                pass
+            except (Neo4jError, DriverError) as error:
+                if not (error.is_retryable() or (isinstance(error, Neo4jError) and _met_a_deletion(error))):
+                    raise
+        return self.reading(work)
+
     def writing(self, work: Callable[[Run], Result]) -> Result:
         """Call `work` in a write transaction, one writer at a time. All of it lands or none, and it may be retried."""
 
@@ -183,7 +198,7 @@ class _Unlogged(list[Any]):
         return f"<{len(self)} items>"
 
 
-def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> Run:
+def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction | neo4j.Session) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
         unlogged = {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
         return list(transaction.run(spell_properties(query_text(query), parameters), unlogged))

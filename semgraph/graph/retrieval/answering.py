@@ -30,7 +30,7 @@ _MOST_WORDS_NAMED, _MOST_SENSES_NAMED = 8, 3
 
 def retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: int) -> RetrievedPassages:
     """If a writer changes a passage between the steps, they all run again, on a corpus that has fetched nothing."""
-    return corpus.connection.reading(partial(_retrieve, corpus, question, must, limit))
+    return corpus.connection.reading_quickly(partial(_retrieve, corpus, question, must, limit))
 
 
 def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: int, run: Run) -> RetrievedPassages:

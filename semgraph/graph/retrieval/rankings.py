@@ -34,7 +34,7 @@ class Rankings(NamedTuple):
 def rank(connection: Connection, run: Run, scope: Scope, question: Question, depth: int) -> Rankings:
     """The scope's best `depth` by each measure. The ranking by vector is shorter only if it holds every passage.
 
-    The server ranks by words, in a transaction of their own, while it ranks by vector.
+    The server ranks by words, on another connection, while it ranks by vector.
     """
 
     def ranking(run: Run, name: str, **parameters: object) -> Ranking:
@@ -53,7 +53,7 @@ def rank(connection: Connection, run: Run, scope: Scope, question: Question, dep
 
     if not (words := " ".join(question.words)):
         return Rankings({}, {}, nearest())
-    lexical = in_background(lambda: connection.reading(by_words))
+    lexical = in_background(lambda: connection.reading_quickly(by_words))
     by_vector = nearest()
     return Rankings(*lexical.result(), by_vector)
 

@@ -19,8 +19,8 @@ RETURN place, document.collection AS collection, document.id AS id, document.tit
   COLLECT {
     MATCH (document)-[mentions:MENTIONS]->(:Synset)
     WITH mentions, mentions.starts AS starts
-    WITH mentions, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
+    WITH mentions, starts, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
     WHERE at IS NOT NULL
-    RETURN {key: mentions.keys[at], start: mentions.starts[at], end: mentions.ends[at]}
+    RETURN {key: mentions.keys[at], start: starts[at], end: mentions.ends[at]}
   } AS senses
 ORDER BY place

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -59,10 +59,14 @@ class Question:
     concepts: Future[dict[int, Concept]]  # by synset; their weights add up to 1
     wordnet: WordNet
 
+    @cached_property
+    def _stems_and_beginnings(self) -> tuple[set[str], set[str]]:
+        asked = [word for typed in self.words for word in _WORD.findall(typed) if word not in FUNCTION_WORDS]
+        return set(map(_stem, asked)), {word[:_SHARED_LETTERS] for word in asked}
+
     def words_in(self, text: str) -> list[str]:
         """The text's words that share a stem with the question's, the first spelling of each."""
-        asked = [word for typed in self.words for word in _WORD.findall(typed) if word not in FUNCTION_WORDS]
-        stems, beginnings = set(map(_stem, asked)), {word[:_SHARED_LETTERS] for word in asked}
+        stems, beginnings = self._stems_and_beginnings
         found: dict[str, str] = {}
         for word in _WORD.findall(text):
             if word[:_SHARED_LETTERS].lower() in beginnings and (stem := _stem(word.lower())) in stems:

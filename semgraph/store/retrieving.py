@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from semgraph._util.parallel import in_background
 from semgraph.choices import SUMMARY_SENTENCES, at_least
 from semgraph.errors import UsageError
+from semgraph.graph.collections import find_scope
 from semgraph.graph.documents import read_document
 from semgraph.graph.filters import Where
 from semgraph.graph.search.matching import Corpus
@@ -52,8 +54,10 @@ class Retrieving(StoreBase):
         limit = _MOST_PASSAGES if limit is None else at_least(1, limit, "The limit")
         if limit > _MOST_PASSAGES:
             raise UsageError(f"The limit must be at most {_MOST_PASSAGES:,}, not {limit:,}. `export` gives every text.")
-        connection, scope = self._reading(collection, all, label, where)
-        asked = questions.read_question(connection, scope.leading(self._name(collection)), text)
+        connection, name = self.location.ready(), self._name(collection)
+        finding = in_background(lambda: find_scope(connection, name, all, label, where))
+        vector, scope = questions.embed(text, connection.resources.encoder), finding.result()
+        asked = questions.read_question(connection, scope.leading(name), text, vector)
         return answering.retrieve(Corpus(connection, scope, RESOLVERS), asked, strings([must]), limit)
 
     def embed(self, text: str) -> list[float]:

@@ -99,11 +99,11 @@ def checked_question(text: str) -> str:
     return normalised(valid_unicode(text))
 
 
-def read_question(connection: Connection, collection: Collection | None, text: str) -> Question:
+def read_question(connection: Connection, collection: Collection | None, text: str, vector: np.ndarray) -> Question:
     """Its senses are chosen as the collection's were. No ranking needs them, so that goes on while the server ranks."""
     check_sense_vectors(connection)
-    annotator, vector = _annotator(connection, collection), embed(text, connection.resources.encoder).tolist()
-    return Question(search_words(text), vector, in_background(partial(_concepts, annotator, text)), connection.wordnet)
+    concepts = in_background(partial(_concepts, _annotator(connection, collection), text))
+    return Question(search_words(text), vector.tolist(), concepts, connection.wordnet)
 
 
 def _concepts(annotator: Annotator, text: str) -> dict[int, Concept]:

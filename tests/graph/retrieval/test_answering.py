@@ -153,3 +153,11 @@ def test_the_commands(cli, samples):
     assert {"id", "start", "end", "text", "score", "why"} <= rows[0].keys()
     printed = cli("show", "otters", "--summary", "-c", samples.collection).stdout
     assert all(sentence.text in " ".join(printed.split()) for sentence in samples.summary("otters"))
+
+
+def test_a_question_that_meets_a_writer_is_asked_again(samples, monkeypatch):
+    expected = samples.retrieve("What do otters eat?")
+    is_whole, torn = answering._is_whole, [False]
+    monkeypatch.setattr(answering, "_is_whole", lambda row: torn.pop() if torn else is_whole(row))
+    assert samples.retrieve("What do otters eat?") == expected
+    assert not torn

@@ -18,7 +18,7 @@ RETURN place, document.collection AS collection, document.id AS id, document.tit
   END AS vector,
   COLLECT {
     MATCH (document)-[mentions:MENTIONS]->(:Synset)
-    WITH mentions, mentions.starts AS starts
+    WITH mentions, coalesce(mentions.starts, []) AS starts
     WITH mentions, starts, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
     WHERE at IS NOT NULL
     RETURN {key: mentions.keys[at], start: starts[at], end: mentions.ends[at]}

@@ -160,7 +160,8 @@ class Counting(StoreBase):
             The names, those in the most documents first. Each gathers its forms, such as Gordon Brown and Brown.
 
         Example:
-            for row in store.names(kind="place", limit=5):
+            store.ingest([{"text": "Gordon Brown flew from London to Paris."}], collection="trips")
+            for row in store.names(kind="place", collection="trips"):
                 print(row.name, row.synset, row.documents)
         """
         from semgraph.graph.analysis.name_counts import count_names

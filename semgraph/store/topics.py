@@ -149,6 +149,7 @@ class Topics:
             An outline: each topic once, followed by those below it.
 
         Example:
+            store.topics.add("pets", "dog", "cat")
             for topic in store.topics.list():
                 print("  " * topic.depth, topic.name, topic.documents)
         """

@@ -60,6 +60,8 @@ def workplace(demo, monkeypatch, tmp_path):
     before, spaces = collections(demo), demo.spaces()
     yield tmp_path
     remove_new(demo, before)
+    while topics := demo.topics.list():
+        demo.topics.remove(topics[0].name, yes=True)
     for space in demo.spaces():
         if space not in spaces:
             demo.drop_vectors(space.name)

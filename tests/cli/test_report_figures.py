@@ -78,6 +78,7 @@ def test_a_name_says_where_its_text_was_not_read_as_one(trips, monkeypatch):
         ("die", "die.v.01", "death", "same word family"),
     ],
 )
+@pytest.mark.downloads
 def test_only_a_words_own_forms_are_called_its_family(word, synset, typed, why):
     wordnet = load_wordnet()
     assert why in explain_path(word, [wordnet.find(synset)], None, typed, wordnet)

@@ -53,9 +53,10 @@ def demo(store_address, store_environment):
 
 
 @pytest.fixture
-def workplace(demo, monkeypatch, tmp_path):
+def workplace(demo, monkeypatch, tmp_path, caplog):
     """A folder with the files that examples name. What an example adds to the store goes afterwards."""
     monkeypatch.chdir(tmp_path)
+    caplog.set_level("INFO", "semgraph")  # an example changes the level, and this puts it back
     write_inputs()
     before, spaces = collections(demo), demo.spaces()
     yield tmp_path

@@ -2,4 +2,5 @@
 WITH randomUUID() AS token
 UNWIND $names AS name
 MATCH (topic:SearchTopic {collection: $collection, name: name})
+USING INDEX SEEK topic:SearchTopic(collection, name)
 SET topic.outdated = token

@@ -2,6 +2,7 @@
 // ends]. No result.
 UNWIND $topics AS row
 MATCH (topic:SearchTopic {collection: $collection, name: row[0]})
+USING INDEX SEEK topic:SearchTopic(collection, name)
 UNWIND row[1] AS found
 MATCH (document:TaggedDocument {collection: $collection, id: found[0]})
 MERGE (document)-[edge:MATCHES]->(topic)

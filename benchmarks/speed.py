@@ -9,23 +9,18 @@ in the store for the next run. Run it on an idle Linux or macOS machine.
 import argparse
 import json
 import os
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from functools import partial
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from timing import medians, process, read_texts, report, report_heading, seconds
 
 import semgraph
 from semgraph.graph import algorithms
 from semgraph.graph.connection import query_text
-from semgraph.loaders.documents import read_documents
-from semgraph.records import Record
 from semgraph.text.tokens import tokenize
 
 SEARCHED, SCRATCH = "benchmark-search", "benchmark-scratch"
@@ -35,32 +30,6 @@ import os, neo4j
 with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["PASSWORD"])) as driver:
     driver.execute_query("RETURN 1")
 """
-
-
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def medians(*works, rounds):
-    """Each work's median time. They take turns, after a round to warm up, so that all meet the same conditions."""
-    times = [[seconds(work) for work in works] for _ in range(rounds + 1)]
-    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
-
-
-def process(*arguments, env=None):
-    """Run Python, and return its seconds and its peak megabytes."""
-    start, quiet = time.perf_counter(), subprocess.DEVNULL
-    child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=quiet, stderr=quiet, env=env)
-    _, child.returncode, usage = os.wait4(child.pid, 0)
-    if child.returncode:
-        sys.exit(f"This failed: {' '.join(map(str, arguments))}")
-    return time.perf_counter() - start, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
-
-
-def report(work, ours, baseline, ratio, reach, unit="s"):
-    print(f"{work:52}{ours:9.3f} {unit:3}{baseline:9.3f} {unit:3}{ratio:7.2f}  {reach}", flush=True)
 
 
 def sentences(text):
@@ -81,13 +50,8 @@ def count_objects(annotator, texts):
 class Benchmark:
     def __init__(self, arguments, folder):
         self.arguments, self.folder, self.store = arguments, folder, semgraph.open(arguments.store)
-        self.texts = self.read(arguments.files[:1], arguments.documents)
+        self.texts = read_texts(arguments.files[:1], arguments.documents)
         self.sample = self.texts[::10]
-
-    @staticmethod
-    def read(files, count):
-        """This many texts. If the files have fewer, they repeat."""
-        return list(islice(cycle(item.text for item in read_documents(files) if isinstance(item, Record)), count))
 
     def lesk(self):
         from nltk.wsd import lesk
@@ -127,7 +91,7 @@ class Benchmark:
         fast, default, ingest = annotate(whole, "--method", "fast")[0], runs["annotate"][1][0], runs["ingest"][1][0]
         report("annotate --method fast / the default", fast, default, default / fast, "speed >= 6")
         report("ingest / annotate", ingest, default, ingest / default, "time <= 1.5")
-        for name, ((once, memory), (tenfold, more_memory)) in runs.items():
+        for name, ((once, _, memory), (tenfold, _, more_memory)) in runs.items():
             report(f"{name}, ten times the corpus / once", tenfold, once, tenfold / once, "time <= 11")
             report("  the client's peak memory", more_memory, memory, more_memory / memory, "memory <= 1.2", "MB")
         print(f"  {sum(len(text.split()) for text in self.texts):,} words in the whole, {len(self.texts):,} documents")
@@ -161,7 +125,7 @@ class Benchmark:
         store, name = self.store, self.arguments.search_collection
         store.location.ready(create=True)
         if name not in [collection["name"] for collection in store.status().collections]:
-            texts = self.read(self.arguments.files, self.arguments.search_documents)
+            texts = read_texts(self.arguments.files, self.arguments.search_documents)
             store.ingest(({"text": text} for text in texts), collection=name, method="fast")
 
         def by_traversal(concept):
@@ -188,7 +152,7 @@ class Benchmark:
 
     def book(self):
         """One document of a million words, against a tenth of it."""
-        words = " ".join(self.read(self.arguments.files, 5000)).split(" ")
+        words = " ".join(read_texts(self.arguments.files, 5000)).split(" ")
         for engine in ("neo4j", "local"):
             times = []
             for size in (self.arguments.book_words // 10, self.arguments.book_words):
@@ -216,7 +180,7 @@ def main():
     parser.add_argument("--book-words", type=int, default=1_000_000)
     arguments = parser.parse_args()
 
-    print(f"{'work / baseline':52}{'ours':>9}    {'baseline':>9}    {'ratio':>7}  aim")
+    report_heading()
     with tempfile.TemporaryDirectory() as folder:
         benchmark = Benchmark(arguments, Path(folder))
         with benchmark.store:

@@ -136,14 +136,15 @@ def _classify(title: str, names: dict[str, str], options: argparse.Namespace, se
     made = make_features(names.values(), method="mssa", vectors=options.word_vectors)
     features, best = dict(zip(names, made.values(), strict=True)), []
     for data in sets:
-        scores = evaluate_classify([data], features, options.classifiers, grid=options.grid)
-        rows = np.reshape([score.accuracy for score in scores], (len(names), -1))
-        best.append(rows.max(axis=1))
-        _table(
-            f"{title}: accuracy on {data.name}, {scores[0].tested:,} documents tested",
-            ["Features", *options.classifiers],
-            ([name, *row] for name, row in zip(names, rows, strict=True)),
-        )
+        tested = sum(len(test) for _, test in data.folds())
+        _table(f"{title}: accuracy on {data.name}, {tested:,} tested", ["Features", *options.classifiers, "CPU, s"], [])
+        best.append([])
+        for name, transformer in features.items():  # a row may take minutes, so each is printed when it is ready
+            start = time.process_time()
+            scores = evaluate_classify([data], {name: transformer}, options.classifiers, grid=options.grid)
+            accuracies = [score.accuracy for score in scores]
+            _row([name, *accuracies, round(time.process_time() - start)])
+            best[-1].append(max(accuracies))
     if len(sets) > 1 and len(names) > 1:
         ranking = rank_methods(best)
         _table(
@@ -156,8 +157,12 @@ def _classify(title: str, names: dict[str, str], options: argparse.Namespace, se
 def _table(title: str, header: list[str], rows: Iterable[Iterable[Any]]) -> None:
     print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
     for row in rows:
-        cells = ("" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |", flush=True)
+        _row(row)
+
+
+def _row(row: Iterable[Any]) -> None:
+    cells = ("" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def _sets(paths: Iterable[Path], most: int | None) -> Iterator[LabelledSet]:

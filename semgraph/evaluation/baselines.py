@@ -11,11 +11,13 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from semgraph._util.cache import scratch_in_cache
 from semgraph._util.extras import needs
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
+from semgraph.features.matrices import Rows
 from semgraph.loaders.word_vectors import read_word_vectors
 from semgraph.pipeline.corpus import plain_words, write_tokens
 from semgraph.records import PYTHON_SOURCE, Record
@@ -23,6 +25,9 @@ from semgraph.vectors.resources import default_resources
 
 DIMENSIONS = 300
 INFERENCE = {"alpha": 1e-4, "min_alpha": 1e-6, "epochs": 300}  # section 4.3.5
+# Under the usual prior of 1 / topics, variational Bayes gives most of a document to one topic, for good.
+# These settings were chosen within the training parts of 20 Newsgroups and Reuters.
+LDA = {"doc_topic_prior": 0.3, "topic_word_prior": 0.01, "max_iter": 20, "max_doc_update_iter": 10}
 
 Embed = Callable[[Sequence[str]], np.ndarray]
 Tokenize = Callable[[str], list[str]]
@@ -66,15 +71,26 @@ class TrainedOnTexts(TransformerMixin, BaseEstimator):
         return mean_vectors(documents, self.model_.wv.key_to_index, self.model_.wv.vectors)
 
 
+class _TopicCounts(LatentDirichletAllocation):
+    """Counts without the prior's pseudo-counts, which would make all short texts look alike."""
+
+    def transform(self, X: Rows) -> np.ndarray:
+        return super().transform(X, normalize=False) - self.doc_topic_prior
+
+    def fit_transform(self, X: Rows, y: object = None) -> np.ndarray:
+        return self.fit(X).transform(X)
+
+
 def bag_of_words() -> Any:
     """Tf-idf of the 300 commonest words."""
     return TfidfVectorizer(analyzer=plain_words, max_features=DIMENSIONS)
 
 
 def topics() -> Any:
-    """LDA's shares of 300 topics."""
-    model = LatentDirichletAllocation(DIMENSIONS, learning_method="online", max_iter=3, random_state=0)
-    return make_pipeline(CountVectorizer(analyzer=plain_words, max_features=10_000), model)
+    """The square root of how many words LDA gives to each of 300 topics."""
+    model = _TopicCounts(DIMENSIONS, random_state=0, **LDA)
+    counts = CountVectorizer(analyzer=plain_words, max_features=10_000, dtype=np.float32)
+    return make_pipeline(counts, model, FunctionTransformer(np.sqrt))
 
 
 def plain_embeddings(texts: Iterable[str]) -> np.ndarray:

@@ -96,6 +96,8 @@ __all__ += results.__all__
 
 # ONNX Runtime reports to its maker unless this is set before it is imported. Its own switch comes too late.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+if os.environ.get("SEMGRAPH_THREADS"):
+    import_module("semgraph._util.parallel").cap_libraries()
 
 # These bring in heavy libraries, so they load on first use.
 _MODULE_OF = {

@@ -25,14 +25,17 @@ NAMES = {
 
 @pytest.fixture
 def given_names(monkeypatch):
-    analyse = Annotator.analyse
+    analyse_batch = Annotator.analyse_batch
 
-    def with_names(self, text):
+    def with_names(self, text, found):
         rows = [
-            (*found.span(), 0, name_class, self.wordnet.find(kind) if kind else NO_SYNSET, row)
-            for row, found in enumerate(re.finditer("|".join(NAMES), text))
-            for name_class, kind in [NAMES[found[0]]]
+            (*match.span(), 0, name_class, self.wordnet.find(kind) if kind else NO_SYNSET, row)
+            for row, match in enumerate(re.finditer("|".join(NAMES), text))
+            for name_class, kind in [NAMES[match[0]]]
         ]
-        return replace(analyse(self, text), names=Names(*np.array(rows, np.int64).reshape(-1, 6).T))
+        return replace(found, names=Names(*np.array(rows, np.int64).reshape(-1, 6).T))
 
-    monkeypatch.setattr(Annotator, "analyse", with_names)
+    def analyse_with_names(self, texts):
+        return [with_names(self, text, found) for text, found in zip(texts, analyse_batch(self, texts), strict=True)]
+
+    monkeypatch.setattr(Annotator, "analyse_batch", analyse_with_names)

@@ -1,18 +1,40 @@
 """Ordered, bounded work on threads."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from typing import TypeVar
+
+from semgraph.errors import UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores to keep busy: those that this process may use, or fewer if `SEMGRAPH_THREADS` says so."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    chosen = os.environ.get("SEMGRAPH_THREADS", "").strip() or str(cores)
+    if not chosen.isdecimal() or int(chosen) < 1:
+        raise UsageError(f"SEMGRAPH_THREADS is {chosen!r}. Set it to a number of cores, 1 or more, or unset it.")
+    return min(int(chosen), cores)
+
+
+def cap_libraries() -> None:
+    """Hold the thread pools of BLAS and OpenMP to `core_count`, in libraries that are loaded and those to come."""
+    with suppress(UsageError):  # it is raised again when work begins, where a command can show it
+        cores = core_count()
+        for name in ("OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):  # OpenBLAS and MKL read the first too
+            os.environ.setdefault(name, str(cores))
+        if "numpy" in sys.modules:
+            from threadpoolctl import ThreadpoolController
+
+            for library in ThreadpoolController().lib_controllers:
+                library.set_num_threads(min(library.num_threads or cores, cores))
 
 
 def batched(

@@ -1,11 +1,11 @@
 """The pipeline from text to senses and chains. It needs no server."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,6 +34,7 @@ from semgraph.pipeline.workers import open_workers
 from semgraph.records import PYTHON_SOURCE, Document, RankedMention, Record
 from semgraph.senses.lexicon import NO_SENSE, lexicon_of
 from semgraph.senses.neural.model import check_resources, model_file, model_version
+from semgraph.senses.neural.tagging import Tagging
 from semgraph.senses.pins import Corrections, apply_pins
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.senses.tagger import TAGGER_VERSION, make_tagger
@@ -43,7 +44,7 @@ from semgraph.text.language import english_part
 from semgraph.text.negation import denied_spans
 from semgraph.text.normalising import normaliser_of
 from semgraph.text.outline import Outline
-from semgraph.text.tokens import TOKENISER_VERSION, tokenize
+from semgraph.text.tokens import TOKENISER_VERSION, Tokens, tokenize
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
 from semgraph.vectors.sense_space import file_space
@@ -62,6 +63,13 @@ class Engine:
 
     find_path: Callable[[SenseGraph], np.ndarray] = viterbi_path
     link: Linker = fllc2
+
+
+class _Tokenised(NamedTuple):
+    text: str
+    written: Tokens
+    english: Tokens | None  # the same, but for foreign sentences
+    tokens: Tokens  # as the tagger reads them
 
 
 class Annotator:
@@ -251,6 +259,26 @@ class Annotator:
         Example:
             print(semgraph.Annotator().analyse("We moored the boat at the bank.").starts)
         """
+        return self.analyse_batch([text])[0]
+
+    def analyse_batch(self, texts: Sequence[str]) -> list[Annotation]:
+        """Analyse several texts in one pass of the encoder, which is faster for short ones.
+
+        Args:
+            texts: The texts, up to a few hundred short ones. For a stream, call `annotate_many`.
+
+        Returns:
+            For each text, exactly what `analyse` gives.
+
+        Example:
+            print([len(found.senses) for found in semgraph.Annotator().analyse_batch(["Prices rose.", "It rained."])])
+        """
+        if isinstance(texts, str):
+            raise UsageError("analyse_batch takes several texts. For one, call analyse.")
+        tokenised = [self._tokenise(text) for text in texts]
+        return list(map(self._finish, tokenised, self.tagger.tag_all([each.tokens for each in tokenised])))
+
+    def _tokenise(self, text: str) -> _Tokenised:
         if not isinstance(text, str):
             raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
         written = tokenize(text)
@@ -259,7 +287,10 @@ class Annotator:
         if self.settings["method"] in FITTED_METHODS:
             corrected = (at for pin in self.corrections.pins(tokens) for at in range(pin.first, pin.end))
             tokens = normaliser_of(self.resources).normalise(text, tokens, kept=corrected)
-        tagging = self.tagger.tag(tokens)
+        return _Tokenised(text, written, english, tokens)
+
+    def _finish(self, tokenised: _Tokenised, tagging: Tagging) -> Annotation:
+        text, written, english, tokens = tokenised
         windows = tagging.windows if english is written else None  # passages need the foreign sentences read too
         pins = list(self.corrections.pins(tokens))
         graph = apply_pins(tagging.graph, pins, len(tokens))

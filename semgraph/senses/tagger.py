@@ -1,5 +1,7 @@
 """The methods by name: from tokens to a sense graph."""
 
+from collections.abc import Sequence
+
 from semgraph.choices import FITTED_METHODS
 from semgraph.senses import dissertation
 from semgraph.senses.bsd import bsd
@@ -21,6 +23,9 @@ class DissertationTagger:
 
     def tag(self, tokens: Tokens) -> Tagging:
         return Tagging(self.graph_of_spans(tokens, content_lattice(tokens, self._lexicon)))
+
+    def tag_all(self, texts: Sequence[Tokens]) -> list[Tagging]:
+        return [self.tag(tokens) for tokens in texts]
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap and that offer no "no sense"."""

@@ -2,15 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from semgraph._util import progress
 from semgraph._util.cache import derived_arrays, digest_of
-from semgraph._util.parallel import batched, threaded_map
+from semgraph._util.parallel import batched, core_count, threaded_map
 from semgraph.vectors.metrics import unit
 
 DIMENSIONS = 384
@@ -18,7 +18,9 @@ LAYERS = 6
 HEADS = 12
 UNKNOWN, OPENING, CLOSING, MASK = 100, 101, 102, 103  # the special pieces
 
-Weights = Mapping[str, np.ndarray]  # a linear map is `weight` (int8, inputs by outputs), `scale` (per output), `bias`
+# A linear map is `weight` (inputs by outputs), `scale` (per output) and `bias`. Weights have seven bits, so that
+# processors without VNNI cannot overflow. The activation function is GELU, or ReLU if there is an array named `relu`.
+Weights = Mapping[str, np.ndarray]
 Splitter = Callable[[str], list[int]]  # a text to its word pieces
 
 _LONGEST_TEXT = 256  # pieces, as the published model is used
@@ -29,11 +31,19 @@ _OPENING_SESSION = threading.Lock()
 class Encoder:
     """A transformer and its word pieces, each loaded when it is first used. `digest` names both.
 
-    Each run takes one thread. Its int8 activations share one scale, so the rows of a run affect each other.
+    A run takes one thread. It scales its int8 activations to their own range, so its rows affect each other. With
+    `load_sample`, the scales are fixed at those of a run on those rows of pieces, and no row affects another.
     """
 
-    def __init__(self, digest: str, load_weights: Callable[[], Weights], load_splitter: Callable[[], Splitter]) -> None:
+    def __init__(
+        self,
+        digest: str,
+        load_weights: Callable[[], Weights],
+        load_splitter: Callable[[], Splitter],
+        load_sample: Callable[[], np.ndarray] | None = None,
+    ) -> None:
         self.digest, self._load_weights, self._load_splitter = digest, load_weights, load_splitter
+        self._load_sample = load_sample
         self._session: Any = None
 
     @cached_property
@@ -45,9 +55,11 @@ class Encoder:
         """Gives a text's pieces, with no opening or closing piece."""
         return self._load_splitter()
 
-    def fitted(self, digest: str, weights: Weights) -> "Encoder":
-        """This encoder with some of its weights replaced by those that `digest` names."""
-        return Encoder(digest_of([self.digest, digest]), lambda: {**self.weights, **weights}, lambda: self.word_pieces)
+    def fitted(self, digest: str, weights: Weights, load_sample: Callable[[], np.ndarray]) -> "Encoder":
+        """This encoder with some of its weights replaced, and fixed scales. `digest` names the weights and sample."""
+        return Encoder(
+            digest_of([self.digest, digest]), lambda: {**self.weights, **weights}, lambda: self.word_pieces, load_sample
+        )
 
     def embed(self, pieces: np.ndarray) -> np.ndarray:
         """Look up rows of pieces, shape (rows, n), adding the opening and closing piece: (rows, n + 2, 384)."""
@@ -58,8 +70,9 @@ class Encoder:
     def run(self, embedded: np.ndarray) -> np.ndarray:
         """Each piece in its context, in the shape that `embed` gave."""
         with _OPENING_SESSION:
-            self._session = self._session or self._open_session()
-        return self._session.run(None, {"embedded": embedded})[0]
+            self._session = self._session or _open_session(self._graph())
+        with _running(core_count()):
+            return self._session.run(None, {"embedded": embedded})[0]
 
     def pool(self, pieces: np.ndarray) -> np.ndarray:
         """One unit vector for each row of pieces."""
@@ -75,12 +88,7 @@ class Encoder:
 
     def encode_by_length(self, texts: Sequence[list[int]], description: str) -> np.ndarray:
         """A unit vector for each list of pieces. Those of one length share a run."""
-        by_length = sorted(range(len(texts)), key=lambda row: len(texts[row]))
-        runs = [
-            run
-            for length, rows in groupby(by_length, key=lambda row: len(texts[row]))
-            for run in batched(rows, max(1, _PIECES_PER_RUN // (length + 2)))
-        ]
+        runs = runs_by_length([len(text) for text in texts])
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         with progress.task(description, len(texts)) as advance:
             pooled = threaded_map(lambda run: self.pool(np.array([texts[row] for row in run])), runs)
@@ -89,63 +97,148 @@ class Encoder:
                 advance(len(run))
         return vectors
 
-    def _open_session(self) -> Any:
-        import onnxruntime
+    def _graph(self) -> np.ndarray:
+        def build() -> dict[str, np.ndarray]:
+            graph = _GraphBuilder(self.weights).build()
+            return {
+                "graph": _GraphBuilder(self.weights, self._calibrate(graph)).build() if self._load_sample else graph
+            }
 
-        onnxruntime.disable_telemetry_events()
-        graph = derived_arrays("encoder-1", [self.digest], lambda: {"graph": _build_graph(self.weights)})["graph"]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # The graph is fused by hand already, and the runtime's own fusion of add and norm is three times slower.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-        return onnxruntime.InferenceSession(graph.tobytes(), options, providers=["CPUExecutionProvider"])
+        return derived_arrays("encoder-2", [self.digest], build)["graph"]
+
+    def _calibrate(self, graph: np.ndarray) -> Weights:
+        assert self._load_sample
+        session = _open_session(graph)
+        names = [output.name for output in session.get_outputs()[1:]]
+        return dict(zip(names, session.run(names, {"embedded": self.embed(self._load_sample())}), strict=True))
 
 
-def _build_graph(weights: Weights) -> np.ndarray:
-    """The serialised model. Rows are of equal length, so there is no padding to mask."""
-    from onnx import TensorProto, helper, numpy_helper
+def runs_by_length(lengths: Sequence[int]) -> list[list[int]]:
+    """The rows of each run, for texts of these many pieces. A run's rows are equally long, so nothing is padded."""
+    by_length = sorted(range(len(lengths)), key=lengths.__getitem__)
+    return [
+        run
+        for length, rows in groupby(by_length, key=lengths.__getitem__)
+        for run in batched(rows, max(1, _PIECES_PER_RUN // (length + 2)))
+    ]
 
-    nodes: list[Any] = []
-    constants = {
-        "zero": np.array([0]),
-        "by_head": np.array([0, 0, 3, HEADS, DIMENSIONS // HEADS]),
-        "by_piece": np.array([0, 0, DIMENSIONS]),
-        **{part: np.array(index) for index, part in enumerate(["query", "key", "value"])},
-    }
 
-    def node(operator: str, *inputs: str, **attributes: Any) -> str:
-        constants.update({name: weights[name] for name in inputs if name in weights})
-        domain = "com.microsoft" if operator in ("DynamicQuantizeMatMul", "FusedMatMul", "Gelu") else ""
-        nodes.append(helper.make_node(operator, inputs, [f"node{len(nodes)}"], domain=domain, **attributes))
-        return nodes[-1].output[0]
+@cache
+def _running(cores: int) -> threading.Semaphore:
+    """A run for each core, however many threads ask: each of several books has threads of its own."""
+    return threading.Semaphore(cores)
 
-    def linear(value: str, name: str) -> str:
-        return node("DynamicQuantizeMatMul", value, f"{name}.weight", f"{name}.scale", "", f"{name}.bias")
 
-    def add_and_norm(value: str, other: str, name: str) -> str:
-        return node("LayerNormalization", node("Add", value, other), f"{name}.weight", f"{name}.bias", epsilon=1e-12)
+def _open_session(graph: np.ndarray) -> Any:
+    import onnxruntime
 
-    def attend(projected: str) -> str:
-        heads = node("Transpose", node("Reshape", projected, "by_head"), perm=[2, 0, 3, 1, 4])
-        query, key, value = (node("Gather", heads, part) for part in ("query", "key", "value"))
-        attention = node("Softmax", node("FusedMatMul", query, key, transB=1, alpha=(DIMENSIONS / HEADS) ** -0.5))
-        return node("Reshape", node("Transpose", node("MatMul", attention, value), perm=[0, 2, 1, 3]), "by_piece")
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # The graph is fused by hand already, and the runtime's own fusion of add and norm is eight times slower.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(graph.tobytes(), options, providers=["CPUExecutionProvider"])
 
-    positions = node("Slice", "positions", "zero", node("Shape", "embedded", start=1, end=2))
-    hidden = add_and_norm("embedded", positions, "norm")
-    for layer in range(LAYERS):
-        attended = attend(linear(hidden, f"{layer}.project"))
-        hidden = add_and_norm(linear(attended, f"{layer}.merge"), hidden, f"{layer}.merge_norm")
-        expanded = node("Gelu", linear(hidden, f"{layer}.expand"))
-        hidden = add_and_norm(linear(expanded, f"{layer}.reduce"), hidden, f"{layer}.reduce_norm")
 
-    shape: list[str | int] = ["rows", "pieces", DIMENSIONS]
-    graph = helper.make_graph(
-        nodes,
-        "encoder",
-        [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, shape)],
-        [helper.make_tensor_value_info(hidden, TensorProto.FLOAT, shape)],
-        [numpy_helper.from_array(np.array(array), name) for name, array in constants.items()],
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return np.frombuffer(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString(), np.uint8)
+class _Quantised(NamedTuple):
+    """The graph's names for a linear map's uint8 input, and for what restores it."""
+
+    values: str
+    scale: str
+    zero_point: str
+
+
+class _GraphBuilder:
+    """Writes the transformer as an ONNX graph.
+
+    Without `fixed`, each run finds the scale and zero point of each linear map's input, and they are further outputs.
+    `fixed` has them as constants, by those outputs' names.
+    """
+
+    def __init__(self, weights: Weights, fixed: Weights | None = None) -> None:
+        self._weights, self._fixed = weights, fixed
+        self._nodes: list[Any] = []
+        self._constants = dict(fixed or {})
+        self._found: dict[str, type[np.generic]] = {}
+
+    def build(self) -> np.ndarray:
+        """The serialised model."""
+        from onnx import helper, numpy_helper
+
+        count = self._node("Shape", "embedded", start=1, end=2)
+        positions = self._node("Slice", self._weights["positions"], np.array([0]), count)
+        hidden = self._add_and_norm("embedded", positions, "norm")
+        for layer in range(LAYERS):
+            hidden = self._add_and_norm(self._attend(hidden, layer), hidden, f"{layer}.merge_norm")
+            hidden = self._add_and_norm(self._feed_forward(hidden, layer), hidden, f"{layer}.reduce_norm")
+
+        def declare(name: str, dtype: type[np.generic], *shape: str | int) -> Any:
+            return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
+
+        embedded, encoded = (declare(name, np.float32, "rows", "pieces", DIMENSIONS) for name in ("embedded", hidden))
+        outputs = [encoded, *(declare(name, dtype) for name, dtype in self._found.items())]
+        constants = [numpy_helper.from_array(np.array(array), name) for name, array in self._constants.items()]
+        graph = helper.make_graph(self._nodes, "encoder", [embedded], outputs, constants)
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=10)
+        return np.frombuffer(model.SerializeToString(), np.uint8)
+
+    def _attend(self, hidden: str, layer: int) -> str:
+        quantised = self._quantise(hidden, f"{layer}.project")
+        thirds = [slice(start, start + DIMENSIONS) for start in range(0, 3 * DIMENSIONS, DIMENSIONS)]
+        query, key, value = (self._linear(quantised, f"{layer}.project", third) for third in thirds)
+        attended = self._node("Attention", query, key, value, q_num_heads=HEADS, kv_num_heads=HEADS)
+        return self._linear(self._quantise(attended, f"{layer}.merge"), f"{layer}.merge")
+
+    def _feed_forward(self, hidden: str, layer: int) -> str:
+        expand, reduce, is_relu = f"{layer}.expand", f"{layer}.reduce", "relu" in self._weights
+        quantised = self._quantise(hidden, expand)
+        if is_relu and self._fixed:
+            return self._linear(self._linear_and_relu(quantised, expand, reduce), reduce)
+        expanded = self._node("Relu" if is_relu else "Gelu", self._linear(quantised, expand))
+        return self._linear(self._quantise(expanded, reduce), reduce)
+
+    def _linear_and_relu(self, quantised: _Quantised, name: str, following: str) -> _Quantised:
+        """A convolution of width 1 writes uint8 from its registers. With a zero point of 0, its clamping is ReLU."""
+        weight, scale, bias = self._linear_map(name)
+        whole_bias = np.round(bias / (scale * self._constants[quantised.scale])).clip(-(2**30), 2**30).astype(np.int32)
+        filters, output = (weight.T[..., None], scale, np.zeros(len(scale), np.int8)), _range_names(following)
+        return _Quantised(
+            self._node("QLinearConv", *quantised, *filters, *output, whole_bias, channels_last=1), *output
+        )
+
+    def _quantise(self, value: str, name: str) -> _Quantised:
+        scale, zero_point = _range_names(name)
+        if self._fixed:
+            return _Quantised(self._node("QuantizeLinear", value, scale, zero_point), scale, zero_point)
+        self._found |= {scale: np.float32, zero_point: np.uint8}
+        return _Quantised(self._node("DynamicQuantizeLinear", value, also=(scale, zero_point)), scale, zero_point)
+
+    def _linear(self, quantised: _Quantised, name: str, outputs: slice = slice(None)) -> str:
+        weight, scale, bias = (array[..., outputs] for array in self._linear_map(name))
+        values, input_scale, zero_point = quantised
+        return self._node("MatMulIntegerToFloat", values, weight, input_scale, scale, zero_point, "", bias)
+
+    def _linear_map(self, name: str) -> list[np.ndarray]:
+        return [self._weights[f"{name}.{part}"] for part in ("weight", "scale", "bias")]
+
+    def _add_and_norm(self, value: str, other: str, name: str) -> str:
+        weight, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        return self._node("LayerNormalization", self._node("Add", value, other), weight, bias, epsilon=1e-12)
+
+    def _node(self, operator: str, *inputs: str | np.ndarray, also: Sequence[str] = (), **attributes: Any) -> str:
+        """Add an operator, and return the name of its first output. `also` names its others."""
+        from onnx import helper
+
+        output = f"node{len(self._nodes)}"
+        names = [value if isinstance(value, str) else f"{output}.{at}" for at, value in enumerate(inputs)]
+        self._constants |= {
+            name: value for name, value in zip(names, inputs, strict=True) if not isinstance(value, str)
+        }
+        domain = "com.microsoft" if operator in ("Gelu", "MatMulIntegerToFloat", "QLinearConv") else ""
+        self._nodes.append(helper.make_node(operator, names, [output, *also], domain=domain, **attributes))
+        return output
+
+
+def _range_names(linear_map: str) -> tuple[str, str]:
+    return f"{linear_map}.input_scale", f"{linear_map}.input_zero_point"

@@ -1,6 +1,6 @@
 """What workers need of an annotator."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from semgraph.pipeline.annotation import Annotation
@@ -13,7 +13,7 @@ class Analyser(Protocol):
     resources: Resources
     space: SenseSpace
 
-    def analyse(self, text: str) -> Annotation: ...
+    def analyse_batch(self, texts: Sequence[str]) -> list[Annotation]: ...
 
     @staticmethod
     def rebuild(settings: Mapping[str, Any]) -> "Analyser": ...

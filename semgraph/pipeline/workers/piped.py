@@ -25,7 +25,7 @@ class PipedProcess:
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            **child_python("-m", __name__, OPENBLAS_NUM_THREADS="1"),
+            **child_python("-m", __name__, OPENBLAS_NUM_THREADS="1", SEMGRAPH_THREADS="1"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

@@ -89,5 +89,5 @@ def _analyse_share(rebuild: Rebuild, recipe: str, graphs: bool, texts: list[str]
     """On a worker. A graph's vector space stays behind, and so does the graph unless it is wanted."""
     with _LOADING:
         annotator = _annotator(rebuild, recipe)
-    annotations = (found if graphs else found.without_graph() for found in map(annotator.analyse, texts))
+    annotations = (found if graphs else found.without_graph() for found in annotator.analyse_batch(texts))
     return [replace(found, graph=replace(found.graph, space=None)) for found in annotations]

@@ -1,22 +1,25 @@
 """The two networks that give each word piece a vector in its context, and the text a summary vector."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from semgraph._util.cache import derived_arrays
+from semgraph._util.cache import derived_arrays, digest_of
 from semgraph._util.jit import kernel
 from semgraph.senses.neural.pieces import Pieces
 from semgraph.text.tokens import Tokens, cut_at_sentences
-from semgraph.vectors.encoder import DIMENSIONS
+from semgraph.vectors.encoder import DIMENSIONS, runs_by_length
 from semgraph.vectors.kernels import add_to
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources
 
 WINDOW = 126  # pieces that the encoder reads at once
 NEAR, WIDE = 2, 12  # pieces on each side that the static network sees one by one, and as a sum
+
+_SAMPLE_SHAPE, _SAMPLE_STEP = (64, 24), 200  # short rows, whose attention averages least; every 200th synset
+_ROWS_IN_CACHE = 16
 
 
 class Windows(NamedTuple):
@@ -34,30 +37,46 @@ class Reading(NamedTuple):
 
 
 class EncoderNetwork:
-    """The fitted encoder. Each window is a run of its own, so no text affects another's result.
+    """The fitted encoder. Windows of one length share a run, and with its fixed scales none affects another's result.
 
     Its `summary` map was distilled from the published encoder: it turns a window's sum into that one's embedding.
     """
 
     def __init__(self, resources: Resources, digest: str, weights: Mapping[str, np.ndarray]) -> None:
-        self._encoder = resources.encoder.fitted(digest, weights)
+        digest = digest_of([digest, resources.digest])
+        self._encoder = resources.encoder.fitted(digest, weights, partial(_calibration_sample, resources))
         self._shapes, self._summary = weights["shapes"], weights["summary"]
 
-    def read(self, tokens: Tokens, pieces: Pieces) -> Reading:
-        cuts = np.array(cut_at_sentences(tokens.opens_sentence, pieces.bounds, WINDOW))
-        hidden, sums = (np.empty((rows, DIMENSIONS), np.float32) for rows in (len(pieces.ids), len(cuts) - 1))
-        for window, (start, end) in enumerate(pairwise(pieces.bounds[cuts].tolist())):
-            embedded = self._encoder.embed(pieces.ids[None, start:end])
-            embedded[0, 1:-1] += self._shapes[pieces.shapes[start:end]]
-            encoded = self._encoder.run(embedded)[0]
-            hidden[start:end], sums[window] = encoded[1:-1], encoded.sum(axis=0)
-        sentences = _sentence_sums(hidden, np.arange(len(hidden)), pieces.bounds, tokens.opens_sentence)
-        windows = Windows(cuts[:-1], unit(self._imitate(sums)))
-        summary = np.einsum("w,wi->i", np.diff(pieces.bounds[cuts]).astype(np.float32), windows.vectors)
-        return Reading(hidden, self._imitate(sentences), summary, windows)
+    def read(self, texts: Sequence[tuple[Tokens, Pieces]]) -> Iterator[Reading]:
+        all_cuts = [np.array(cut_at_sentences(tokens.opens_sentence, each.bounds, WINDOW)) for tokens, each in texts]
+        lengths = [np.diff(pieces.bounds[cuts]) for (_, pieces), cuts in zip(texts, all_cuts, strict=True)]
+        hidden, sums = self._encode([pieces for _, pieces in texts], np.concatenate(lengths))
+        vectors = unit(_product(sums, self._summary))
+        for (tokens, pieces), cuts, sizes in zip(texts, all_cuts, lengths, strict=True):
+            own, windows = hidden[: len(pieces.ids)], Windows(cuts[:-1], vectors[: len(sizes)].copy())
+            hidden, vectors = hidden[len(own) :], vectors[len(sizes) :]
+            sentences = _sentence_sums(own, np.arange(len(own)), pieces.bounds, tokens.opens_sentence)
+            summary = _product(sizes[None].astype(np.float32), windows.vectors)[0]
+            yield Reading(own, _product(sentences, self._summary), summary, windows)
 
-    def _imitate(self, sums: np.ndarray) -> np.ndarray:
-        return np.einsum("si,ij->sj", sums, self._summary)  # `@` would start BLAS's threads
+    def _encode(self, texts: list[Pieces], lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each piece's vector and each window's sum, where the texts in a row are cut into windows of these lengths."""
+        ids, shapes = np.concatenate([text.ids for text in texts]), np.concatenate([text.shapes for text in texts])
+        hidden, sums = np.empty((len(ids), DIMENSIONS), np.float32), np.zeros((len(lengths), DIMENSIONS), np.float32)
+        starts = np.cumsum(lengths) - lengths
+        for run in map(np.array, runs_by_length(lengths.tolist())):
+            places = starts[run, None] + np.arange(lengths[run[0]])
+            embedded = self._encoder.embed(ids[places])
+            _add_shapes(embedded, shapes[places], self._shapes)
+            _put_back(self._encoder.run(embedded), places, run, hidden, sums)
+        return hidden, sums
+
+
+def _calibration_sample(resources: Resources) -> np.ndarray:
+    """Rows of pieces from WordNet's example sentences."""
+    wordnet, (rows, length) = resources.wordnet, _SAMPLE_SHAPE
+    examples = (example for row in range(0, len(wordnet), _SAMPLE_STEP) for example in wordnet.synset(row).examples)
+    return np.resize(resources.encoder.word_pieces(". ".join(examples)), (rows, length))
 
 
 class StaticNetwork:
@@ -73,9 +92,39 @@ class StaticNetwork:
         self._layers = weights["hidden.weight"].T.copy(), weights["hidden.bias"], weights["output.weight"].T.copy()
         self._static = resources.piece_vectors
 
-    def read(self, tokens: Tokens, pieces: Pieces) -> Reading:
-        sentences = _sentence_sums(self._static, pieces.ids, pieces.bounds, tokens.opens_sentence)
-        return Reading(_read_static(pieces.ids, pieces.shapes, self._tables, self._layers), sentences, sentences.sum(0))
+    def read(self, texts: Sequence[tuple[Tokens, Pieces]]) -> Iterator[Reading]:
+        for tokens, pieces in texts:
+            hidden = _read_static(pieces.ids, pieces.shapes, self._tables, self._layers)
+            sentences = _sentence_sums(self._static, pieces.ids, pieces.bounds, tokens.opens_sentence)
+            yield Reading(hidden, sentences, sentences.sum(0))
+
+
+@kernel(fastmath=True)
+def _add_shapes(embedded: np.ndarray, shapes: np.ndarray, vectors: np.ndarray) -> None:
+    for (row, at), shape in np.ndenumerate(shapes):
+        add_to(embedded[row, at + 1], vectors[shape], 1)
+
+
+@kernel(fastmath=True)
+def _put_back(encoded: np.ndarray, places: np.ndarray, run: np.ndarray, hidden: np.ndarray, sums: np.ndarray) -> None:
+    """A window's opening and closing piece count only towards its sum."""
+    for row, window in enumerate(run):
+        for vector in encoded[row]:
+            add_to(sums[window], vector, 1)
+        for at, place in enumerate(places[row]):
+            for column in range(hidden.shape[1]):
+                hidden[place, column] = encoded[row, at + 1, column]
+
+
+@kernel(fastmath={"contract"})
+def _product(rows: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """`rows @ matrix`, but summed in one order. How BLAS rounds a row depends on the others."""
+    product = np.zeros((len(rows), matrix.shape[1]), np.float32)
+    for first in range(0, len(rows), _ROWS_IN_CACHE):
+        for inner in range(len(matrix)):
+            for row in range(first, min(first + _ROWS_IN_CACHE, len(rows))):
+                add_to(product[row], matrix[inner], rows[row, inner])
+    return product
 
 
 @kernel(nogil=True, fastmath=True)

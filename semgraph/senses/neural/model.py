@@ -1,6 +1,7 @@
 """The fitted models, `context` and `fast`: the evidence for each candidate sense, and for names."""
 
 import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +14,8 @@ from semgraph.errors import UsageError
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE, UNTAGGED
 from semgraph.senses.neural.concept_head import Concepts, to_softmax
-from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork, Windows
-from semgraph.senses.neural.pieces import to_pieces
+from semgraph.senses.neural.contexts import EncoderNetwork, Reading, StaticNetwork, Windows
+from semgraph.senses.neural.pieces import Pieces, to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
@@ -65,8 +66,14 @@ class SenseModel:
         self.concepts = Concepts(wordnet, self.version, weights)
 
     def observe(self, tokens: Tokens, lattice: Lattice) -> Observation:
-        pieces = to_pieces(tokens, self._encoder)
-        reading = self.network.read(tokens, pieces)
+        return next(self.observe_all([tokens], [lattice]))
+
+    def observe_all(self, texts: Sequence[Tokens], lattices: Iterable[Lattice]) -> Iterator[Observation]:
+        """What `observe` gives for each text. Short ones are read faster together."""
+        pieces = [to_pieces(tokens, self._encoder) for tokens in texts]
+        return map(self._score, texts, lattices, pieces, self.network.read(list(zip(texts, pieces, strict=True))))
+
+    def _score(self, tokens: Tokens, lattice: Lattice, pieces: Pieces, reading: Reading) -> Observation:
         sentence_of = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1]
         scores, priors, topic_cosines, sentence_cosines = _score_nodes(
             (reading.hidden, pieces.bounds, lattice.firsts, lattice.ends),

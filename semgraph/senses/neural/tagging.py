@@ -1,17 +1,19 @@
 """A fitted model at work: from tokens to a sense graph, a summary vector and names."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from semgraph._util.parallel import threaded_map
 from semgraph.senses.lattice import Lattice, full_lattice
 from semgraph.senses.lexicon import Lexicon
 from semgraph.senses.names.arrays import Names
 from semgraph.senses.neural.contexts import Windows
 from semgraph.senses.neural.costs import priced_graph, word_costs
-from semgraph.senses.neural.model import SenseModel
+from semgraph.senses.neural.model import Observation, SenseModel
 from semgraph.senses.neural.name_finder import NameFinder
 from semgraph.senses.neural.probabilities import probabilities
 from semgraph.senses.pins import apply_pins
@@ -34,20 +36,31 @@ class FittedTagger:
         self._finder = NameFinder(lexicon.wordnet, model.concepts)
 
     def tag(self, tokens: Tokens) -> Tagging:
+        """A long text's sections are tagged on every core."""
         if not len(tokens):
             return Tagging(SenseGraph.of(Lattice.of([]), np.empty(0), np.empty(0)))
         cuts = cut_at_sentences(tokens.opens_sentence, np.arange(len(tokens) + 1), _SECTION)
-        sections = [self._tag_section(tokens[start:end]) for start, end in pairwise(cuts)]
-        return sections[0] if len(sections) == 1 else _join(sections, cuts[:-1])
+        if len(cuts) == 2:
+            return self._tag_sections([tokens])[0]
+        tagged = threaded_map(self._tag_sections, ([tokens[start:end]] for start, end in pairwise(cuts)))
+        return _join([section for (section,) in tagged], cuts[:-1])
+
+    def tag_all(self, texts: Sequence[Tokens]) -> list[Tagging]:
+        """What `tag` gives for each text. Those of one section are read together."""
+        is_section = [0 < len(tokens) <= _SECTION for tokens in texts]
+        together = iter(self._tag_sections(list(compress(texts, is_section))) if any(is_section) else ())
+        return [next(together) if fits else self.tag(tokens) for tokens, fits in zip(texts, is_section, strict=True)]
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
         """The graph of spans that do not overlap."""
         likely = probabilities(lattice, self._model.observe(tokens, lattice).evidence, self._model.tuning)
         return SenseGraph.of(lattice, word_costs(lattice.bounds, lattice.senses, likely), likely)
 
-    def _tag_section(self, tokens: Tokens) -> Tagging:
-        lattice = full_lattice(tokens, self._lexicon)
-        seen = self._model.observe(tokens, lattice)
+    def _tag_sections(self, sections: list[Tokens]) -> list[Tagging]:
+        lattices = [full_lattice(tokens, self._lexicon) for tokens in sections]
+        return list(map(self._decide, sections, lattices, self._model.observe_all(sections, lattices)))
+
+    def _decide(self, tokens: Tokens, lattice: Lattice, seen: Observation) -> Tagging:
         likely = probabilities(lattice, seen.evidence, self._model.tuning)
         names, pins = self._finder.find(tokens, lattice, seen, likely)
         graph = apply_pins(priced_graph(lattice, likely, len(tokens)), pins, len(tokens))

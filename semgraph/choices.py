@@ -77,7 +77,7 @@ class InputOptions(TypedDict, total=False):
 
     # Each sets the attribute of `Fields` that has its name, less any `_field`.
     text_field: Annotated[str | None, Help("The column or key with the text.", "NAME")]
-    id_field: Annotated[str | None, Help("The column or key with the id.", "NAME")]
+    id_field: Annotated[str | None, Help("The column or key with the id, or - for none.", "NAME")]
     label_field: Annotated[str | None, Help("The column or key with the label.", "NAME")]
     title_field: Annotated[str | None, Help("The column or key with the title.", "NAME")]
     label_from_folder: Annotated[bool, Help("Label each file with its folder's name.")]

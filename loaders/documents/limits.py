@@ -1,5 +1,7 @@
 """How much input is accepted, and the error for input that is not."""
 
+from collections.abc import Sequence
+
 from semgraph.errors import SemgraphError
 
 MAX_TEXT_CHARS = 12_000_000  # about two million words
@@ -31,6 +33,14 @@ class NoDocument(Unreadable):
     """Something that cannot have hidden a document, such as an image or a row of totals."""
 
     read_error = False
+
+
+class NoTextColumn(Unreadable):
+    """A table that lacks the text's column. `columns` are those that it seems to have."""
+
+    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.columns = columns
 
 
 def check_text_size(chars: int) -> None:

@@ -12,6 +12,7 @@ from .values import normalised
 
 ROLES = ("text", "id", "label", "title")
 FORMATS = INPUT_FORMATS
+NO_ID = "-"  # as the id field: ids are made from the content, even if a field is named `id`
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Fields:
 
     Attributes:
         text: The column or key with the text.
-        id: The column or key with the id.
+        id: The column or key with the id, or "-" to make ids from the content.
         label: The column or key with the label.
         title: The column or key with the title.
         label_from_folder: A document with no label takes the name of the folder that its file is in.
@@ -51,6 +52,10 @@ class Fields:
         named = [f"--{role}-field {name}" for role in ROLES if (name := getattr(self, role))]
         return [*named, "--label-from-folder"] if self.label_from_folder else named
 
+    def names(self, role: str) -> bool:
+        """Whether a field was named for a role, and so must be there."""
+        return bool(getattr(self, role)) and not (role == "id" and self.id == NO_ID)
+
     def wanted(self, role: str) -> str:
         """The name of the field that plays one of the ROLES."""
         return field_name(getattr(self, role) or role)
@@ -59,6 +64,8 @@ class Fields:
         """The name, among `names`, for each role that is there. An exact match beats one in another letter case."""
         found = {}
         for role in ROLES:
+            if role == "id" and self.id == NO_ID:
+                continue
             wanted = self.wanted(role)
             matches = [name for name in names if name.casefold() == wanted.casefold()]
             matches = [name for name in matches if name == wanted] or matches

@@ -54,7 +54,7 @@ class RowReader:
         row, namesakes = _unpacked_export(row) if "chains" in row else (row, {})
         names = [field_name(name) for name in row]
         found = self.fields.find(names)
-        for role in ("text", "id") if self.fields.id else ("text",):
+        for role in ("text", "id") if self.fields.names("id") else ("text",):
             if role not in found:
                 raise Unreadable(self.fields.missing(role, names))
         values = dict(zip(distinct_names(names), row.values(), strict=True))

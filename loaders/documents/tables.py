@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from .limits import EMPTY, NoDocument, Unreadable
+from .limits import EMPTY, NoDocument, NoTextColumn, Unreadable
 from .roles import ROLES, Fields, distinct_names, field_name
 from .rows import Row
 
@@ -48,14 +48,14 @@ def no_text_column(rows: Sequence[Sequence[Any]], fields: Fields) -> Unreadable:
     if not (widest := max(map(len, names), default=0)):
         return Unreadable(EMPTY)
     header = next(row for row in names if len(row) > widest * 2 / 3 or len(row) >= max(widest - 1, 2))
-    return Unreadable(fields.missing("text", header, "column"))
+    return NoTextColumn(fields.missing("text", header, "column"), header)
 
 
 def check_columns(names: Sequence[str], fields: Fields) -> dict[str, str]:
     """The column for each role that has one. The text's must be there, and so must any that was asked for."""
     found = fields.find(names)
     for role in ROLES:
-        if (role == "text" or getattr(fields, role)) and role not in found:
+        if (role == "text" or fields.names(role)) and role not in found:
             raise Unreadable(fields.missing(role, names, "column"))
     return found
 

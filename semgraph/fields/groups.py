@@ -45,6 +45,17 @@ def period_names(cell: Cell, reading: Reading, period: str) -> set[str]:
     return {name(moment.start) for moment in moments if moment.has_date and moment.precision >= precision}
 
 
+def first_day(period: str) -> int:
+    """The ordinal of the day on which 2026, 2026-Q2, 2026-W07, 2026-03 or 2026-03-25 starts."""
+    year, _, rest = period.partition("-")
+    if rest.startswith("W"):
+        return date.fromisocalendar(int(year), int(rest[1:]), 1).toordinal()
+    month, _, day = rest.partition("-")
+    return date(
+        int(year), 3 * int(month[1]) - 2 if month.startswith("Q") else int(month or 1), int(day or 1)
+    ).toordinal()
+
+
 def group_by_value(cells: Iterable[tuple[Cell, Reading, list[str]]]) -> Members:
     """Group the documents that hold each cell. Equal values are one group, named by their commonest spelling."""
     members: dict[Value | str, list[str]] = {}

@@ -13,6 +13,14 @@ from semgraph.results.findings import (
 )
 from semgraph.results.findings import opening as opening
 from semgraph.results.hits import Hit, Hits, Match, Term, TermPart, UntaggedWord, WordSense
+from semgraph.results.inventories import (
+    CollectionSummary,
+    FieldSummary,
+    FilePreview,
+    ListedDocument,
+    ListedDocuments,
+    SourceSummary,
+)
 from semgraph.results.lists import Results
 from semgraph.results.marks import Mark, MarkReport, UnmarkedDocument
 from semgraph.results.own_topics import Suggestion, TopicDetails, TopicImport, TopicSummary
@@ -25,12 +33,17 @@ __all__ = [
     "Candidate",
     "Choice",
     "Cluster",
+    "CollectionSummary",
     "ConceptCount",
     "Counts",
     "Explanation",
+    "FieldSummary",
+    "FilePreview",
     "Hit",
     "Hits",
     "IngestReport",
+    "ListedDocument",
+    "ListedDocuments",
     "Mark",
     "MarkReport",
     "Match",
@@ -46,6 +59,7 @@ __all__ = [
     "SimilarChain",
     "SimilarDocument",
     "SimilarSynset",
+    "SourceSummary",
     "SpaceStatus",
     "Status",
     "Suggestion",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from semgraph.choices import row_limit
+from semgraph.choices import at_least, row_limit
 from semgraph.errors import UsageError
 from semgraph.results.hits import Hits, Term
 from semgraph.results.lists import Results
@@ -74,7 +74,7 @@ class Counts(Results[TermCount]):
         rows: Iterable[TermCount],
         by: list[str],
         terms: list[Term],
-        find: Callable[[TermCount, int | None], Hits] | None = None,
+        find: Callable[[TermCount, int, int], Hits] | None = None,
     ) -> None:
         super().__init__(rows)
         self.by, self.terms, self._find = by, terms, find
@@ -82,12 +82,13 @@ class Counts(Results[TermCount]):
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_find": None}
 
-    def hits(self, row: TermCount, limit: int | None = 10) -> Hits:
+    def hits(self, row: TermCount, limit: int | None = 10, offset: int = 0) -> Hits:
         """Search for the documents behind one row. The store must still be open.
 
         Args:
             row: One of the rows.
             limit: The most hits, or None for all.
+            offset: How many of the best to pass over first.
 
         Returns:
             The hits in the row's group, best first, with the words that matched and why.
@@ -98,7 +99,7 @@ class Counts(Results[TermCount]):
         """
         if self._find is None or row not in self:
             raise UsageError("That row did not come from this count of an open store. Call `count` again.")
-        return self._find(row, row_limit(limit))
+        return self._find(row, row_limit(limit), at_least(0, offset, "The offset"))
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ class IngestReport(Problems):
         removed: How many of those `sync` removed.
         not_english: The ids of the documents that were stored with no senses.
         ambiguous: For each column whose dates or numbers can be read in two ways, the cause and the cure.
+        cancelled: It was told to stop before the end of its input.
     """
 
     collection: str = ""
@@ -64,6 +65,7 @@ class IngestReport(Problems):
     removed: int = 0
     not_english: list[str] = field(default_factory=list)
     ambiguous: list[str] = field(default_factory=list)
+    cancelled: bool = False
 
     def count(self, outcome: str) -> None:
         with _COUNTING:

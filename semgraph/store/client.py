@@ -9,6 +9,7 @@ from semgraph.store.ingesting import Ingesting
 from semgraph.store.location import Location
 from semgraph.store.retrieving import Retrieving
 from semgraph.store.searching import Searching
+from semgraph.store.surveying import Surveying
 from semgraph.store.topics import OwnTopics
 from semgraph.store.viewing import Viewing
 from semgraph.vectors.resources import Resources, default_resources
@@ -43,7 +44,7 @@ def open(
     return Store(Location(store, username, password, database, resources or default_resources()), collection)
 
 
-class Store(Ingesting, Searching, Retrieving, OwnTopics, Counting, Analysis, Viewing, Admin):
+class Store(Ingesting, Surveying, Searching, Retrieving, OwnTopics, Counting, Analysis, Viewing, Admin):
     """Documents, senses, chains and WordNet in one graph. One store may be used from several threads.
 
     Methods that read take `collection`, or `all=True` to read across collections. `where` narrows them to the

@@ -1,5 +1,6 @@
 """The client's methods that put documents in and take them out."""
 
+import threading
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
@@ -54,6 +55,7 @@ class Ingesting(StoreBase):
         reannotate: bool = False,
         scheduler: str | None = None,
         field_types: Mapping[str, FieldType] | None = None,
+        cancel: threading.Event | None = None,
         **fields: Unpack[InputOptions],
     ) -> IngestReport:
         """Annotate documents and store them. Settings that are left out are the collection's own.
@@ -76,6 +78,8 @@ class Ingesting(StoreBase):
             scheduler: The address of a Dask scheduler, on whose workers to annotate.
             field_types: How to read columns, such as `{"date": "dmy"}`. Each source remembers this, until it is given
                 `auto`. With no input, it applies to what is stored.
+            cancel: Once another thread sets this, no more input is read. What was read is stored, and nothing is
+                synced away. The same call goes on from there.
             **fields: How the input is read: see `InputOptions`.
 
         Returns:
@@ -105,11 +109,54 @@ class Ingesting(StoreBase):
             yes,
             machine,
             check_field_types(field_types),
+            cancel,
         )
         reading = Fields.of(fields)
         with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
             connect, name = partial(self.location.ready, create=True), check_name(self._name(collection))
             return ingest(connect, self.location.exists(), workers, name, inputs, reading, options)
+
+    def correct(self, word: str, synset: str | None, *, collection: str | None = None) -> IngestReport:
+        """Pin a word to one sense throughout a collection. Only the documents that have it are annotated again.
+
+        Args:
+            word: A word or phrase. It is matched in any letter case and inflection.
+            synset: Its sense from now on, or None for no sense.
+            collection: The collection, if not the store's own.
+
+        Returns:
+            The report, whose `updated` counts those documents.
+
+        Example:
+            store.ingest({"id": "desk", "text": "The mouse froze."}, collection="notes")
+            print(store.correct("mouse", "mouse.n.04", collection="notes").updated)
+        """
+        from semgraph.graph.contents.correcting import save_correction
+
+        connection, scope = self._reading(collection)
+        save_correction(connection, scope.collections[self._name(collection)], word, synset)
+        return self.ingest(collection=collection)
+
+    def uncorrect(self, word: str, *, collection: str | None = None) -> IngestReport:
+        """Take a correction back, so that the word's context decides its sense again.
+
+        Args:
+            word: The word or phrase, as the collection's corrections have it.
+            collection: The collection, if not the store's own.
+
+        Returns:
+            The report, whose `updated` counts the documents that were annotated again.
+
+        Example:
+            store.ingest({"id": "desk", "text": "The mouse froze."}, collection="notes")
+            store.correct("mouse", "mouse.n.04", collection="notes")
+            store.uncorrect("mouse", collection="notes")
+        """
+        from semgraph.graph.contents.correcting import drop_correction
+
+        connection, scope = self._reading(collection)
+        drop_correction(connection, scope.collections[self._name(collection)], word)
+        return self.ingest(collection=collection)
 
     def remove(self, *ids: str | Iterable[str], everything: bool = False, collection: str | None = None) -> int:
         """Remove documents, with their chains and sense graphs. If an id is unknown, nothing is removed.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from semgraph.choices import Within, distance, polarity_of, row_limit
+from semgraph.choices import Within, at_least, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.user_queries import run_query
 from semgraph.graph.annotation_versions import advise_readers
@@ -33,6 +33,7 @@ class Searching(StoreBase):
         label: str | None = None,
         where: Where = None,
         limit: int | None = 10,
+        offset: int = 0,
         collection: str | None = None,
         all: bool = False,
     ) -> Hits:
@@ -55,6 +56,7 @@ class Searching(StoreBase):
             label: Only documents with this label.
             where: Only documents that meet this condition, or all of these, such as "region=North".
             limit: The most hits, or None for all.
+            offset: How many of the best to pass over first.
             collection: The collection, if not the store's own.
             all: Read across all collections.
 
@@ -67,13 +69,13 @@ class Searching(StoreBase):
         """
         if not (given := strings(concepts)):
             raise UsageError("There is nothing to search for. Give a word or a synset, such as dog or dog.n.01.")
-        limit = row_limit(limit)
+        limit, offset = row_limit(limit), at_least(0, offset, "The offset")
         polarity, within = polarity_of(affirmed, negated), distance(within, any)
         within = within if len(given) > 1 else None
         connection, scope = self._reading(collection, all, label, where)
         corpus = Corpus(connection, scope, RESOLVERS, related, min_confidence, polarity, within)
         advise_readers(corpus.connection, corpus.scope)
-        return ranking.search(corpus, given, strings([without]), any, limit)
+        return ranking.search(corpus, given, strings([without]), any, limit, offset)
 
     def senses(
         self, word: str, *, where: Where = None, collection: str | None = None, all: bool = False

@@ -49,6 +49,18 @@ class Topic(Marking):
         """The terms that keep a document out of it."""
         return self._summary().without
 
+    def replace_term(self, old: str, new: str | None) -> None:
+        """Change one of its terms or exclusions, and leave all else as it is.
+
+        Args:
+            old: The term, as `terms` or `without` has it.
+            new: What takes its place, such as a part's `switched`. None takes the term out.
+
+        Example:
+            store.topics.add("pets", "dog", "cat").replace_term("dog", "dog -puppy")
+        """
+        editing.replace_term(self._store.location.ready(), self.collection, self.name, old, new)
+
     def suggest(self, limit: int = 10) -> Results[Suggestion]:
         """Offer words of the collection that might belong in the topic.
 

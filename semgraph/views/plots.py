@@ -4,7 +4,6 @@ import io
 import os
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from semgraph._util.extras import needs
 from semgraph._util.files import new_file
 from semgraph._util.progress import printable
 from semgraph.errors import SemgraphError
-from semgraph.fields.groups import Grouping
+from semgraph.fields.groups import Grouping, first_day
 from semgraph.records import Document
 from semgraph.results import ConceptCount, Counts, TermCount
 
@@ -148,14 +147,14 @@ def _bars(cells: dict[str, dict[str, TermCount]], title: str) -> tuple[Plot, Axe
 def _lines(cells: dict[str, dict[str, TermCount]], title: str) -> tuple[Plot, Axes]:
     plot, axes = _plot(title, 9, 4.5)
     for number, by_period in enumerate(cells.values()):
-        days, rows = zip(*sorted((_first_day(period), row) for period, row in by_period.items()), strict=True)
+        days, rows = zip(*sorted((first_day(period), row) for period, row in by_period.items()), strict=True)
         axes.plot(days, [row.share for row in rows], marker="o", markersize=3, color=colormaps["tab10"](number))
         for day, row in zip(days, rows, strict=True):
             if interval := _interval(row):
                 axes.errorbar(day, interval[0], yerr=interval[1], fmt="k.", linewidth=1)
     periods = sorted(set().union(*cells.values()))
     periods = periods[:: -(-len(periods) // _MOST_PERIODS_NAMED)]
-    axes.set_xticks(list(map(_first_day, periods)), periods, rotation=45, ha="right")
+    axes.set_xticks(list(map(first_day, periods)), periods, rotation=45, ha="right")
     axes.set_ylim(bottom=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     return plot, axes
@@ -166,17 +165,6 @@ def _interval(row: TermCount) -> tuple[float, list[list[float]]] | None:
     if row.estimate is None or row.low is None or row.high is None or not row.total:
         return None
     return row.estimate / row.total, [[(row.estimate - row.low) / row.total], [(row.high - row.estimate) / row.total]]
-
-
-def _first_day(period: str) -> int:
-    """The ordinal of the day on which 2026, 2026-Q2, 2026-W07, 2026-03 or 2026-03-25 starts."""
-    year, _, rest = period.partition("-")
-    if rest.startswith("W"):
-        return date.fromisocalendar(int(year), int(rest[1:]), 1).toordinal()
-    month, _, day = rest.partition("-")
-    return date(
-        int(year), 3 * int(month[1]) - 2 if month.startswith("Q") else int(month or 1), int(day or 1)
-    ).toordinal()
 
 
 def dispersion(document: Document, concepts: Sequence[str] | None = None) -> Plot:

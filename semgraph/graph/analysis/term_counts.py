@@ -106,9 +106,9 @@ class Tally:
     def _groups(self) -> dict[Group, list[DocumentKey]]:
         return {group: [self._keys[element] for element in members] for group, members in self._elements.items()}
 
-    def _hits(self, row: TermCount, limit: int | None) -> Hits:
+    def _hits(self, row: TermCount, limit: int, offset: int) -> Hits:
         corpus = replace(self.corpus, scope=replace(self.corpus.scope, only=self._elements[tuple(row.groups)]))
-        return search(corpus, self._named[row.term], self.without, self.any, limit)
+        return search(corpus, self._named[row.term], self.without, self.any, limit, offset)
 
     def _quotes(
         self, name: str, inside: Mapping[Group, Mapping[DocumentKey, float]], denying: set[DocumentKey], most: int

@@ -36,6 +36,11 @@ class Holder:
         return self.route in (PYTHON_SOURCE, STDIN_SOURCE)
 
     @property
+    def feed(self) -> str | None:
+        """The name that the user gave it, if any."""
+        return None if self.is_file or self.is_unnamed else self.route.removeprefix("<feed ")[:-1]
+
+    @property
     def places(self) -> list[str]:
         """Holders that are the same source have one of these in common."""
         return [place for place in (self.route, self.source) if place] if self.is_file else [self.route]
@@ -57,7 +62,7 @@ class Holder:
     def __str__(self) -> str:
         if self.is_file:
             return self.route or self.source
-        return self.route if self.is_unnamed else f"the source {self.route.removeprefix('<feed ')[:-1]!r}"
+        return self.route if self.is_unnamed else f"the source {self.feed!r}"
 
 
 UNNAMED_FEED = Holder.of_feed(PYTHON_SOURCE, PYTHON_SOURCE)  # the dicts of a collection that format 1 made

@@ -1,6 +1,7 @@
 """An ingest from start to finish: its checks, its settings and its steps."""
 
-from collections.abc import Callable, Iterable, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -21,6 +22,7 @@ from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
 from semgraph.pipeline.workers import Workers
+from semgraph.records import Record
 from semgraph.results import IngestReport
 
 
@@ -36,6 +38,7 @@ class IngestOptions:
     yes: bool
     machine: str
     field_types: Mapping[str, FieldType]
+    cancel: threading.Event | None = None
 
     def __post_init__(self) -> None:
         for name, choices, what in [("method", METHODS, "method"), ("chains", CHAIN_METHODS, "chain method")]:
@@ -58,8 +61,9 @@ def ingest(
     """`connect` sets the store up if need be, and is not called unless there is something to do."""
     report, origins = IngestReport(collection=name), Origins(options.machine, options.source)
     records = origins.named(report.records(workers.read(origins.noting(inputs), fields)))
+    records = _until(options.cancel, records, report)
     first = next(records, None)
-    if first is None and (report.skipped or not store_exists):
+    if first is None and (report.skipped or report.cancelled or not store_exists):
         return report  # a mistyped path should not cost a set-up
 
     connection = connect()
@@ -83,10 +87,19 @@ def ingest(
         has_input = options.source is not None or not isinstance(inputs, list | tuple) or bool(inputs)
         with FieldValues(connection, report, options.field_types, has_input, unnamed, job.given_ids) as values:
             job.store(values.noting(chain([first] if first else [], records)))
-            job.settle_absent(options.sync, options.yes)
+            if not report.cancelled:  # what was not read is not absent
+                job.settle_absent(options.sync, options.yes)
         if left := connection.reading(read_collections).get(name):
-            if left.is_reannotating:
+            if left.is_reannotating and not report.cancelled:
                 job.finish_reannotating()
             update_index(connection, name)
             advise_once(connection, left)
     return report
+
+
+def _until(cancel: threading.Event | None, records: Iterator[Record], report: IngestReport) -> Iterator[Record]:
+    for record in records:
+        if cancel and cancel.is_set():
+            report.cancelled = True
+            return
+        yield record

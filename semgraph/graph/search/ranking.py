@@ -11,17 +11,24 @@ from semgraph.results import Hit, Hits
 
 
 def search(
-    corpus: Corpus, terms: Sequence[str], without: Sequence[str] = (), any: bool = False, limit: int | None = None
+    corpus: Corpus,
+    terms: Sequence[str],
+    without: Sequence[str] = (),
+    any: bool = False,
+    limit: int | None = None,
+    offset: int = 0,
 ) -> Hits:
     """If a writer changes a hit between the steps, they all run again, on a corpus that has fetched nothing."""
-    return corpus.connection.reading(lambda _: _search(replace(corpus), terms, without, any, limit))
+    return corpus.connection.reading(lambda _: _search(replace(corpus), terms, without, any, limit, offset))
 
 
-def _search(corpus: Corpus, terms: Sequence[str], without: Sequence[str], any: bool, limit: int | None) -> Hits:
+def _search(
+    corpus: Corpus, terms: Sequence[str], without: Sequence[str], any: bool, limit: int | None, offset: int
+) -> Hits:
     wanted = [resolve_wanted(corpus, given) for given in terms]
     unwanted = [resolve_term(corpus, given, excluding=True) for given in without]
     scores = matching_documents(corpus, wanted, unwanted, any)
-    best = best_first(scores, limit)
+    best = best_first(scores, limit and limit + offset)[offset:]
     hits = [
         Hit(*document.key, round(scores[document.key], 4), document.title, document.label, matches)
         for document, matches in find_matches(corpus, wanted, best)

@@ -35,6 +35,20 @@ def add_topic(connection: Connection, collection: str, given: Definition, anew: 
     return save_topics(connection, collection, merged)[1].find(given.name).name
 
 
+def replace_term(connection: Connection, collection: str, name: str, old: str, new: str | None) -> None:
+    def swapped(terms: list[str]) -> list[str]:
+        return [kept for term in terms if (kept := new if term == old else term) is not None]
+
+    def edited(tree: TopicTree) -> list[Definition]:
+        topic = tree.find(name)
+        if old not in (*topic.terms, *topic.without):
+            raise SemgraphError(f"The topic {topic.name!r} has no term {old!r}. Look at its terms again.")
+        return [replace(topic, terms=swapped(topic.terms), without=swapped(topic.without))]
+
+    check_terms(connection, collection, [] if new is None else [new], allow_empty=True)
+    save_topics(connection, collection, edited)
+
+
 def check_terms(connection: Connection, collection: str, terms: Iterable[str], allow_empty: bool) -> None:
     """Refuse a term that cannot be read and, unless `allow_empty`, one that finds nothing."""
     corpus = whole_collection(connection, collection)

@@ -1,0 +1,1 @@
+"""What a store holds, and what a file would add to it."""

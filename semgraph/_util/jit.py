@@ -1,48 +1,84 @@
-"""numba kernels, whose machine code is kept in semgraph's cache.
+"""Kernels: functions over arrays that numba compiles when they are first called.
 
-numba's own cache lies beside the source, which may be read-only. It also looks at one file only, though a kernel has
-the kernels and constants of other files compiled into it.
+Importing numba and loading the machine code take longer than plain Python needs for a sentence. So a command that
+reads one short text runs them `interpreted`, and a kernel must give the same results both ways, but for rounding.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property, update_wrapper
 from pathlib import Path
-from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import numba
 import numpy as np
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
 
-from semgraph._util.cache import cache_folder, digest_of
-from semgraph._util.eviction import mark_used
+from semgraph._util.cache import digest_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_is_interpreting = ContextVar("is_interpreting", default=False)
 
-def kernel(**options: Any) -> Callable[[Function], Function]:
-    """`numba.njit` with these options, and cached. Import by name each kernel and constant that it uses."""
+
+def kernel(
+    in_python: Callable[..., Any] | None = None, always_compiled: bool = False, **options: Any
+) -> Callable[[Function], Function]:
+    """`numba.njit` with these options, and cached. Import by name each kernel and constant that it uses.
+
+    `in_python` takes its place where it is interpreted. One that does much work for any text is `always_compiled`.
+    """
 
     def decorate(function: Any) -> Any:
-        compiled = numba.njit(**options)(function)  # noqa: TID251
-        compiled.digest = function.digest = _digest(function)
-        compiled._cache = _Cache(function)
-        return compiled
+        return Kernel(function, None if always_compiled else in_python or function, options)
 
     return decorate
 
 
-def _digest(function: FunctionType) -> str:
-    """Of numba's version, the function's file, and the kernels and constants that the file has in scope."""
+@contextmanager
+def interpreted(is_wanted: bool = True) -> Iterator[None]:
+    """Run kernels as plain Python, on this thread and on those that it gives work to."""
+    token = _is_interpreting.set(is_wanted)
+    try:
+        yield
+    finally:
+        _is_interpreting.reset(token)
+
+
+class Kernel:
+    def __init__(self, function: Any, in_python: Callable[..., Any] | None, options: dict[str, Any]) -> None:
+        update_wrapper(self, function)
+        self._function, self._in_python, self._options = function, in_python, options
+        self.digest = function.digest = _digest(function)
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if _is_interpreting.get() and self._in_python:
+            return self._in_python(*arguments, **named)
+        return self._compiled(*arguments, **named)
+
+    def __getattr__(self, name: str) -> Any:
+        """What numba asks of a kernel that another one calls."""
+        if name not in ("_numba_type_", "py_func", "targetoptions", "stats"):
+            raise AttributeError(name)
+        return getattr(self._compiled, name)
+
+    @cached_property
+    def _compiled(self) -> Any:
+        from semgraph._util.machine_code import compiled
+
+        return compiled(self._function, self._options)
+
+
+def _digest(function: Any) -> str:
+    """Of the function's file, and of the kernels and constants that the file has in scope."""
     scope = [_fingerprint(value) for name, value in function.__globals__.items() if not name.startswith("__")]
     source = Path(function.__code__.co_filename).read_bytes()
-    return digest_of([numba.__version__, function.__module__, source, *filter(None, scope)])
+    return digest_of([function.__module__, source, *filter(None, scope)])
 
 
 def _fingerprint(value: object) -> str:
     """Empty for what cannot be compiled into a kernel."""
-    if isinstance(value, numba.core.dispatcher.Dispatcher):
-        return getattr(value, "digest", "")
+    if isinstance(value, Kernel):
+        return value.digest
     if isinstance(value, int | float | str | np.generic):
         return repr(value)
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
@@ -52,46 +88,3 @@ def _fingerprint(value: object) -> str:
     if isinstance(value, type) and issubclass(value, tuple):  # a named tuple's fields are compiled to positions
         return repr(getattr(value, "_fields", ()))
     return ""
-
-
-class _Locator:
-    """numba's protocol for where a function's code is kept. The folder's name has the digest, so it is never stale."""
-
-    def __init__(self, function: Any) -> None:
-        self._folder = cache_folder() / "kernels" / f"{function.__name__}-{function.digest}"
-
-    @classmethod
-    def from_function(cls, function: Any, file: str) -> "_Locator":
-        return cls(function)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._folder.name
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-
-class _Files(CompileResultCacheImpl):
-    _locator_classes = cast(Any, [_Locator])
-
-
-class _Cache(FunctionCache):
-    """Where the cache cannot be read or written, a kernel is compiled for this process alone."""
-
-    _impl_class = _Files
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        mark_used(Path(self.cache_path))
-        with suppress(OSError):
-            return super().load_overload(sig, target_context)
-        return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)

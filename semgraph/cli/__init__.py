@@ -1,5 +1,6 @@
 """The command line: each command parses its arguments, calls one function and prints."""
 
+import atexit
 import gc
 import inspect
 import io
@@ -19,6 +20,7 @@ from semgraph.cli import (
     marking,
     measures,
     searching,
+    startup,
     topics,
     training,
     vector_spaces,
@@ -90,8 +92,9 @@ def main() -> None:
     os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))  # for its list of fonts
     progress.LOGGER.propagate = False  # a library may give the root logger a handler and a format
     gc.set_threshold(100_000)  # results are many small objects with no cycles, which collections would rescan
+    atexit.register(gc.freeze)  # or Python would search them all once more as it exits
     try:
-        app(prog_name="semgraph")
+        startup.prepare(app, sys.argv[1:])(prog_name="semgraph")
     except SemgraphError as error:
         progress.note(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -18,7 +18,7 @@ from semgraph.choices import (
     InputOptions,
     SimilarKind,
 )
-from semgraph.cli import options
+from semgraph.cli import options, startup
 from semgraph.cli.terminal import analysis_views as views
 from semgraph.cli.terminal.output import print_json
 
@@ -48,7 +48,7 @@ def similar(
 
     Example: semgraph similar otters --collection demo
     """
-    with semgraph.open(store, collection=collection) as opened:
+    with semgraph.open(store, collection=collection) as opened, startup.kernels_for(text):
         found = opened.similar(
             id,
             text=text,

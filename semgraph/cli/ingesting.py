@@ -18,7 +18,7 @@ from semgraph.choices import (
     InputOptions,
     one_of,
 )
-from semgraph.cli import options
+from semgraph.cli import options, startup
 from semgraph.cli.terminal.output import count, one_line, print_json
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.results import IngestReport, Problems
@@ -138,7 +138,7 @@ def annotate(
     from semgraph.pipeline.workers import open_workers
 
     problems = Problems()
-    with open_workers(scheduler) as workers:
+    with open_workers(scheduler) as workers, startup.kernels_for(text):
         records = options.input_records(paths, text, fields, problems, workers)
         annotator = semgraph.Annotator(method, chains, chain_size=chain_size, vectors=vectors, corrections=corrections)
         for number, document in enumerate(workers.annotate(annotator, records)):

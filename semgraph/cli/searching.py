@@ -8,7 +8,7 @@ from typer import Argument, Option
 import semgraph
 from semgraph._util import progress
 from semgraph.choices import DEFAULT_COLLECTION, distance
-from semgraph.cli import options
+from semgraph.cli import options, startup
 from semgraph.cli.terminal.output import count, print_json, print_table
 from semgraph.errors import UsageError
 
@@ -100,7 +100,7 @@ def retrieve(
     """
     from semgraph.cli.terminal.hit_views import explain_terms, print_passages
 
-    with semgraph.open(store, collection=collection) as opened:
+    with semgraph.open(store, collection=collection) as opened, startup.kernels_for(question):
         passages = opened.retrieve(question, limit, must=must or (), label=label, where=where, all=all)
     explain_terms(passages.terms)
     if not passages:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from semgraph._util import progress
 from semgraph._util.consent import agrees, can_ask
+from semgraph._util.jit import interpreted
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection
 from semgraph.graph.store_format import FORMAT, check_new_labels, check_server, inspect, is_outdated
@@ -127,7 +128,8 @@ class Location:
             from semgraph.graph.migrations.runner import migrate
 
             progress.note(f"Migrating {self.name} to format {FORMAT}. This happens once.")
-            migrate(connection)
+            with interpreted(False):  # the command may have one short text, but the store has many
+                migrate(connection)
             store = inspect(connection) or {}
         connection.properties, connection.has_own_vectors = store, False
         return connection, migrating

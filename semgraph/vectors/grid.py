@@ -15,7 +15,7 @@ def snap_to_grid(vectors: np.ndarray) -> np.ndarray:
     return (steps / GRID).astype(np.float32)
 
 
-@kernel()
+@kernel(always_compiled=True)
 def _mend_lengths(steps: np.ndarray) -> None:
     """Move components by one step, each at most once and the most helpful first, until the squares sum to one."""
     for row in steps:

@@ -1,6 +1,8 @@
 """SenseVectorizer against tf-idf under a linear SVM, with all the training data and with five documents a class.
 
 python benchmarks/classification.py bbc.jsonl.gz 20newsgroups.jsonl.gz reuters10.jsonl.gz
+
+The row `classify` is that command's vote among the exact nearest neighbours. It needs no store.
 """
 
 import argparse
@@ -8,13 +10,14 @@ import argparse
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, normalize
 from sklearn.svm import LinearSVC
 
 from semgraph import SenseVectorizer
-from semgraph.choices import DEFAULT_METHOD
+from semgraph.choices import DEFAULT_METHOD, DEFAULT_NEIGHBOURS
 from semgraph.evaluation.baselines import plain_embeddings
 from semgraph.evaluation.labelled import LabelledSet, read_labelled
+from semgraph.graph.analysis.predictions import vote
 
 SHOTS, DRAWS = 5, 10
 
@@ -26,6 +29,17 @@ def accuracy(vectorizer, data, folds):
         model = make_pipeline(vectorizer, LinearSVC(random_state=0)).fit(data.texts[train], data.labels[train])
         right += list(model.predict(data.texts[test]) == data.labels[test])
     return np.mean(right)
+
+
+def vote_accuracy(vectors, labels, folds):
+    """A document with no vector does not vote, and counts as wrong."""
+    right, has_vector, vectors = 0, vectors.any(axis=1), normalize(vectors)
+    for train, test in folds:
+        train, test = train[has_vector[train]], test[has_vector[test]]
+        for row, cosines in zip(test, vectors[test] @ vectors[train].T, strict=True):
+            nearest = np.argsort(-cosines, kind="stable")[:DEFAULT_NEIGHBOURS]
+            right += vote(labels[train[nearest]], cosines[nearest])[0] == labels[row]
+    return right / sum(len(test) for _, test in folds)
 
 
 def few_shot_folds(data, tests):
@@ -51,7 +65,11 @@ def sampled(data, size):
 
 def report(data, setting, folds, vectorizers):
     for name, vectorizer in vectorizers.items():
-        print(f"{data.name:16}{setting:12}{name:18}{accuracy(vectorizer, data, folds):.4f}", flush=True)
+        print_row(data, setting, name, accuracy(vectorizer, data, folds))
+
+
+def print_row(data, setting, name, share):
+    print(f"{data.name:16}{setting:12}{name:18}{share:.4f}", flush=True)
 
 
 def main():
@@ -69,7 +87,10 @@ def main():
     }
     for data in map(read_labelled, arguments.files):
         data = sampled(data, arguments.sample) if arguments.sample else data
-        report(data, "all labels", data.folds(), vectorizers)
+        folds = data.folds()
+        report(data, "all labels", folds, vectorizers)
+        vectors = SenseVectorizer("embedding", method=arguments.method).fit_transform(data.texts)
+        print_row(data, "all labels", "classify", vote_accuracy(vectors, data.labels, folds))
         if data.name == arguments.few_shot:
             folds = few_shot_folds(data, arguments.few_shot_tests)
             report(data, f"{SHOTS} a class", folds, vectorizers | {"MiniLM": minilm(data, folds)})

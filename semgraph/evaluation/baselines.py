@@ -1,5 +1,6 @@
 """The document representations that senses are compared with, and doc2vec. All are scikit-learn transformers."""
 
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -16,6 +17,7 @@ from sklearn.preprocessing import FunctionTransformer
 from semgraph._util.cache import scratch_in_cache
 from semgraph._util.extras import needs
 from semgraph._util.files import user_path
+from semgraph._util.parallel import threaded_map
 from semgraph.errors import SemgraphError
 from semgraph.features.matrices import Rows
 from semgraph.loaders.word_vectors import read_word_vectors
@@ -25,9 +27,11 @@ from semgraph.vectors.resources import default_resources
 
 DIMENSIONS = 300
 INFERENCE = {"alpha": 1e-4, "min_alpha": 1e-6, "epochs": 300}  # section 4.3.5
-# Under the usual prior of 1 / topics, variational Bayes gives most of a document to one topic, for good.
-# These settings were chosen within the training parts of 20 Newsgroups and Reuters.
-LDA = {"doc_topic_prior": 0.3, "topic_word_prior": 0.01, "max_iter": 20, "max_doc_update_iter": 10}
+
+# LDA's settings were chosen within the training parts of 20 Newsgroups and Reuters.
+LDA = {"topic_word_prior": 0.01, "max_iter": 20, "max_doc_update_iter": 10}
+_TOPIC_PRIOR = 0.3  # under the usual 1 / topics, variational Bayes gives most of a document to one topic
+_DOCUMENTS_PER_PRIOR = 3000  # few documents get a smaller prior, or all topics stay alike
 
 Embed = Callable[[Sequence[str]], np.ndarray]
 Tokenize = Callable[[str], list[str]]
@@ -54,25 +58,38 @@ class TrainedOnTexts(TransformerMixin, BaseEstimator):
 
     def __init__(self, kind: str, tokens_of: Tokenize) -> None:
         self.kind, self.tokens_of = kind, tokens_of
+        self.tokens_: dict[str, list[str]] = {}
 
     def fit(self, texts: Sequence[str], y: object = None) -> Self:
         from semgraph.learning.word2vec import fit_doc2vec, fit_word2vec
 
+        self._tokenize(texts)
         records = (Record(str(number), text, PYTHON_SOURCE) for number, text in enumerate(texts))
         with scratch_in_cache() as scratch:
-            corpus = write_tokens(records, self.tokens_of, scratch / "tokens")
+            corpus = write_tokens(records, self.tokens_.__getitem__, scratch / "tokens")
             self.model_ = (fit_doc2vec if self.kind == "doc2vec" else fit_word2vec)(corpus)
         return self
 
     def transform(self, texts: Sequence[str]) -> np.ndarray:
-        documents = map(self.tokens_of, texts)
+        documents = self._tokenize(texts)
         if self.kind == "doc2vec":
             return inferred_vectors(documents, self.model_)
         return mean_vectors(documents, self.model_.wv.key_to_index, self.model_.wv.vectors)
 
+    def _tokenize(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text is annotated once for all folds."""
+        new = [text for text in dict.fromkeys(texts) if text not in self.tokens_]
+        for text, tokens in zip(new, threaded_map(self.tokens_of, new), strict=True):
+            self.tokens_[text] = list(map(sys.intern, tokens))
+        return [self.tokens_[text] for text in texts]
+
 
 class _TopicCounts(LatentDirichletAllocation):
     """Counts without the prior's pseudo-counts, which would make all short texts look alike."""
+
+    def fit(self, X: Rows, y: object = None) -> Self:
+        self.doc_topic_prior = min(_TOPIC_PRIOR, X.shape[0] / _DOCUMENTS_PER_PRIOR)
+        return super().fit(X)
 
     def transform(self, X: Rows) -> np.ndarray:
         return super().transform(X, normalize=False) - self.doc_topic_prior

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin, clone
+from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import ConvergenceWarning
 
 from semgraph._util import progress
-from semgraph._util.parallel import threaded_map
 from semgraph.choices import CLASSIFIERS, CLASSIFY_FEATURES, Classifier, one_of
 from semgraph.evaluation.features import fit_features, make_features
 from semgraph.evaluation.labelled import Fold, LabelledSet, cross_validation, text_keys
 from semgraph.evaluation.statistics import rank_methods
 from semgraph.features.matrices import Rows
 from semgraph.learning.classifiers import classifier_grid, make_classifier
+from semgraph.learning.grid_fits import Trial, grid_predictions
 from semgraph.results import Results
 
 _SEARCH_FOLDS = 3
@@ -103,15 +103,12 @@ def grid_search(
     candidates: Sequence[BaseEstimator], vectors: Rows, labels: np.ndarray, keys: np.ndarray
 ) -> BaseEstimator:
     """The candidate with the most right answers in three-fold cross-validation. The first wins a tie."""
-    folds = [fold for fold in cross_validation(keys, labels, _SEARCH_FOLDS) if len(set(labels[fold[0]])) > 1]
-
-    def right_answers(candidate: BaseEstimator) -> int:
-        return sum(
-            (clone(candidate).fit(vectors[train], labels[train]).predict(vectors[test]) == labels[test]).sum()
-            for train, test in folds
-        )
-
-    return candidates[int(np.argmax(list(threaded_map(right_answers, candidates))))]
+    right = np.zeros(len(candidates), int)
+    for train, test in cross_validation(keys, labels, _SEARCH_FOLDS):
+        if len(set(labels[train])) > 1:
+            predicted = grid_predictions(candidates, Trial(vectors[train], labels[train], vectors[test]))
+            right += [(each == labels[test]).sum() for each in predicted]
+    return candidates[right.argmax()]
 
 
 def _scores(

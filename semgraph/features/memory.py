@@ -1,20 +1,23 @@
-"""The annotations that all vectorizers share, each under a digest of its text."""
+"""The annotations and chains that all vectorizers share, each under a digest of what it was made from."""
 
 import hashlib
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from semgraph._util.parallel import threaded_map
+from semgraph.chains.builder import ChainBuilder
 from semgraph.pipeline.annotator import Annotator
 from semgraph.vectors.encoder import DIMENSIONS
 
 _BYTES = 512 << 20
 _OVERHEAD = 200  # bytes of Python objects around an entry
+
+Source = TypeVar("Source")
 
 
 class Reading(NamedTuple):
@@ -36,18 +39,31 @@ class Memory:
     def read(self, texts: Sequence[str], annotator: Annotator) -> list[Reading]:
         settings = hashlib.sha256(json.dumps(annotator.settings, sort_keys=True).encode()).digest()
         keys = [hashlib.sha256(settings + text.encode(errors="surrogatepass")).digest() for text in texts]
+        return list(map(_unpack, self._recall(keys, texts, lambda text: _annotate(text, annotator))))
+
+    def representatives(self, readings: Sequence[Reading], build: ChainBuilder) -> list[np.ndarray]:
+        """Per reading, the senses that represent its chains."""
+        settings = repr([build.method, build.size, build.resources.digest, build.space.digest]).encode()
+        keys = [
+            hashlib.sha256(settings + each.senses.tobytes() + each.sentences.tobytes()).digest() for each in readings
+        ]
+        return [
+            np.frombuffer(entry, np.int32) for entry in self._recall(keys, readings, lambda each: _chain(each, build))
+        ]
+
+    def _recall(self, keys: list[bytes], sources: Sequence[Source], make: Callable[[Source], bytes]) -> list[bytes]:
         # One caller annotates on every core, so the others lose nothing by waiting for its results.
         with self._lock:
             found = {key: self._entries[key] for key in keys if key in self._entries}
             for key in found:
                 self._entries.move_to_end(key)
-            missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in found}
-            found |= self._learn(missing, annotator)
-        return [_unpack(found[key]) for key in keys]
+            missing = {key: source for key, source in zip(keys, sources, strict=True) if key not in found}
+            found |= self._learn(missing, make)
+        return [found[key] for key in keys]
 
-    def _learn(self, texts: dict[bytes, str], annotator: Annotator) -> dict[bytes, bytes]:
-        learnt, entries = {}, threaded_map(lambda text: _annotate(text, annotator), texts.values())
-        for key, entry in zip(texts, entries, strict=True):
+    def _learn(self, sources: dict[bytes, Source], make: Callable[[Source], bytes]) -> dict[bytes, bytes]:
+        learnt = {}
+        for key, entry in zip(sources, threaded_map(make, sources.values()), strict=True):
             learnt[key] = self._entries[key] = entry
             self.size += len(entry) + _OVERHEAD
             while self.size > self.capacity:
@@ -61,6 +77,10 @@ def _annotate(text: str, annotator: Annotator) -> bytes:
     sentences = np.cumsum(found.tokens.opens_sentence)[np.searchsorted(found.tokens.starts, found.starts)]
     head = np.zeros(DIMENSIONS) if vector is None else vector
     return head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()
+
+
+def _chain(reading: Reading, build: ChainBuilder) -> bytes:
+    return build(reading.senses, reading.sentences).representatives.astype(np.int32).tobytes()
 
 
 def _unpack(entry: bytes) -> Reading:

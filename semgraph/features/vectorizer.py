@@ -163,8 +163,7 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         readings = MEMORY.read(checked, annotator)
         if self.chains is None:
             return Batch(checked, readings, [reading.senses for reading in readings], space, annotator.wordnet)
-        build = ChainBuilder(self.chains, size, annotator.resources, space)
-        senses = [build(reading.senses, reading.sentences).representatives for reading in readings]
+        senses = MEMORY.representatives(readings, ChainBuilder(self.chains, size, annotator.resources, space))
         return Batch(checked, readings, senses, space, annotator.wordnet)
 
 

@@ -5,7 +5,7 @@ from sklearn.preprocessing import FunctionTransformer
 import semgraph
 from semgraph import SemgraphError
 from semgraph.choices import BASELINES, REPRESENTATIONS
-from semgraph.evaluation.baselines import first_noun_senses, mean_vectors, nouns
+from semgraph.evaluation.baselines import TrainedOnTexts, first_noun_senses, mean_vectors, nouns
 from semgraph.evaluation.classify import evaluate_classify, grid_search
 from semgraph.evaluation.cluster import evaluate_cluster
 from semgraph.evaluation.features import make_features
@@ -84,6 +84,28 @@ def test_the_baselines_tokens():
     assert first_noun_senses("Dogs, quickly!") == ["dog.n.01"]
     means = mean_vectors([["a", "b", "b", "z"], ["z"]], {"a": 0, "b": 1}, np.array([[3.0, 0], [0, 3]]))
     assert means.tolist() == [[1, 2], [0, 0]]
+
+
+def test_lda_learns_topics_from_little_text():
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("bcdfghklm"), 7)) for _ in range(600)]
+    rows = [
+        {
+            "text": " ".join([*random.choice(words[label:300:5], 20), *random.choice(words[300:], 40)]),
+            "label": str(label),
+        }
+        for label in [*range(5)] * 40
+    ]
+    features = make_features(["lda"])
+    assert evaluate_classify([read_labelled(rows)], features, folds=2)[0].accuracy > 0.95
+    assert not features["lda"].transform(["nothing that it has seen"]).any()
+
+
+def test_a_model_for_each_fold_reads_each_text_once():
+    read = []
+    features = {"mean": TrainedOnTexts("word2vec", lambda text: read.append(text) or text.split())}
+    evaluate_classify([read_labelled(TOPICS)], features, folds=3)
+    assert sorted(read) == sorted(row["text"] for row in TOPICS)
 
 
 def test_texts_with_no_word_are_reported():

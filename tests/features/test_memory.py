@@ -4,6 +4,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from semgraph import Annotator, SenseVectorizer
+from semgraph.chains.builder import ChainBuilder
+from semgraph.chains.flexible import fllc2
 from semgraph.features.memory import Memory
 
 pytestmark = pytest.mark.downloads
@@ -46,3 +48,20 @@ def test_a_full_memory_forgets_what_was_asked_for_longest_ago(analysed):
 def test_methods_do_not_share_annotations():
     memory, text = Memory(), ["keyboard, mouse, joystick"]
     assert memory.read(text, Annotator("first"))[0].senses[1] != memory.read(text, Annotator("bsd"))[0].senses[1]
+
+
+def test_chains_are_built_once_for_each_setting():
+    memory, annotator, built = Memory(), Annotator("first"), []
+    readings = memory.read(["A beet, a carrot and a violin."], annotator)
+
+    def link(synsets, wordnet):
+        built.append(synsets)
+        return fllc2(synsets, wordnet)
+
+    def count(method, size=None):
+        build = ChainBuilder(method, size, annotator.resources, annotator.space, link)
+        return len(memory.representatives(readings, build)[0])
+
+    assert [count("fxlc2", 1), count("fxlc2", 3)] == [3, 1]
+    assert count("fllc2") == count("fllc2")
+    assert len(built) == 1

@@ -1,10 +1,15 @@
-// $collection; $rows: [document id, revision, [[synset id, starts, ends, keys, confidences, sentences, positions,
-// negated], ...]]. No result.
-UNWIND $rows AS row
+// $collection; $documents: [id, revision, its first edge, its last]. $edges has columns, which cost less to send than a
+// list for each edge: `synsets`, the distinct ids; per edge, its `slots` in those and the `bounds` of its mentions; and
+// per mention, `starts`, `ends`, `keys`, `confidences`, `sentences`, `positions` and `negated`. No result.
+WITH COLLECT { UNWIND $edges.synsets AS id OPTIONAL MATCH (synset:Synset {id: id}) RETURN synset } AS synsets
+UNWIND $documents AS row
 MATCH (document:TaggedDocument {collection: $collection, id: row[0]})
-UNWIND row[2] AS mention
-MATCH (synset:Synset {id: mention[0]})
+UNWIND range(row[2], row[3]) AS edge
+WITH document, row[1] AS revision, synsets[$edges.slots[edge]] AS synset, $edges.bounds[edge] AS first,
+  $edges.bounds[edge + 1] AS end
+WHERE synset IS NOT NULL
 CREATE (document)-[:MENTIONS {
-  revision: row[1], count: size(mention[1]), confidences: mention[4], negated: mention[7],
-  starts: mention[1], ends: mention[2], keys: mention[3], sentences: mention[5], positions: mention[6]
+  revision: revision, count: end - first, confidences: $edges.confidences[first..end],
+  negated: $edges.negated[first..end], starts: $edges.starts[first..end], ends: $edges.ends[first..end],
+  keys: $edges.keys[first..end], sentences: $edges.sentences[first..end], positions: $edges.positions[first..end]
 }]->(synset)

@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -194,13 +194,22 @@ class Connection:
 class _Unlogged(list[Any]):
     """The driver spells out every parameter for its log, even with logging off, and that takes longer than sending."""
 
-    def __repr__(self) -> str:
+    def __repr__(self: Sized) -> str:
         return f"<{len(self)} items>"
+
+
+class _UnloggedMap(dict[str, Any]):
+    __repr__ = _Unlogged.__repr__
+
+
+_UNLOGGED: dict[type, Callable[[Any], Any]] = {list: _Unlogged, dict: _UnloggedMap}
 
 
 def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction | neo4j.Session) -> Run:
     def run(query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        unlogged = {name: _Unlogged(value) if type(value) is list else value for name, value in parameters.items()}
+        unlogged = parameters | {
+            name: wrap(value) for name, value in parameters.items() if (wrap := _UNLOGGED.get(type(value)))
+        }
         return list(transaction.run(spell_properties(query_text(query), parameters), unlogged))
 
     return run

@@ -3,31 +3,32 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from concurrent.futures import Future
 from functools import partial
-from itertools import chain
 
 from semgraph._util import progress
-from semgraph._util.parallel import batched, threaded_map
+from semgraph._util.parallel import batched, in_background, threaded_map
 from semgraph.errors import SemgraphError
 from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.candidates import check_size
 from semgraph.graph.collections import read_collections, save_collection
 from semgraph.graph.connection import Connection, Run
+from semgraph.graph.ingest.annotation_rows import Annotated
 from semgraph.graph.ingest.holders import UNNAMED_FEED, Holder
 from semgraph.graph.ingest.identity import Change, clash_cure, decide, fields_of, match_stored
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.ownership import Reading
 from semgraph.graph.ingest.reading_options import ReadingOptions
 from semgraph.graph.ingest.syncing import Holdings
-from semgraph.graph.ingest.writer import Writer
+from semgraph.graph.ingest.writer import Draft, Writer
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers import Workers
 from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
 
-_DOCUMENTS_PER_BATCH = 100
+_DOCUMENTS_PER_BATCH = 500  # each batch adds a segment to the vector and full-text indexes, which slows their queries
+_DOCUMENTS_PER_READ = 10  # of stored ones, whose length is not known
 _CHARACTERS_PER_BATCH = 150_000
 _CHARACTERS_PER_GRAPH_BATCH = 3000
 
@@ -109,18 +110,13 @@ class Ingest:
         analysed = self._workers.analyse(self._writer.annotator, work, _text_to_annotate, self._writer.keep_graph)
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
-        parts = batched(prepared, _DOCUMENTS_PER_BATCH // 10, _length, limit // 10)
-        batches = batched(chain.from_iterable(threaded_map(self._encoded, parts)), _DOCUMENTS_PER_BATCH, _length, limit)
-        for count in threaded_map(partial(self._write, decide), batches, threads=1):
+        batches = batched(prepared, _DOCUMENTS_PER_BATCH, _length, limit)
+        drafted = ((batch, in_background(partial(self._draft, batch))) for batch in batches)
+        for count in threaded_map(lambda pair: self._write(decide, *pair), drafted, threads=1):
             advance(count)
 
-    def _encoded(self, batch: list[Prepared]) -> list[Prepared]:
-        """Give each annotation its passages, before the writers' lock is taken."""
-        resources = self._writer.annotator.resources
-        return [
-            (record, found and replace(found, passages=found.passages_of(record.text, resources)))
-            for record, found in batch
-        ]
+    def _draft(self, batch: list[Prepared]) -> Draft | None:
+        return self._writer.draft([Annotated(record.id, record.text, found) for record, found in batch if found])
 
     def _admitted(self, records: Iterable[Record], advance: Callable[[int], None]) -> Iterator[tuple[Record, bool]]:
         """The records to write, each with whether it needs annotating."""
@@ -180,8 +176,9 @@ class Ingest:
     def _decide_input(self, record: Record, stored: Stored | None) -> Change | Skipped:
         return decide(record, stored, self._origins, self._replace, self._read_with)
 
-    def _write(self, decide: Decide, batch: list[Prepared]) -> int:
+    def _write(self, decide: Decide, batch: list[Prepared], drafting: Future[Draft | None]) -> int:
         """Decide under the lock, since another command may have changed the documents while these were annotated."""
+        draft = drafting.result()
 
         def write(run: Run) -> list[tuple[Change, Annotation | None] | Skipped]:
             matches = match_stored(run, self._name, [record for record, _ in batch])
@@ -191,7 +188,7 @@ class Ingest:
                 if (change := decide(record, stored))
             ]
             if changes := [item for item in outcomes if not isinstance(item, Skipped) and self._has_effect(item[0])]:
-                self._writer.write(run, changes)
+                self._writer.write(run, changes, draft)
             return outcomes
 
         for outcome in self._connection.writing(write):
@@ -226,7 +223,7 @@ class Ingest:
         self._report.count("added" if not change.stored else "updated" if is_updated else "unchanged")
 
     def _stored_records(self, ids: list[str]) -> Iterator[tuple[Record, bool]]:
-        for batch in batched(ids, _DOCUMENTS_PER_BATCH // 10):
+        for batch in batched(ids, _DOCUMENTS_PER_READ):
             for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
                 yield stored.as_record(), True
 

@@ -1,20 +1,22 @@
 """Keep the word index in the store, and load it.
 
 A stored block is always true, since whatever rewrites or removes a document drops its block in the same transaction.
-Ingests and removals end by making blocks for the documents that have none. Until then, as after an interrupted
-ingest, a search indexes those documents in memory.
+An ingest writes a block with each batch. Ingests and removals end by making blocks for the documents that have none.
+Until then, as after an interruption, a search indexes those documents in memory.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from semgraph._util import progress
+from semgraph._util.parallel import batched
 from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.graph.search.tagged_texts import read_tagged
-from semgraph.graph.search.word_index import DocumentKey, WordIndex, pack_block
+from semgraph.graph.search.word_index import DocumentKey, WordIndex, join_blocks, pack_block
 from semgraph.wordnet import WordNet
 
 _VERSION = 3  # raise it when `pack_block` or a text's uses change: blocks of another version are replaced
@@ -28,22 +30,14 @@ _loaded: WeakKeyDictionary[Connection, dict[tuple[str, ...], WordIndex]] = WeakK
 @dataclass(frozen=True)
 class _Coverage:
     weights: dict[str, int]  # of the collection's documents, by id and in order
-    blocks: list[dict[str, Any]]  # those that are true, lightest first
+    blocks: list[dict[str, Any]]  # those that are true
     missing: set[str]  # the documents that are in none of them
     deleted: list[str]  # the documents that were deleted in Cypher, and are still in a block
 
-    def batches(self, ids: set[str]) -> Iterator[list[str]]:
-        """The documents, a block's worth at a time."""
-        batch: list[str] = []
-        weight = 0
-        for id in filter(ids.__contains__, self.weights):
-            batch.append(id)
-            weight += self.weights[id]
-            if weight >= _BLOCK_WEIGHT:
-                yield batch
-                batch, weight = [], 0
-        if batch:
-            yield batch
+    def batches(self) -> Iterator[list[str]]:
+        """The missing documents, a block's worth at a time."""
+        ids = filter(self.missing.__contains__, self.weights)
+        return batched(ids, len(self.missing), self.weights.__getitem__, _BLOCK_WEIGHT)
 
 
 def load_index(connection: Connection, collections: Sequence[str]) -> WordIndex:
@@ -58,27 +52,48 @@ def forget_deleted(connection: Connection, collection: str) -> None:
         connection.writing(lambda run: run("search/index/drop_blocks", collection=collection, ids=deleted))
 
 
-def update_index(connection: Connection, collection: str) -> None:
-    """Make blocks for the documents that have none.
+def add_block(run: Run, collection: str, packed: Mapping[str, Any], mentions: int) -> None:
+    """Index documents that are in no block, in the transaction that writes them. `packed` is from `pack_block`."""
+    run("search/index/save_block", properties=_described(packed, collection, mentions))
+    light = _light_blocks(collection, run)
+    if sum(block["weight"] for block in light) >= _BLOCK_WEIGHT:
+        _join(run, light)
 
-    Light blocks are taken in too while they weigh no more than what is being made, so that many small ingests leave
-    few blocks, and each document is indexed only a few times.
+
+def update_index(connection: Connection, collection: str) -> None:
+    """Make blocks for the documents that have none, and join the light ones."""
+    if not _is_covered(connection.read("search/index/summary", collections=[collection], version=_VERSION)[0]):
+        batches = list(connection.reading(partial(_coverage, collection)).batches())
+        if len(batches) == 1:
+            connection.writing(partial(_save_block, collection, batches[0], connection.wordnet))
+        elif batches:
+            with progress.task("Indexing words", sum(map(len, batches))) as advance:
+                for batch in batches:
+                    connection.writing(partial(_save_block, collection, batch, connection.wordnet))
+                    advance(len(batch))
+    connection.writing(lambda run: _join(run, _outweighed(_light_blocks(collection, run))))
+
+
+def _light_blocks(collection: str, run: Run) -> list[Mapping[str, Any]]:
+    found = run("search/index/light_blocks", collection=collection, version=_VERSION, weight=_BLOCK_WEIGHT // 2)
+    return [row.data() for row in found]
+
+
+def _outweighed(blocks: list[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """The blocks up to the last that weighs no more than all before it.
+
+    Joining just these leaves few blocks after many small ingests, and moves each document only a few times.
     """
-    coverage = connection.reading(partial(_coverage, collection))
-    ids = set(coverage.missing)
-    weight = sum(coverage.weights[id] for id in ids)
-    for block in coverage.blocks:
-        if block["weight"] <= weight and block["weight"] < _BLOCK_WEIGHT / 2:
-            ids.update(block["ids"])
-            weight += block["weight"]
-    batches = list(coverage.batches(ids))
-    if len(batches) == 1:
-        connection.writing(partial(_save_block, collection, batches[0], connection.wordnet))
-    elif batches:
-        with progress.task("Indexing words", len(ids)) as advance:
-            for batch in batches:
-                connection.writing(partial(_save_block, collection, batch, connection.wordnet))
-                advance(len(batch))
+    before = [0, *accumulate(block["weight"] for block in blocks)]
+    return blocks[: max((at + 1 for at, block in enumerate(blocks) if block["weight"] <= before[at]), default=0)]
+
+
+def _join(run: Run, blocks: list[Mapping[str, Any]]) -> None:
+    if len(blocks) > 1:
+        taken = [row["block"] for row in run("search/index/take_blocks", stamps=[block["stamp"] for block in blocks])]
+        sums = {name: sum(block[name] for block in taken) for name in ("documents", "weight")}
+        place = {"collection": taken[0]["collection"], "version": _VERSION}
+        run("search/index/save_block", properties=join_blocks(taken) | sums | place)
 
 
 def _load(connection: Connection, collections: list[str], run: Run) -> WordIndex:
@@ -93,7 +108,7 @@ def _load(connection: Connection, collections: list[str], run: Run) -> WordIndex
     for collection in incomplete:
         coverage = _coverage(collection, run)
         stamps += [block["stamp"] for block in coverage.blocks]
-        blocks += [_block(run, collection, ids, connection.wordnet) for ids in coverage.batches(coverage.missing)]
+        blocks += [_block(run, collection, ids, connection.wordnet) for ids in coverage.batches()]
     stored = [row["block"] for row in run("search/index/read_blocks", stamps=stamps)]
     blocks += stored
     if len(stored) < len(stamps) or not all({"collection", *pack_block([])} <= block.keys() for block in stored):
@@ -116,7 +131,7 @@ def _coverage(collection: str, run: Run) -> _Coverage:
     blocks = [block for block in row["blocks"] if all(id in weights for id in block["ids"])]
     return _Coverage(
         weights,
-        sorted(blocks, key=lambda block: block["weight"]),
+        blocks,
         missing=set(weights).difference(*(block["ids"] for block in blocks)),
         deleted=[id for block in row["blocks"] for id in block["ids"] if id not in weights],
     )
@@ -124,12 +139,14 @@ def _coverage(collection: str, run: Run) -> _Coverage:
 
 def _block(run: Run, collection: str, ids: list[str], wordnet: WordNet) -> dict[str, Any]:
     documents = read_tagged(run, [DocumentKey(collection, id) for id in ids], wordnet, for_index=True)
-    return pack_block((each.key.id, each.uses, each.vector) for each in documents) | {
-        "collection": collection,
-        "version": _VERSION,
-        "documents": len(documents),
-        "weight": sum(len(each.mentions) + _DOCUMENT_WEIGHT for each in documents),
-    }
+    packed = pack_block((each.key.id, each.uses, each.vector) for each in documents)
+    return _described(packed, collection, sum(len(each.mentions) for each in documents))
+
+
+def _described(packed: Mapping[str, Any], collection: str, mentions: int) -> dict[str, Any]:
+    documents = len(packed["ids"])
+    weight = mentions + _DOCUMENT_WEIGHT * documents
+    return {**packed, "collection": collection, "version": _VERSION, "documents": documents, "weight": weight}
 
 
 def _save_block(collection: str, ids: list[str], wordnet: WordNet, run: Run) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from semgraph.graph.connection import InconsistentRead, Run
@@ -39,13 +39,7 @@ class TaggedText:
 
     @cached_property
     def uses(self) -> list[Use]:
-        """The mentions, and the words that have no sense, each with whether it is denied."""
-        uses = list(uses_in(self.text, (use for use in self.mentions if not use.is_name)))
-        uses += (use for use in self.mentions if use.is_name)
-        if len(self.outline.denials):
-            for at in self.outline.negated([use.start for use in uses]).nonzero()[0].tolist():
-                uses[at] = uses[at]._replace(negated=True)
-        return uses
+        return all_uses(self.text, self.mentions, self.outline)
 
     def match(self, start: int, end: int, why: str, path: Sequence[str] = (), confidence: float = 1.0) -> Match:
         """A span of the text with the words around it. `path` starts at its synset, if it has one."""
@@ -70,11 +64,6 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
 
     The index takes their vectors too, and accepts a text that was edited in Cypher, since it keeps no offsets.
     """
-
-    @cache
-    def meaning(spelled: str, sense_key: str) -> tuple[str, int]:
-        return _word_of(fold(spelled), sense_key, wordnet), wordnet.find(sense_key)
-
     documents, synset_of = [], cache(wordnet.find)
     for row in run("search/tagged_texts", keys=[list(key) for key in keys], with_vectors=for_index):
         edges, named, text = row["mentions"], row["names"], row["text"] or ""
@@ -83,7 +72,7 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
         elif any(None in edge.values() for edge in edges + named):
             raise InconsistentRead
         mentions = [
-            Use(start, end, *meaning(text[start:end], key), confidence)
+            Use(start, end, word_of(text[start:end], key, wordnet), synset_of(key), confidence)
             for edge in edges
             for start, end, key, confidence in zip(
                 edge["starts"], edge["ends"], edge["keys"], edge["confidences"], strict=True
@@ -95,17 +84,33 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
                 edge["starts"], edge["ends"], edge["kinds"], edge["tagged"], strict=True
             ):
                 names.append(NameUse(start, end, kind, edge["key"], edge["text"]))
-                if kind and not tagged and (word := " ".join(fold(text[start:end]).split())):
-                    mentions.append(Use(start, end, word, synset_of(kind), 1.0, is_name=True))
+                if kind and not tagged and (use := name_as_use(text, start, end, synset_of(kind))):
+                    mentions.append(use)
         outline = Outline(row["sentence_starts"] or (), row["denials"] or ())
         key = DocumentKey(row["collection"], row["id"])
         documents.append(TaggedText(key, row["title"], row["label"], text, mentions, row["vector"], names, outline))
     return documents
 
 
-def _word_of(typed: str, sense_key: str, wordnet: WordNet) -> str:
+def all_uses(text: str, mentions: Sequence[Use], outline: Outline) -> list[Use]:
+    """The mentions, and the words that have no sense, each with whether it is denied."""
+    uses = list(uses_in(text, [use for use in mentions if not use.is_name]))
+    uses += [use for use in mentions if use.is_name]
+    if len(outline.denials):
+        for at in outline.negated([use.start for use in uses]).nonzero()[0].tolist():
+            uses[at] = uses[at]._replace(negated=True)
+    return uses
+
+
+def name_as_use(text: str, start: int, end: int, kind: int) -> Use | None:
+    word = " ".join(fold(text[start:end]).split())
+    return Use(start, end, word, kind, 1.0, is_name=True) if word else None
+
+
+@lru_cache(2**16)
+def word_of(spelled: str, sense_key: str, wordnet: WordNet) -> str:
     """A mention's lemma. A new word or a short form borrows another word's sense key, and stays itself."""
-    lemma = lemma_of(sense_key)
+    typed, lemma = fold(spelled), lemma_of(sense_key)
     if typed.startswith(lemma):
         return lemma
     for word in new_words_of(wordnet).of_word(typed):

@@ -1,6 +1,6 @@
 """A collection's words, senses and vectors as arrays, from which a search learns what a word means there.
 
-The index is kept in blocks of documents, each made from the stored graph alone, and joined when it is read.
+The index is kept in blocks of documents, which hold nothing that the stored graph lacks, and is joined when it is read.
 """
 
 import re
@@ -68,7 +68,7 @@ def lemma_of(sense_key: str) -> str:
     return sense_key.partition("%")[0].replace("_", " ")
 
 
-def pack_block(documents: Iterable[tuple[str, Iterable[Use], Sequence[float] | None]]) -> dict[str, Any]:
+def pack_block(documents: Iterable[tuple[str, Iterable[Use], Sequence[float] | np.ndarray | None]]) -> dict[str, Any]:
     """Documents, each an id with its uses and its vector, as the properties of a block."""
     words: dict[str, int] = {}
     entries: dict[tuple[str, int], int] = {}
@@ -81,12 +81,23 @@ def pack_block(documents: Iterable[tuple[str, Iterable[Use], Sequence[float] | N
         columns["entries"] += [entries.setdefault((use.word, use.synset), len(entries)) for use in by_word]
         columns["confidences"] += [round(1000 * use.confidence) for use in by_word]
         columns["flags"] += [_NEGATED * use.negated + _NAME * use.is_name for use in by_word]
-        scaled = np.zeros(DIMENSIONS) if vector is None else _VECTOR_SCALE * np.array(vector)
+        scaled = np.zeros(DIMENSIONS) if vector is None else _VECTOR_SCALE * np.array(vector, float)
         columns["vectors"].append(scaled.round().clip(-127, 127))
     columns["entry_words"] = [words.setdefault(word, len(words)) for word, _ in entries]
     columns["entry_synsets"] = [synset for _, synset in entries]
     arrays = {name: np.array(columns[name], type).tobytes() for name, type in _ARRAY_TYPES.items()}
     return {"ids": ids, "words": "\n".join(words), **arrays}
+
+
+def join_blocks(blocks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """One block with the documents of several."""
+    index = WordIndex.of([("", block) for block in blocks])
+    renumbered = {"entry_words": index.entry_words, "entry_synsets": index.entry_synsets, "entries": index.use_entries}
+    arrays = {
+        name: renumbered[name].astype(type).tobytes() if name in renumbered else b"".join(each[name] for each in blocks)
+        for name, type in _ARRAY_TYPES.items()
+    }
+    return {"ids": [id for block in blocks for id in block["ids"]], "words": "\n".join(index.words), **arrays}
 
 
 @dataclass(frozen=True, eq=False)

@@ -215,7 +215,7 @@ def test_an_emptied_collection_forgets_its_settings(store):
 def test_a_failed_write_leaves_the_old_document_whole(store, monkeypatch):
     store.ingest([{"id": "a", "text": DOG}])
     before = store.show("a")
-    monkeypatch.setattr("semgraph.graph.ingest.writer.chain_rows", lambda *_: [{"document": 1 / 0}])
+    monkeypatch.setattr("semgraph.graph.ingest.writer.add_block", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         store.ingest([{"id": "a", "text": CAT}], replace=True)
     assert store.show("a") == before

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from semgraph.graph.ingest import stages
+from semgraph.graph.search import index_blocks
 from semgraph.graph.search.index_blocks import load_index
 from semgraph.graph.search.word_index import NO_SYNSET, Use, uses_in
 
@@ -31,14 +33,31 @@ def test_uses_are_the_mentions_and_the_other_content_words():
 
 def test_the_answer_does_not_depend_on_how_the_documents_arrived(store):
     store.ingest(ROWS, collection=(whole := f"{store.collection}-whole"), method="first")
-    for rows in (ROWS[4:], ROWS[1:4], ROWS[:1]):
+    for rows in (ROWS[1:2], ROWS[:1], ROWS[2:]):
         store.ingest(rows, method="first")
-    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) == 2  # the first was merged into the second
+    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) == 2  # the first two were joined
     assert answer(store) == answer(store, collection=whole)
     connection = store.location.ready()
     indexes = [load_index(connection, [name]) for name in (store.collection, whole)]
     assert np.array_equal(*(index.centred_vectors for index in indexes))
     assert load_index(connection, [whole]) is indexes[1]
+
+
+def test_an_ingests_blocks_hold_what_the_graph_does_however_they_are_joined(store, monkeypatch):
+    def contents():
+        index = load_index(store.location.ready(), [store.collection])
+        entries = np.column_stack([index.entry_words, index.entry_synsets])[index.use_entries]
+        uses = [index.use_documents, entries, index.use_confidences, index.use_negated, index.use_is_name]
+        return index.keys, index.words, sorted(np.column_stack(uses).tolist()), index.packed_vectors.tolist()
+
+    monkeypatch.setattr(stages, "_DOCUMENTS_PER_BATCH", 1)
+    monkeypatch.setattr(index_blocks, "_BLOCK_WEIGHT", 300)
+    news = ["Maria Lindqvist did not leave Norvex Ltd for Paris.", "The geese ate hot dogs, but no waiter did.", ""]
+    store.ingest([*ROWS, *({"id": f"news {at}", "text": text} for at, text in enumerate(news))])
+    assert sorted(row["n"] for row in store.query(f"{BLOCKS} RETURN block.documents AS n")) == [2, 3, 3]
+    written = contents()
+    store.query(f"{BLOCKS} DELETE block", write=True)
+    assert contents() == written
 
 
 def test_the_index_follows_rewrites_and_removals(store):

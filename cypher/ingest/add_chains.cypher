@@ -4,7 +4,7 @@ UNWIND $rows AS row
 MATCH (document:TaggedDocument {collection: $collection, id: row.document})
 MATCH (representative:Synset {id: row.representative})
 CREATE (document)-[:HAS_CHAIN]->(chain:LexicalChain)-[:REPRESENTED_BY]->(representative)
-SET chain = row.properties
+SET chain = row.properties, chain.drawn_as = representative.drawn_as
 WITH chain, row
 CALL db.create.setNodeVectorProperty(chain, 'vector', row.vector)
 UNWIND row.members AS member

@@ -4,7 +4,7 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns each `synset`, the sentences with `both`, those `expected` by chance, and `pmi`, the log2 of their ratio.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
+MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH collect(DISTINCT kind) AS kinds
 CALL (kinds) {
   UNWIND kinds AS kind

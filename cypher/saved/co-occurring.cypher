@@ -3,7 +3,7 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns each `synset`, the documents with `both`, all its `documents`, and the `jaccard` overlap.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
+MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
 WITH DISTINCT hyponym
 MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
 WITH collect(DISTINCT d) AS found, collect(DISTINCT hyponym) AS hyponyms

@@ -2,7 +2,7 @@
 // $synset = "animal.n.01": the concept; its kinds count too
 // $collection = "demo": the collection
 // Returns each `label`, its `documents`, how many are `mentioning` the concept, and their `share`.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
+MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
 WITH DISTINCT hyponym
 MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
 WITH DISTINCT d

@@ -3,7 +3,7 @@
 // $limit = 6: how many of its strongest mentions to draw
 // $collection = "demo": the collection
 // Draws documents, the senses that they mention, and the way up to the concept.
-MATCH (top:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)
+MATCH (top:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)
 WITH DISTINCT top, s
 MATCH use = (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s)
 WITH top, s, use ORDER BY reduce(sum = 0, c IN m.confidences | sum + c) DESC, d.id LIMIT $limit

@@ -3,7 +3,7 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns each `synset`, how many `times` it is the word before, and an `example`.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
+MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH DISTINCT kind
 MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
 UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i

@@ -3,7 +3,7 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns each `synset` at or below it, with its `documents`, `mentions` and `definition`.
-MATCH (:Synset {name: $synset})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)
+MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(s:Synset)
 WITH DISTINCT s
 MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s)
 RETURN s.name AS synset, count(d) AS documents, sum(m.count) AS mentions, s.definition AS definition

@@ -1,5 +1,5 @@
 // Which senses does MSSA-D give these words?
-// $words = "boat river bank fish": any text; in the Browser's editor, lemmas, or saw/n,see/v for one word's choice of them
+// $words = "boat river bank fish": any text; in the Browser's editor, words with no punctuation, or saw/n,see/v for one word's choice of them
 // $id = "": for `semgraph query` and `browse`, a document to take the words from
 // $limit = 300: the most words to take from the document
 // $collection = "demo": the document's collection
@@ -11,7 +11,9 @@ WITH [layer IN COLLECT {
   RETURN COLLECT {
     UNWIND split(word, ',') AS lemma
     WITH CASE WHEN lemma =~ '.+/[nvar]' THEN [left(lemma, size(lemma) - 2), right(lemma, 1)] ELSE [lemma] END AS parts
-    WITH parts[0] AS form, parts[1] AS pos
+    WITH parts[0] AS typed, parts[1] AS pos
+    UNWIND CASE WHEN EXISTS { (:Lemma {form: typed}) } THEN [typed]
+      ELSE COLLECT { MATCH (l:Lemma) WHERE typed IN l.inflections RETURN l.form } END AS form
     MATCH sense = (:Lemma {form: form})-[w:SENSE]->(s:Synset) WHERE pos IS NULL OR pos = replace(s.pos, 's', 'a')
     RETURN {word: form, synset: s, sense: sense}
     ORDER BY CASE s.pos WHEN 'n' THEN 0 WHEN 'v' THEN 1 WHEN 'r' THEN 3 ELSE 2 END, w.rank
@@ -27,6 +29,7 @@ WITH steps[at] AS step, steps[at].synset AS s, steps[CASE at WHEN 0 THEN 0 ELSE 
 RETURN step.word AS word, s.name AS synset, round(step.cost, 3) AS cost, s.definition AS definition,
   [step.sense] + COLLECT {
     UNWIND CASE WHEN before = s THEN [] ELSE [before] END AS other
-    MATCH way = shortestPath((other)-[:HYPERNYM|INSTANCE_HYPERNYM|PART_HOLONYM|DERIVATION*..4]-(s))
+    MATCH way = shortestPath(
+      (other)-[:HYPERNYM|INSTANCE_HYPERNYM|PART_HOLONYM|MEMBER_HOLONYM|TOPIC_DOMAIN|DERIVATION*..4]-(s))
     RETURN way
   } AS drawing

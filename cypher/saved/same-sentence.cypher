@@ -5,7 +5,7 @@
 // $collection = "demo": the collection
 // Returns the document's `id`, the number of the `sentence`, and its `text`.
 UNWIND [$synset, $second] AS concept
-MATCH (:Synset {name: concept})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
+MATCH (:Synset {name: toLower(concept)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH DISTINCT concept, kind
 MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
 UNWIND m.sentences AS sentence

@@ -13,8 +13,10 @@ WHERE $end = 0 OR path[0].start = $start
 WITH d, path, [won IN path WHERE EXISTS { (won)-[:OF]->(:Synset) }][..$limit] AS words
 WITH d, [won IN path WHERE words[0].layer <= won.layer <= last(words).layer] AS path
 UNWIND path AS won
-RETURN won, COLLECT {
+WITH won, path, COLLECT {
   MATCH (d)-[:HAS_CANDIDATE]->(c:SenseCandidate {chosen: false}) WHERE c.start < won.end AND c.end > won.start
   RETURN c ORDER BY c.margin, c.number LIMIT 2
-} AS rivals, [(won)-[step:CHOSEN_NEXT]->(next) WHERE next IN path | step] AS step
+} AS rivals
+RETURN won, rivals, [(won)-[step:CHOSEN_NEXT]->(next) WHERE next IN path | step] AS step,
+  [rival IN rivals | [(rival)-[other:NEXT]-(next) WHERE next IN path | other]] AS other_steps
 ORDER BY won.layer

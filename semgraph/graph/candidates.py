@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from semgraph.browser.captions import caption
 from semgraph.errors import SemgraphError
 from semgraph.graph.connection import Run
 from semgraph.senses.lexicon import NO_SENSE
@@ -81,5 +82,6 @@ def _nodes(
         synset = None if sense == NO_SENSE else wordnet.ids[wordnet.sense_synset[sense]]
         name = "(no sense)" if sense == NO_SENSE else wordnet.names[wordnet.sense_synset[sense]]
         properties["caption"] = f"{properties['word']} {name}"
+        properties["drawn_as"] = caption(properties["caption"])
         nodes.append({"properties": properties, "synset": synset})
     return nodes

@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 
 from semgraph._util import progress
+from semgraph.browser.captions import caption
 from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.store_format import FORMAT, MIGRATIONS, schema_names
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import RELATIONS, WORD_RELATIONS, WordNet
+from semgraph.wordnet.inflections import Inflections
 from semgraph.wordnet.packing import MINOR_WORD_RELATIONS
 
 _SYNSETS_PER_BATCH = 2000
@@ -106,6 +108,7 @@ class _Rows:
     def __init__(self, resources: Resources, synsets: Sequence[int]) -> None:
         wordnet = self._wordnet = resources.wordnet
         self._resources, self._synsets = resources, list(synsets)
+        self._inflections = Inflections(wordnet)
         self._is_kept = np.isin(np.arange(len(wordnet)), synsets)
         self._forms = np.flatnonzero(np.add.reduceat(self._is_kept[wordnet.sense_synset], wordnet.form_starts[:-1]))
         self._word_edges: dict[int, list[tuple[str, int, dict[str, str]]]] = {}
@@ -119,7 +122,8 @@ class _Rows:
         return len(self._forms if step == "lemmas" else self._synsets)
 
     def synsets(self, part: slice) -> list[Any]:
-        return [asdict(self._wordnet.synset(synset)) for synset in self._synsets[part]]
+        synsets = map(self._wordnet.synset, self._synsets[part])
+        return [asdict(synset) | {"drawn_as": caption(synset.name)} for synset in synsets]
 
     def lemmas(self, part: slice) -> list[Any]:
         wordnet = self._wordnet
@@ -136,6 +140,7 @@ class _Rows:
                     for sense in range(*wordnet.form_starts[form : form + 2])
                     if self._is_kept[synset := wordnet.sense_synset[sense]]
                 ],
+                self._inflections.of(form),
             ]
             for form in self._forms[part]
         ]

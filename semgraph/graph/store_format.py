@@ -22,6 +22,7 @@ MIGRATIONS: list[str] = [
     "index_words",
     "typed_fields",
     "text_passages",
+    "browser_properties",
 ]
 
 

@@ -36,9 +36,8 @@ def settings(host: str, bolt_port: int, http_port: int) -> dict[str, str]:
         "frame-ancestors 'none'",
         f"connect-src 'self' ws://{host}:{bolt_port}",
     ]
-    ours = f"http://{host}:{http_port}/{_OUR_FILES}"
     return {
-        "browser.post_connect_cmd": f"style {ours}/{assets.STYLE}; play {ours}/{assets.GUIDE}",
+        "browser.post_connect_cmd": assets.connect_commands(f"http://{host}:{http_port}/{_OUR_FILES}/"),
         "browser.remote_content_hostname_whitelist": f"localhost,{host}",
         "dbms.security.http_static_content_security_policy_header": "; ".join(content_policy),
     }

@@ -6,24 +6,40 @@ from urllib.parse import urlencode, urlsplit
 
 from semgraph.cypher.saved_queries import saved_queries
 from semgraph.errors import SemgraphError, UsageError
-from semgraph.graph.analysis.user_queries import has_document, saved_values
+from semgraph.graph.analysis.user_queries import has_document, has_rows, saved_values
 from semgraph.graph.collections import find_scope
 from semgraph.results import BrowserLink
 from semgraph.store.location import Location
 from semgraph.wordnet.database import names_a_synset
 
 _AURA = ".databases.neo4j.io"
+_TERM_QUERIES = {"name": "names", "topic": "topics"}  # by a term's prefix, which is their parameter too
+_WORDS_DRAWN = {"mssa-d": 8, "fllc2": 80}  # of a document: more would be a tangle
+_INSTEAD = {
+    "overview": "No document repeats a noun. Browse a document or a synset.",
+    "concept": "No document mentions it or its kinds. `semgraph concepts` lists what is mentioned.",
+    "word": "No document uses that word. `semgraph search` finds related ones too.",
+    "names": "`semgraph names` lists the names.",
+    "topics": "`semgraph topic list` lists the topics, and `semgraph topic add` makes one.",
+    "path-between": "The two documents have no noun in common, nor one step above.",
+    "sense-path": "No candidates are stored for those words. `semgraph explain ID` stores them.",
+    "mssa-d": "Give words that WordNet has.",
+    "fllc2": "Give words that WordNet has.",
+}
 
 
 def view(
     location: Location, collection: str, target: str | None, given: Mapping[str, Any], browser: str | None = None
 ) -> BrowserLink:
-    """The link for a document's id, a synset or a saved query's name, in that order. By default, `overview`."""
+    """The link for a document's id, a name, a topic, a synset or a saved query, tried in that order."""
     connection = location.ready()
+    prefix, colon, rest = (target or "").partition(":")
     if target is None:
         name = "overview"
     elif has_document(connection, collection, target):
         name, given = "document", {**given, "id": target}
+    elif colon and prefix in _TERM_QUERIES:
+        name, given = _TERM_QUERIES[prefix], {**given, prefix: rest}
     elif names_a_synset(target):
         name, given = "concept", {**given, "synset": target}
     elif target in saved_queries():
@@ -34,7 +50,14 @@ def view(
             f"{target!r} is no document of {collection!r}, no synset and no saved query. `semgraph search` gives ids, "
             "`semgraph senses WORD` gives synsets, and `semgraph query` lists the saved queries."
         )
-    return link(location, name, saved_values(connection, saved_queries()[name], given, collection), browser)
+    query = saved_queries()[name]
+    if name in _WORDS_DRAWN:
+        given = {"limit": _WORDS_DRAWN[name], **given}
+    values = saved_values(connection, query, given, collection)
+    if not has_rows(connection, query, values):
+        cure = _INSTEAD.get(name, "The query has no rows. Try other values, with --param NAME=VALUE.")
+        raise SemgraphError(f"There is nothing to draw for {target or name!r} in {collection!r}. {cure}")
+    return link(location, name, values, browser)
 
 
 def link(location: Location, name: str, values: Mapping[str, Any], browser: str | None = None) -> BrowserLink:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from semgraph._util.files import new_file, user_path
@@ -15,7 +15,7 @@ MOST_CHARACTERS = 50_000
 
 _COLOURS = ("#1f66b3", "#c2500a", "#237a3b", "#b8236b", "#6b46b0", "#0b7a85", "#8a6d00", "#b3261e")
 _WORDS_NAMED = 6
-_NAMES_LISTED = 20
+_MOST_LISTED = 20
 _LONGEST_FIELD = 120
 _HEAD = """<!doctype html>
 <html lang="en"><head><meta name="generator" content="semgraph"><meta charset="utf-8">
@@ -55,11 +55,12 @@ def fragment(document: Document, wordnet: WordNet) -> str:
             f"<h1>{_brief(document.title or document.id)}</h1>",
             f'<p class="about">{" · ".join(map(_brief, filter(None, about)))}</p>',
             *(f'<p class="cut">{note}</p>' for note in notes),
-            f'<div class="columns"><article><p>{"".join(_text(document, end, chains, wordnet))}</p></article><aside>',
+            '<div class="columns"><aside>',  # before the text, each word of which is a stop for the Tab key
             *_chains(document, end, chains, len(linked)),
             *_key_concepts(document, wordnet),
             *_names(document),
-            "</aside></div></div>",
+            *_denied(document),
+            f"</aside><article><p>{''.join(_text(document, end, chains, wordnet))}</p></article></div></div>",
         ]
     )
 
@@ -84,12 +85,16 @@ def _style() -> str:
 def _text(document: Document, end: int, chains: list[Chain], wordnet: WordNet) -> Iterator[str]:
     chain_at = {member.start: number for number, chain in enumerate(chains) for member in chain.members}
     spans: list[Mention | Name] = [*document.mentions, *document.names]
+    named = {(name.start, name.end) for name in document.names}
     done = 0
     # A name hides the mentions inside it, unless one covers it all.
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if done <= span.start and span.end <= end:
             yield _paragraphs(document.text[done : span.start])
-            yield _name(span, wordnet) if isinstance(span, Name) else _word(span, chain_at.get(span.start), wordnet)
+            if isinstance(span, Name):
+                yield _name(span, wordnet)
+            else:
+                yield _word(span, chain_at.get(span.start), (span.start, span.end) in named, wordnet)
             done = span.end
     yield _paragraphs(document.text[done:end])
 
@@ -98,11 +103,12 @@ def _paragraphs(text: str) -> str:
     return re.sub(r"\n\s*\n", "</p><p>", html_text(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")))
 
 
-def _word(mention: Mention, chain: int | None, wordnet: WordNet) -> str:
+def _word(mention: Mention, chain: int | None, is_name: bool, wordnet: WordNet) -> str:
     denied = ", denied" if mention.negated else ""
     sense = html_text(f"{mention.synset} ({mention.confidence:.0%}{denied}): {wordnet.definition(mention.synset)}")
     colour = "" if chain is None else f' data-chain="{chain}"'
-    return f'<span class="word" tabindex="0"{colour} data-sense="{sense}">{html_text(mention.text)}</span>'
+    text = f"<s>{html_text(mention.text)}</s>" if mention.negated else html_text(mention.text)
+    return f'<span class="{"word name" if is_name else "word"}" tabindex="0"{colour} data-sense="{sense}">{text}</span>'
 
 
 def _name(name: Name, wordnet: WordNet) -> str:
@@ -111,10 +117,19 @@ def _name(name: Name, wordnet: WordNet) -> str:
 
 
 def _names(document: Document) -> Iterator[str]:
-    if uses := Counter((name.text, name.synset) for name in document.names):
-        cut = f": the commonest {_NAMES_LISTED} of {len(uses):,}" if len(uses) > _NAMES_LISTED else ""
-        yield f'<h2>Names{cut}</h2><ol class="names">'
-        for (text, synset), _ in uses.most_common(_NAMES_LISTED):
+    return _commonest("Names, in bold", "names", [(name.text, name.synset) for name in document.names])
+
+
+def _denied(document: Document) -> Iterator[str]:
+    denied = [(mention.text.lower(), mention.synset) for mention in document.mentions if mention.negated]
+    return _commonest("Denied, struck out", "denied", denied)
+
+
+def _commonest(heading: str, kind: str, words: Sequence[tuple[str, str | None]]) -> Iterator[str]:
+    if uses := Counter(words):
+        cut = f": the commonest {_MOST_LISTED} of {len(uses):,}" if len(uses) > _MOST_LISTED else ""
+        yield f'<h2>{heading}{cut}</h2><ol class="{kind}">'
+        for (text, synset), _ in uses.most_common(_MOST_LISTED):
             yield f"<li><b>{_brief(text)}</b><small>{html_text(synset or '')}</small></li>"
         yield "</ol>"
 
@@ -124,7 +139,7 @@ def _chains(document: Document, end: int, chains: list[Chain], total: int) -> It
         return
     word_at = {mention.start: mention.text.lower() for mention in document.mentions}
     cut = f": the strongest {len(chains)} of {total:,}" if total > len(chains) else ""
-    yield f"<h2>Chains{cut}</h2><ol>"
+    yield f'<h2>Chains{cut}</h2><ol class="chains">'
     for number, chain in enumerate(chains):
         words = Counter(word_at[member.start] for member in chain.members).most_common(_WORDS_NAMED)
         places = sorted({member.start * 99 // end for member in chain.members if member.start < end})

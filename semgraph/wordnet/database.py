@@ -89,7 +89,7 @@ class WordNet:
         return unpack_lines(self._arrays["glosses"])
 
     @cached_property
-    def _irregular_bases(self) -> dict[tuple[str, str], list[str]]:
+    def irregular_bases(self) -> dict[tuple[str, str], list[str]]:
         bases: dict[tuple[str, str], list[str]] = {}
         for form, pos, base in map(str.split, unpack_lines(self._arrays["irregular_forms"])):
             bases.setdefault((form, pos), []).append(base)
@@ -117,7 +117,7 @@ class WordNet:
 
     def inflection_of(self, form: str, pos: str) -> list[str]:
         """What `form` might be an inflection of, whether or not WordNet has that word."""
-        guesses = dict.fromkeys([*self._irregular_bases.get((form, pos), ()), *regular_bases(form, pos)])
+        guesses = dict.fromkeys([*self.irregular_bases.get((form, pos), ()), *regular_bases(form, pos)])
         return [base for base in guesses if base != form]
 
     def bases(self, form: str) -> list[tuple[str, str]]:

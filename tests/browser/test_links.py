@@ -48,6 +48,37 @@ def test_a_mistyped_target_is_named(samples, target, message):
         samples.browse(target, open=False)
 
 
+@pytest.mark.parametrize(
+    ("target", "parameters", "cure"),
+    [
+        ("trilobite.n.01", {}, "semgraph concepts"),
+        ("word", {"word": "trilobites"}, "No document uses"),
+        ("sense-path", {"id": "bats", "start": 99_999}, "semgraph explain"),
+        ("mssa-d", {"words": "xyzzyq"}, "WordNet has"),
+        ("name:Xyzzyq", {}, "semgraph names"),
+        ("topics", {}, "topic add"),
+        ("kinds", {"synset": "trilobite.n.01"}, "other values"),
+    ],
+)
+def test_nothing_to_draw_gives_a_message_and_opens_nothing(samples, monkeypatch, target, parameters, cure):
+    monkeypatch.setattr("webbrowser.open", pytest.fail)
+    with pytest.raises(SemgraphError, match=f"nothing to draw.*{cure}"):
+        samples.browse(target, parameters)
+
+
+def test_names_topics_and_a_document_with_no_chain_are_drawn(store):
+    store.ingest([{"id": "a", "text": "Gordon Brown fed a terrier."}, {"id": "b", "text": "A violin."}])
+    store.topics.add("pets", "dog.n.01")
+
+    def drawn(target):
+        [row] = store.query(store.browse(target, open=False).cypher)
+        return [str(part) for parts in row.values() if isinstance(parts, list) for part in parts]
+
+    assert "(a)-NAMES-(Gordon Brown)" in drawn("name:brown") == drawn("names")
+    assert drawn("topic:Pets") == drawn("topics") == ["(pets)-INCLUDES-(dog.n.01)", "(a)-MATCHES-(pets)"]
+    assert drawn("b") == ["(b)-MENTIONS-(violin.n.01)"]
+
+
 def test_the_command_says_how_to_sign_in_and_where_the_view_is_cut(cli, samples):
     result = cli("browse", "dog.n.01", "--no-open", "--browser", "http://127.0.0.1:8/b/", "-c", samples.collection)
     assert "Sign in as" in result.stdout

@@ -14,8 +14,6 @@ from semgraph.graph.collections import find_scope
 from semgraph.graph.connection import Connection
 from semgraph.graph.documents import read_document
 from semgraph.results import Results
-from semgraph.wordnet import WordNet
-from semgraph.wordnet.database import PARTS_OF_SPEECH, names_a_synset
 
 _CAPTIONS = ("caption", "name", "form", "id")
 
@@ -30,6 +28,8 @@ class NodeProperties(dict[str, Any]):
     def __str__(self) -> str:
         if "LexicalChain" in self.labels:
             return f"(chain of {self.get('size')})"
+        if "ProperName" in self.labels:
+            return f"({self.get('text')})"
         return f"({next((self[name] for name in _CAPTIONS if name in self), ':'.join(['', *self.labels]))})"
 
 
@@ -66,9 +66,7 @@ def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, 
         _settle_documents(connection, values, chosen)
     for name in sorted(values.keys() & {"synset", "second"}):
         values[name] = connection.wordnet.names[connection.wordnet.find(values[name])]
-    if "word" in values:
-        values["word"] = _base_form(values["word"], connection.wordnet)
-    if defaults := [name for name in values if name not in chosen and name not in ("collection", "start", "end")]:
+    if defaults := [name for name in values if values[name] and name not in chosen and name != "collection"]:
         used = ", ".join(f"{name}={values[name]}" for name in defaults)
         progress.note(f"Using {used}. Change that with --param NAME=VALUE.")
     return values
@@ -90,6 +88,10 @@ def _word_values(connection: Connection, query: SavedQuery, chosen: Mapping[str,
     return {"words": document_words(document, connection.resources, takes_senses, values["limit"])}
 
 
+def has_rows(connection: Connection, query: SavedQuery, values: Mapping[str, Any]) -> bool:
+    return bool(list(connection.stream_cypher(query.cypher, dict(values))))
+
+
 def has_document(connection: Connection, collection: str, id: str) -> bool:
     return bool(connection.read("analysis/choices", collection=collection, ids=[id], labels=[])[0]["ids"])
 
@@ -108,15 +110,6 @@ def _settle_documents(connection: Connection, values: dict[str, Any], chosen: Ma
             wanted = f"{what} {values[name]!r}" if name in chosen else f"{what} to give as `{name}`"
             raise SemgraphError(f"The collection {values['collection']!r} has no {wanted}. Check --collection.")
         values[name] = first
-
-
-def _base_form(word: str, wordnet: WordNet) -> str:
-    """A word as a Lemma's `form`. A synset is given by its name."""
-    form = "_".join(word.lower().split())
-    if names_a_synset(form):
-        return wordnet.names[wordnet.find(form)]
-    bases = (base for pos in PARTS_OF_SPEECH for base in wordnet.base_forms(form, pos))
-    return form if wordnet.senses(form) else next(bases, form)
 
 
 def _plain(value: Any) -> Any:

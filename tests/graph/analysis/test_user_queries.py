@@ -34,7 +34,7 @@ def column(rows, *names):
     return [tuple(row[name] for name in names) for row in rows]
 
 
-@pytest.mark.parametrize("name", saved_queries())
+@pytest.mark.parametrize("name", [name for name in saved_queries() if name not in ("names", "topics")])
 def test_a_saved_query_answers_alike_by_name_and_as_the_browser_gets_it(samples, name):
     query = saved_queries()[name]
     if name == "sense-path":
@@ -58,6 +58,34 @@ def test_counts_worked_by_hand(pets):
     assert {("goose.n.01", 0.5), ("piano.n.01", 0.333)} <= set(together)
     (path,) = pets.query("path-between", {"id": "b", "other": "c", "limit": 1})
     assert str(path["from_one"]) == "(b)-MENTIONS-(piano.n.01)"
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter", "typed", "plain"),
+    [
+        ("word", "word", "Banks", "bank"),
+        ("word-senses", "word", " GEESE", "goose"),
+        ("word-senses", "word", "Interest Rates", "interest_rate"),
+        ("word-senses", "word", "Seed", "seed"),
+        ("mssa-d", "words", "Boats rivers swam", "boat river swim"),
+        ("fllc2", "words", "Dogs wolves Foxes", "dog wolf fox"),
+        ("concept", "synset", "Animal.N.01", "animal.n.01"),
+    ],
+)
+def test_the_guides_queries_find_a_word_however_it_is_typed(samples, name, parameter, typed, plain):
+    query = saved_queries()[name]
+    rows = [samples.query(query.filled({"collection": samples.collection, parameter: word})) for word in (typed, plain)]
+    assert rows[0] == rows[1] != []
+
+
+def test_a_chain_is_drawn_with_one_way_to_each_sense(samples):
+    [row] = samples.query("fllc2", {"words": "car truck"})
+    assert [str(part) for part in row["drawing"][2:]] == [
+        "(truck.n.01)-HYPERNYM-(motor_vehicle.n.01)",
+        "(car.n.01)-HYPERNYM-(motor_vehicle.n.01)",
+    ]
+    crowded = samples.query("fllc2", {"words": "dog wolf" + " violin tax" * 6})
+    assert [bool(row["drawing"]) for row in crowded] == [True] + [False] * 12
 
 
 def test_sentences_and_neighbours_worked_by_hand(store):

@@ -81,6 +81,15 @@ def test_it_gains_passages(migrated):
     assert text in [passage.text for passage in migrated.retrieve(text)]
 
 
+def test_it_gains_captions_and_inflections(migrated):
+    rows = migrated.query(
+        """MATCH (n:TaggedDocument|Synset|LexicalChain|SenseCandidate)
+        RETURN labels(n)[0] AS label, count(n) - count(n.drawn_as) AS lacking"""
+    )
+    assert {row["lacking"] for row in rows} == {0}
+    assert migrated.query("word-senses", {"word": "Dogs"})[0]["synset"] == "dog.n.01"
+
+
 def test_it_gains_the_minor_word_pointers(migrated, wordnet):
     ids = {row["id"] for row in migrated.query("MATCH (synset:Synset) RETURN synset.id AS id")}
     expected = [

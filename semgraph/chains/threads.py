@@ -41,7 +41,12 @@ def _assign_threads(
     chains, lasts = np.full(MOST_OPEN, -1), np.full(MOST_OPEN, -1)
     sums, lengths = np.empty((MOST_OPEN, vectors.shape[1]), np.float32), np.empty(MOST_OPEN)
     # Per synset, 1 + the last chain that had it as a member, and as a member or a member's neighbour.
-    member_of, near = np.zeros(len(pos), np.int32), np.zeros(len(pos), np.int32)
+    # Only what will be read is cleared: clearing all would take longer than a short text's chains.
+    member_of, near = np.empty(len(pos), np.int32), np.empty(len(pos), np.int32)
+    for synset in synsets:
+        member_of[synset] = near[synset] = 0
+        if is_topical[synset]:
+            near[links[link_starts[synset] : link_starts[synset + 1]]] = 0
 
     for mention, synset in enumerate(synsets):
         best, vector = -1, vectors[synset]

@@ -42,7 +42,10 @@ class Lattice:
 def full_lattice(tokens: Tokens, lexicon: Lexicon) -> Lattice:
     """A span for every token, in order, then one for every possible phrase. Each span's last node is "no sense"."""
     (senses, kinds), bounds = tokens.look_up(lexicon.word, 2)
-    firsts, phrases = np.arange(len(tokens) + 1), Lattice.of(phrases_of(lexicon).find(tokens))
+    firsts, found = np.arange(len(tokens) + 1), phrases_of(lexicon).find(tokens)
+    if not found:
+        return Lattice(firsts[:-1], firsts[1:], bounds, senses, kinds)
+    phrases = Lattice.of(found)
     return Lattice(
         np.concatenate([firsts[:-1], phrases.firsts]),
         np.concatenate([firsts[1:], phrases.ends]),

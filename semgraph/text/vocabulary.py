@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from itertools import accumulate
 
 import numpy as np
 
@@ -41,10 +40,11 @@ class Vocabulary(dict[str, int]):
         """
         with self._lock:
             table = self._tables.get(rows_of) or self._tables.setdefault(rows_of, _Table(width))
-            table.places = _with_room(table.places, len(self.strings))
-            if new := list(set(_unknown(table.places, numbers).tolist())):
-                table.add(new, [rows_of(self.strings[number]) for number in new])
-            return _gather(table.places, table.rows, numbers)
+            columns, bounds = _gather(table.places, table.rows, numbers)
+            if not len(bounds):
+                table.add(numbers, self.strings, rows_of)
+                columns, bounds = _gather(table.places, table.rows, numbers)
+            return columns, bounds
 
 
 class _Table:
@@ -53,13 +53,18 @@ class _Table:
         self.rows = np.empty((0, width), np.int32)
         self._used = 0
 
-    def add(self, numbers: list[int], packed: list[bytes]) -> None:
-        width = self.rows.shape[1]
-        bounds = self._used + np.array([0, *accumulate(map(len, packed))]) // (width * self.rows.itemsize)
-        self._used = bounds[-1]
-        self.rows = _with_room(self.rows, self._used)
-        self.rows[bounds[0] : self._used] = np.frombuffer(b"".join(packed), np.int32).reshape(-1, width)
-        self.places[numbers] = np.array([bounds[:-1], bounds[1:]]).T
+    def add(self, numbers: np.ndarray, strings: list[str], rows_of: RowsOf) -> None:
+        """Those of the numbers that it lacks."""
+        self.places = _with_room(self.places, len(strings))
+        new = list(set(numbers[self.places[numbers, 0] == _UNKNOWN].tolist()))
+        packed = [rows_of(strings[number]) for number in new]
+        rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, self.rows.shape[1])
+        self.rows = _with_room(self.rows, self._used + len(rows))
+        self.rows[self._used : self._used + len(rows)] = rows
+        places, row_bytes = self.places.data, rows.shape[1] * rows.itemsize
+        for number, own in zip(new, packed, strict=True):
+            first, self._used = self._used, self._used + len(own) // row_bytes
+            places[number, 0], places[number, 1] = first, self._used
 
 
 def _with_room(array: np.ndarray, length: int) -> np.ndarray:
@@ -69,14 +74,12 @@ def _with_room(array: np.ndarray, length: int) -> np.ndarray:
 
 
 @kernel()
-def _unknown(places: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    return np.array([number for number in numbers if places[number, 0] == _UNKNOWN], np.int32)
-
-
-@kernel()
 def _gather(places: np.ndarray, rows: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """What `look_up` returns, or no bounds at all if a number is not in the table yet."""
     bounds = np.zeros(len(numbers) + 1, np.int64)
     for at, number in enumerate(numbers):
+        if number >= len(places) or places[number, 0] == _UNKNOWN:
+            return np.empty((0, 0), np.int32), bounds[:0]
         bounds[at + 1] = bounds[at] + places[number, 1] - places[number, 0]
     sources, columns = np.empty(bounds[-1], np.uint32), np.empty((rows.shape[1], bounds[-1]), np.int32)
     for at, number in enumerate(numbers):

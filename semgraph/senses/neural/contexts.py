@@ -1,7 +1,8 @@
 """The two networks that give each word piece a vector in its context, and the text a summary vector."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -49,27 +50,36 @@ class EncoderNetwork:
 
     def read(self, texts: Sequence[tuple[Tokens, Pieces]]) -> Iterator[Reading]:
         all_cuts = [np.array(cut_at_sentences(tokens.opens_sentence, each.bounds, WINDOW)) for tokens, each in texts]
-        lengths = [np.diff(pieces.bounds[cuts]) for (_, pieces), cuts in zip(texts, all_cuts, strict=True)]
+        lengths = [each.bounds[cuts[1:]] - each.bounds[cuts[:-1]] for (_, each), cuts in zip(texts, all_cuts, strict=True)]
         hidden, sums = self._encode([pieces for _, pieces in texts], np.concatenate(lengths))
-        vectors = unit(_product(sums, self._summary))
-        for (tokens, pieces), cuts, sizes in zip(texts, all_cuts, lengths, strict=True):
-            own, windows = hidden[: len(pieces.ids)], Windows(cuts[:-1], vectors[: len(sizes)].copy())
-            hidden, vectors = hidden[len(own) :], vectors[len(sizes) :]
-            sentences = _sentence_sums(own, np.arange(len(own)), pieces.bounds, tokens.opens_sentence)
-            summary = _product(sizes[None].astype(np.float32), windows.vectors)[0]
-            yield Reading(own, _product(sentences, self._summary), summary, windows)
+        hiddens = list(_parts(hidden, (pieces.ids for _, pieces in texts)))
+        sentences = [
+            _sentence_sums(own, np.arange(len(own)), pieces.bounds, tokens.opens_sentence)
+            for own, (tokens, pieces) in zip(hiddens, texts, strict=True)
+        ]
+        all_sentences = _parts(_product(np.concatenate(sentences), self._summary), sentences)
+        all_vectors = _parts(unit(_product(sums, self._summary)), lengths)
+        for own, cuts, sizes, vectors in zip(hiddens, all_cuts, lengths, all_vectors, strict=True):
+            summary = _product(sizes[None].astype(np.float32), vectors)[0]
+            yield Reading(own, next(all_sentences), summary, Windows(cuts[:-1], vectors.copy()))
 
     def _encode(self, texts: list[Pieces], lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each piece's vector and each window's sum, where the texts in a row are cut into windows of these lengths."""
         ids, shapes = np.concatenate([text.ids for text in texts]), np.concatenate([text.shapes for text in texts])
-        hidden, sums = np.empty((len(ids), DIMENSIONS), np.float32), np.zeros((len(lengths), DIMENSIONS), np.float32)
+        hidden, sums = np.empty((len(ids), DIMENSIONS), np.float32), np.empty((len(lengths), DIMENSIONS), np.float32)
         starts = np.cumsum(lengths) - lengths
         for run in map(np.array, runs_by_length(lengths.tolist())):
             places = starts[run, None] + np.arange(lengths[run[0]])
             embedded = self._encoder.embed(ids[places])
-            _add_shapes(embedded, shapes[places], self._shapes)
-            _put_back(self._encoder.run(embedded), places, run, hidden, sums)
+            embedded[:, 1:-1] += self._shapes[shapes[places]]
+            encoded = self._encoder.run(embedded)
+            hidden[places], sums[run] = encoded[:, 1:-1], encoded.sum(axis=1)
         return hidden, sums
+
+
+def _parts(rows: np.ndarray, like: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+    """The rows in parts, as long as these arrays."""
+    return (rows[start:end] for start, end in pairwise(accumulate(map(len, like), initial=0)))
 
 
 def _calibration_sample(resources: Resources) -> np.ndarray:
@@ -99,24 +109,7 @@ class StaticNetwork:
             yield Reading(hidden, sentences, sentences.sum(0))
 
 
-@kernel(fastmath=True)
-def _add_shapes(embedded: np.ndarray, shapes: np.ndarray, vectors: np.ndarray) -> None:
-    for (row, at), shape in np.ndenumerate(shapes):
-        add_to(embedded[row, at + 1], vectors[shape], 1)
-
-
-@kernel(fastmath=True)
-def _put_back(encoded: np.ndarray, places: np.ndarray, run: np.ndarray, hidden: np.ndarray, sums: np.ndarray) -> None:
-    """A window's opening and closing piece count only towards its sum."""
-    for row, window in enumerate(run):
-        for vector in encoded[row]:
-            add_to(sums[window], vector, 1)
-        for at, place in enumerate(places[row]):
-            for column in range(hidden.shape[1]):
-                hidden[place, column] = encoded[row, at + 1, column]
-
-
-@kernel(fastmath={"contract"})
+@kernel(in_python=np.matmul, nogil=True, fastmath={"contract"})
 def _product(rows: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """`rows @ matrix`, but summed in one order. How BLAS rounds a row depends on the others."""
     product = np.zeros((len(rows), matrix.shape[1]), np.float32)

@@ -22,7 +22,6 @@ from semgraph.text.chunks import Case
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
-from semgraph.vectors.metrics import unit
 from semgraph.vectors.minilm import load_encoder
 from semgraph.vectors.resources import Resources
 
@@ -74,12 +73,11 @@ class SenseModel:
         return map(self._score, texts, lattices, pieces, self.network.read(list(zip(texts, pieces, strict=True))))
 
     def _score(self, tokens: Tokens, lattice: Lattice, pieces: Pieces, reading: Reading) -> Observation:
-        sentence_of = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1]
         scores, priors, topic_cosines, sentence_cosines = _score_nodes(
             (reading.hidden, pieces.bounds, lattice.firsts, lattice.ends),
             (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
-            (self._sense_vectors, unit(reading.summary), unit(reading.sentences), sentence_of),
+            (self._sense_vectors, reading.summary, reading.sentences, tokens.opens_sentence),
         )
         tags = _tag_probabilities(reading.hidden, pieces.bounds, *self._tags)
         (is_content,), _ = tokens.look_up(_is_content, 1)
@@ -139,13 +137,23 @@ def _mean(vectors: np.ndarray) -> np.ndarray:
     return mean
 
 
+@kernel(fastmath=True)
+def _unit_rows(vectors: np.ndarray) -> np.ndarray:
+    scaled = np.zeros_like(vectors)
+    for row in range(len(vectors)):
+        add_to(scaled[row], vectors[row], 1 / max(np.sqrt(dot(vectors[row], vectors[row])), 1e-12))
+    return scaled
+
+
 @kernel(nogil=True, fastmath=True)
 def _score_nodes(text: tuple, nodes: tuple, head: tuple, space: tuple) -> tuple:
     """The first four fields of `Evidence`."""
     hidden, pieces, firsts, ends = text
     bounds, senses, kinds, synset_of = nodes
     table, scales, kind_vectors, prior_weights, features = head
-    sense_vectors, topic, sentences, sentence_of = space
+    sense_vectors, summary, sentence_sums, opens = space
+    topic, sentences = _unit_rows(summary.reshape(1, -1))[0], _unit_rows(sentence_sums)
+    sentence_of = np.cumsum(opens) - np.count_nonzero(opens[:1])
     scores, priors, topic_cosines, sentence_cosines = [np.zeros(len(senses), np.float32) for _ in range(4)]
     vector = np.empty(hidden.shape[1], np.float32)
     for span in range(len(bounds) - 1):

@@ -36,6 +36,7 @@ _CLASSES = len(NameClass)
 _MARK, _FUNCTION_WORD, _CONTENT = range(3)
 _OUTSIDE, _BEGIN, _INSIDE = range(3)
 _BARRED = -1e4
+_NO_NAMES = Names.none()
 
 
 @dataclass(slots=True)
@@ -64,7 +65,7 @@ class NameFinder:
         states = _viterbi_tags(seen.tags, tokens.opens_sentence, roles, tokens.cases)
         spans, class_odds, name_at = _spans(states, seen.tags)
         if not len(spans):
-            return Names.none(), []
+            return _NO_NAMES, []
         words = tokens.words.tolist()
         uses = [_Use(first, end, tuple(words[first:end])) for first, end in spans.tolist()]
         _settle_classes(uses, class_odds)

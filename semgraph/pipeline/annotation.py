@@ -76,7 +76,7 @@ class Annotation:
 
     def without_graph(self) -> "Annotation":
         """The same without its tokens and sense graph, which are most of its size."""
-        return replace(self, tokens=_NO_TOKENS, graph=_NO_GRAPH)
+        return self if self.graph is _NO_GRAPH else replace(self, tokens=_NO_TOKENS, graph=_NO_GRAPH)
 
     def to_document(self, record: Record, wordnet: WordNet) -> Document:
         found = self.without_graph()

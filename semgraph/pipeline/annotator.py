@@ -302,7 +302,7 @@ class Annotator:
             senses=chosen.senses,
             synsets=self.wordnet.sense_synset[chosen.senses],
             confidences=chosen.confidences,
-            chains=self._build_chains(chosen.senses, np.cumsum(tokens.opens_sentence)[chosen.firsts]),
+            chains=self._build_chains(chosen.senses, tokens.opens_sentence.cumsum()[chosen.firsts]),
             names=tagging.names.corrected(pins, tokens, self.wordnet),
             outline=Outline(written.starts[written.opens_sentence], denied_spans(tokens)),
             summary=None if tagging.summary is None else unit(tagging.summary),

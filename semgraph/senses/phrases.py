@@ -72,7 +72,7 @@ def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> li
             paths.append((bases[0, base], bases[1, base]))
         at = first + 1
         while paths:
-            at += at < len(words) and words[at] == hyphen
+            at += at < len(words) and words[at] == hyphen and not opens[at]
             if at == len(words) or opens[at]:
                 break
             longer.clear()

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from html import unescape
@@ -62,6 +63,15 @@ class Tokens:
         vocabulary = Vocabulary()
         return cls(vocabulary, vocabulary.numbers(forms), *arrays)
 
+    @classmethod
+    def in_a_row(cls, texts: Sequence["Tokens"]) -> "Tokens":
+        """The tokens of several texts with one vocabulary. Each keeps its offsets in its own text."""
+        return cls(texts[0].vocabulary, *map(np.concatenate, zip(*(text._arrays for text in texts), strict=True)))
+
+    @property
+    def _arrays(self) -> tuple[np.ndarray, ...]:
+        return self.words, self.starts, self.ends, self.cases, self.opens_sentence
+
     @cached_property
     def forms(self) -> list[str]:
         return list(map(self.vocabulary.strings.__getitem__, self.words.tolist()))
@@ -82,18 +92,16 @@ class Tokens:
         if not edits:
             return self
         rows = [(first, end, self.vocabulary[form], *rest) for first, end, tokens in edits for form, *rest in tokens]
-        old = self.words, self.starts, self.ends, self.cases, self.opens_sentence
-        return Tokens(self.vocabulary, *_splice(old, np.array(rows, np.int64)))
+        return Tokens(self.vocabulary, *_splice(self._arrays, np.array(rows, np.int64)))
 
     def __len__(self) -> int:
         return len(self.words)
 
     def __getitem__(self, part: slice) -> "Tokens":
-        arrays = self.words, self.starts, self.ends, self.cases, self.opens_sentence
-        return Tokens(self.vocabulary, *(array[part] for array in arrays))
+        return Tokens(self.vocabulary, *(array[part] for array in self._arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tokens.of, (self.forms, self.starts, self.ends, self.cases, self.opens_sentence)
+        return Tokens.of, (self.forms, *self._arrays[1:])
 
 
 @cache

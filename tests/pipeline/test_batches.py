@@ -12,19 +12,30 @@ pytestmark = pytest.mark.downloads
 
 SENTENCES = [sentence for text in TEXTS[:6] for sentence in text.split(". ")]
 ODD = ["", " ", "Wir haben leider keine Zimmer frei, und es tut uns leid.", "n/a", "No refund from Ilse Marovic."]
+# Read as one text, these would share a phrase, an apposition, a name, a pin and a word's sense.
+NEIGHBOURS = ["They paid interest", "-rate rises", "We met the violinist", "Ada Holmes played.", "Holmes solved it."]
+NEIGHBOURS += ["Ada Holmes won. Holmes smiled.", "The bank lent money.", "A muddy river bank.", "We saw New", "York"]
 
 
 def bits(found):
     passages = found.passages and (found.passages.spans, found.passages.vectors.tobytes())
-    arrays = found.senses, found.confidences, found.graph.costs, found.names.synsets, found.chains.labels, found.summary
-    return passages, [np.asarray(array).tolist() for array in arrays]
+    graph = found.graph
+    arrays = [found.senses, found.chains.labels, found.summary, graph.firsts, graph.costs, graph.confidences]
+    return passages, [np.asarray(array).tolist() for array in [*arrays, *vars(found.names).values()]]
 
 
 @pytest.mark.parametrize("method", ["context", "fast", "mssa-d"])
 def test_no_text_affects_another_in_its_batch_to_the_last_bit(method):
-    annotator, texts = semgraph.Annotator(method), [*SENTENCES, *ODD, *TEXTS[:2], *SENTENCES[:5]]
+    annotator, texts = semgraph.Annotator(method), [*SENTENCES, *ODD, *NEIGHBOURS, *TEXTS[:2], *SENTENCES[:5]]
     assert list(map(bits, annotator.analyse_batch(texts))) == [bits(annotator.analyse(text)) for text in texts]
     assert annotator.analyse_batch([]) == []
+
+
+def test_a_batch_may_span_a_change_of_vocabulary(monkeypatch):
+    annotator = semgraph.Annotator("fast")
+    alone = [bits(annotator.analyse(text)) for text in NEIGHBOURS]
+    monkeypatch.setattr("semgraph.text.tokens._MOST_CHARACTERS", 40)
+    assert list(map(bits, annotator.analyse_batch(NEIGHBOURS))) == alone
 
 
 def test_a_book_gets_the_same_answer_on_one_core_and_among_other_texts(monkeypatch):

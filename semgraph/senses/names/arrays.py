@@ -47,6 +47,11 @@ class Names:
         ]
         return cls(*(np.concatenate([getattr(part, each.name) for part in placed]) for each in fields(cls)))
 
+    def part(self, rows: slice, first_token: int) -> "Names":
+        """These rows, which are the names of a text that begins at this token."""
+        firsts, referents = self.firsts[rows] - first_token, self.referents[rows] - rows.start
+        return Names(self.starts[rows], self.ends[rows], firsts, self.classes[rows], self.synsets[rows], referents)
+
     def __len__(self) -> int:
         return len(self.starts)
 

@@ -1,8 +1,11 @@
-"""The two networks that give each word piece a vector in its context, and the text a summary vector."""
+"""The two networks that give each word piece a vector in its context, and each text a summary vector.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+They read several texts in a row: text `i` has the tokens from `bounds[i]` up to `bounds[i + 1]`.
+"""
+
+from collections.abc import Mapping
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,13 +30,17 @@ class Windows(NamedTuple):
     firsts: np.ndarray  # each one's first token
     vectors: np.ndarray  # of unit length, near to what the published encoder would give
 
+    def part(self, rows: slice, first_token: int) -> "Windows":
+        """These rows, which are the windows of a text that begins at this token."""
+        return Windows(self.firsts[rows] - first_token, self.vectors[rows].copy())
+
 
 class Reading(NamedTuple):
     """All but `hidden` are in the built-in space. A sentence's or text's vector is longer for more words."""
 
     hidden: np.ndarray  # per piece
     sentences: np.ndarray  # per sentence
-    summary: np.ndarray  # for the whole text
+    summaries: np.ndarray  # per text
     windows: Windows | None = None
 
 
@@ -48,38 +55,26 @@ class EncoderNetwork:
         self._encoder = resources.encoder.fitted(digest, weights, partial(_calibration_sample, resources))
         self._shapes, self._summary = weights["shapes"], weights["summary"]
 
-    def read(self, texts: Sequence[tuple[Tokens, Pieces]]) -> Iterator[Reading]:
-        all_cuts = [np.array(cut_at_sentences(tokens.opens_sentence, each.bounds, WINDOW)) for tokens, each in texts]
-        lengths = [each.bounds[cuts[1:]] - each.bounds[cuts[:-1]] for (_, each), cuts in zip(texts, all_cuts, strict=True)]
-        hidden, sums = self._encode([pieces for _, pieces in texts], np.concatenate(lengths))
-        hiddens = list(_parts(hidden, (pieces.ids for _, pieces in texts)))
-        sentences = [
-            _sentence_sums(own, np.arange(len(own)), pieces.bounds, tokens.opens_sentence)
-            for own, (tokens, pieces) in zip(hiddens, texts, strict=True)
-        ]
-        all_sentences = _parts(_product(np.concatenate(sentences), self._summary), sentences)
-        all_vectors = _parts(unit(_product(sums, self._summary)), lengths)
-        for own, cuts, sizes, vectors in zip(hiddens, all_cuts, lengths, all_vectors, strict=True):
-            summary = _product(sizes[None].astype(np.float32), vectors)[0]
-            yield Reading(own, next(all_sentences), summary, Windows(cuts[:-1], vectors.copy()))
+    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> Reading:
+        cuts = _window_cuts(tokens.opens_sentence, pieces.bounds, bounds)
+        starts, lengths = pieces.bounds[cuts[:-1]], np.diff(pieces.bounds[cuts])
+        hidden, sums = self._encode(pieces, starts, lengths)
+        sentences = _sums(hidden, np.arange(len(hidden)), pieces.bounds[_sentence_bounds(tokens)])
+        windows = Windows(cuts[:-1], unit(_product(sums, self._summary)))
+        weighted = windows.vectors * lengths[:, None].astype(np.float32)
+        summaries = _sums(weighted, np.arange(len(weighted)), cuts.searchsorted(bounds))
+        return Reading(hidden, _product(sentences, self._summary), summaries, windows)
 
-    def _encode(self, texts: list[Pieces], lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each piece's vector and each window's sum, where the texts in a row are cut into windows of these lengths."""
-        ids, shapes = np.concatenate([text.ids for text in texts]), np.concatenate([text.shapes for text in texts])
-        hidden, sums = np.empty((len(ids), DIMENSIONS), np.float32), np.empty((len(lengths), DIMENSIONS), np.float32)
-        starts = np.cumsum(lengths) - lengths
+    def _encode(self, pieces: Pieces, starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each piece's vector, and each window's sum with its opening and closing piece."""
+        hidden, sums = (np.empty((len(rows), DIMENSIONS), np.float32) for rows in (pieces.ids, starts))
         for run in map(np.array, runs_by_length(lengths.tolist())):
             places = starts[run, None] + np.arange(lengths[run[0]])
-            embedded = self._encoder.embed(ids[places])
-            embedded[:, 1:-1] += self._shapes[shapes[places]]
+            embedded = self._encoder.embed(pieces.ids[places])
+            embedded[:, 1:-1] += self._shapes[pieces.shapes[places]]
             encoded = self._encoder.run(embedded)
             hidden[places], sums[run] = encoded[:, 1:-1], encoded.sum(axis=1)
         return hidden, sums
-
-
-def _parts(rows: np.ndarray, like: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-    """The rows in parts, as long as these arrays."""
-    return (rows[start:end] for start, end in pairwise(accumulate(map(len, like), initial=0)))
 
 
 def _calibration_sample(resources: Resources) -> np.ndarray:
@@ -102,11 +97,30 @@ class StaticNetwork:
         self._layers = weights["hidden.weight"].T.copy(), weights["hidden.bias"], weights["output.weight"].T.copy()
         self._static = resources.piece_vectors
 
-    def read(self, texts: Sequence[tuple[Tokens, Pieces]]) -> Iterator[Reading]:
-        for tokens, pieces in texts:
-            hidden = _read_static(pieces.ids, pieces.shapes, self._tables, self._layers)
-            sentences = _sentence_sums(self._static, pieces.ids, pieces.bounds, tokens.opens_sentence)
-            yield Reading(hidden, sentences, sentences.sum(0))
+    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> Reading:
+        hidden = [
+            _read_static(pieces.ids[start:end], pieces.shapes[start:end], self._tables, self._layers)
+            for start, end in pairwise(pieces.bounds[bounds].tolist())
+        ]
+        cuts = _sentence_bounds(tokens)
+        sentences = _sums(self._static, pieces.ids, pieces.bounds[cuts])
+        summaries = _sums(sentences, np.arange(len(sentences)), cuts.searchsorted(bounds))
+        return Reading(np.concatenate(hidden), sentences, summaries)
+
+
+def _sentence_bounds(tokens: Tokens) -> np.ndarray:
+    """A long text's section may begin in mid-sentence."""
+    return np.concatenate([[0], 1 + np.flatnonzero(tokens.opens_sentence[1:]), [len(tokens)]])
+
+
+@kernel()
+def _window_cuts(opens: np.ndarray, piece_bounds: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    cuts = [0]
+    for text in range(len(bounds) - 1):
+        first, end = bounds[text], bounds[text + 1]
+        for cut in cut_at_sentences(opens[first:end], piece_bounds[first : end + 1], WINDOW)[1:]:
+            cuts.append(first + cut)
+    return np.array(cuts)
 
 
 @kernel(in_python=np.matmul, nogil=True, fastmath={"contract"})
@@ -121,13 +135,12 @@ def _product(rows: np.ndarray, matrix: np.ndarray) -> np.ndarray:
 
 
 @kernel(nogil=True, fastmath=True)
-def _sentence_sums(vectors: np.ndarray, rows: np.ndarray, bounds: np.ndarray, opens: np.ndarray) -> np.ndarray:
-    """Per sentence, the sum of its pieces' vectors. Piece `i` has `vectors[rows[i]]`."""
-    sums, sentence = np.zeros((1 + np.count_nonzero(opens[1:]), vectors.shape[1]), np.float32), 0
-    for token in range(len(opens)):
-        sentence += token > 0 and opens[token]
-        for piece in range(bounds[token], bounds[token + 1]):
-            add_to(sums[sentence], vectors[rows[piece]], 1)
+def _sums(vectors: np.ndarray, rows: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """Sum `i` is that of `vectors[rows[bounds[i] : bounds[i + 1]]]`."""
+    sums = np.zeros((len(bounds) - 1, vectors.shape[1]), np.float32)
+    for part in range(len(sums)):
+        for row in rows[bounds[part] : bounds[part + 1]]:
+            add_to(sums[part], vectors[row], 1)
     return sums
 
 

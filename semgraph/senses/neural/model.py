@@ -1,7 +1,6 @@
 """The fitted models, `context` and `fast`: the evidence for each candidate sense, and for names."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,14 +13,15 @@ from semgraph.errors import UsageError
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NO_SENSE, UNTAGGED
 from semgraph.senses.neural.concept_head import Concepts, to_softmax
-from semgraph.senses.neural.contexts import EncoderNetwork, Reading, StaticNetwork, Windows
-from semgraph.senses.neural.pieces import Pieces, to_pieces
+from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork, Windows
+from semgraph.senses.neural.pieces import to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
+from semgraph.vectors.metrics import unit
 from semgraph.vectors.minilm import load_encoder
 from semgraph.vectors.resources import Resources
 
@@ -32,13 +32,14 @@ _SYNSETS = 117_659  # of WordNet 3.0; the weights name them by row
 
 
 class Observation(NamedTuple):
-    """All that one pass over a text gives."""
+    """All that one pass over some texts gives."""
 
     evidence: Evidence
     tags: np.ndarray  # per token, the probability of each BIO tag
     hidden: np.ndarray  # per piece
     piece_bounds: np.ndarray
-    summary: np.ndarray  # the text's vector, longer for a longer text
+    texts: np.ndarray  # per token, the number of its text
+    summaries: np.ndarray  # each text's vector, longer for a longer text
     windows: Windows | None
 
     def vector(self, first: int, end: int) -> np.ndarray:
@@ -64,27 +65,24 @@ class SenseModel:
         self._tags = weights["tags.weight"], weights["tags.bias"]
         self.concepts = Concepts(wordnet, self.version, weights)
 
-    def observe(self, tokens: Tokens, lattice: Lattice) -> Observation:
-        return next(self.observe_all([tokens], [lattice]))
-
-    def observe_all(self, texts: Sequence[Tokens], lattices: Iterable[Lattice]) -> Iterator[Observation]:
-        """What `observe` gives for each text. Short ones are read faster together."""
-        pieces = [to_pieces(tokens, self._encoder) for tokens in texts]
-        return map(self._score, texts, lattices, pieces, self.network.read(list(zip(texts, pieces, strict=True))))
-
-    def _score(self, tokens: Tokens, lattice: Lattice, pieces: Pieces, reading: Reading) -> Observation:
+    def observe(self, tokens: Tokens, lattice: Lattice, bounds: np.ndarray | None = None) -> Observation:
+        """With `bounds`, these are several texts in a row, and text `i` begins at the token `bounds[i]`."""
+        bounds = np.array([0, len(tokens)]) if bounds is None else bounds
+        pieces, texts = to_pieces(tokens, self._encoder), np.arange(len(bounds) - 1).repeat(np.diff(bounds))
+        reading = self.network.read(tokens, pieces, bounds)
+        sentence_of = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1]
         scores, priors, topic_cosines, sentence_cosines = _score_nodes(
             (reading.hidden, pieces.bounds, lattice.firsts, lattice.ends),
             (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
-            (self._sense_vectors, reading.summary, reading.sentences, tokens.opens_sentence),
+            (self._sense_vectors, unit(reading.summaries), texts, unit(reading.sentences), sentence_of),
         )
         tags = _tag_probabilities(reading.hidden, pieces.bounds, *self._tags)
         (is_content,), _ = tokens.look_up(_is_content, 1)
         _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * is_content)
         is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER.value
         evidence = Evidence(scores, priors, topic_cosines, sentence_cosines, is_capitalised)
-        return Observation(evidence, tags, reading.hidden, pieces.bounds, reading.summary, reading.windows)
+        return Observation(evidence, tags, reading.hidden, pieces.bounds, texts, reading.summaries, reading.windows)
 
 
 def model_file(method: str) -> Path:
@@ -137,23 +135,13 @@ def _mean(vectors: np.ndarray) -> np.ndarray:
     return mean
 
 
-@kernel(fastmath=True)
-def _unit_rows(vectors: np.ndarray) -> np.ndarray:
-    scaled = np.zeros_like(vectors)
-    for row in range(len(vectors)):
-        add_to(scaled[row], vectors[row], 1 / max(np.sqrt(dot(vectors[row], vectors[row])), 1e-12))
-    return scaled
-
-
 @kernel(nogil=True, fastmath=True)
 def _score_nodes(text: tuple, nodes: tuple, head: tuple, space: tuple) -> tuple:
     """The first four fields of `Evidence`."""
     hidden, pieces, firsts, ends = text
     bounds, senses, kinds, synset_of = nodes
     table, scales, kind_vectors, prior_weights, features = head
-    sense_vectors, summary, sentence_sums, opens = space
-    topic, sentences = _unit_rows(summary.reshape(1, -1))[0], _unit_rows(sentence_sums)
-    sentence_of = np.cumsum(opens) - np.count_nonzero(opens[:1])
+    sense_vectors, topics, text_of, sentences, sentence_of = space
     scores, priors, topic_cosines, sentence_cosines = [np.zeros(len(senses), np.float32) for _ in range(4)]
     vector = np.empty(hidden.shape[1], np.float32)
     for span in range(len(bounds) - 1):
@@ -166,7 +154,7 @@ def _score_nodes(text: tuple, nodes: tuple, head: tuple, space: tuple) -> tuple:
             if sense != NO_SENSE:
                 priors[node] = dot(prior_weights[kind], features[sense]) - prior_weights[kind, 0]
                 scores[node] += scales[synset] * dot(vector, table[synset]) + priors[node]
-                topic_cosines[node] = dot(topic, sense_vectors[synset])
+                topic_cosines[node] = dot(topics[text_of[firsts[span]]], sense_vectors[synset])
                 sentence_cosines[node] = dot(sentences[sentence_of[firsts[span]]], sense_vectors[synset])
     return scores, priors, topic_cosines, sentence_cosines
 

@@ -36,7 +36,6 @@ _CLASSES = len(NameClass)
 _MARK, _FUNCTION_WORD, _CONTENT = range(3)
 _OUTSIDE, _BEGIN, _INSIDE = range(3)
 _BARRED = -1e4
-_NO_NAMES = Names.none()
 
 
 @dataclass(slots=True)
@@ -62,11 +61,11 @@ class NameFinder:
         `likely` has the probabilities of a full lattice's nodes. Those of senses that a name rules out are lowered.
         """
         (roles,), _ = tokens.look_up(_role, 1)
-        states = _viterbi_tags(seen.tags, tokens.opens_sentence, roles, tokens.cases)
+        states = _viterbi_tags(seen.tags, tokens.opens_sentence, roles, tokens.cases, seen.texts)
         spans, class_odds, name_at = _spans(states, seen.tags)
         if not len(spans):
-            return _NO_NAMES, []
-        words = tokens.words.tolist()
+            return Names.none(), []
+        words = ((seen.texts << 32) + tokens.words).tolist()  # so that no two texts share a name
         uses = [_Use(first, end, tuple(words[first:end])) for first, end in spans.tolist()]
         _settle_classes(uses, class_odds)
         _find_referents(uses, class_odds)
@@ -75,7 +74,7 @@ class NameFinder:
         synsets = self._wordnet.sense_synset, self._classes, self._agreeing
         names = spans, classes, 1 - class_odds[:, 0]
         entries = _weigh_senses(likely, nodes, synsets, name_at, names)
-        cues = _appositions(likely, nodes, synsets, name_at, names)
+        cues = _appositions(likely, nodes, synsets, name_at, names, seen.texts)
 
         groups: dict[int, list[int]] = {}
         for row, use in enumerate(uses):
@@ -159,7 +158,9 @@ def _find_referents(uses: list[_Use], class_odds: np.ndarray) -> None:
 
 
 @kernel(nogil=True)
-def _viterbi_tags(tags: np.ndarray, opens: np.ndarray, roles: np.ndarray, cases: np.ndarray) -> np.ndarray:
+def _viterbi_tags(
+    tags: np.ndarray, opens: np.ndarray, roles: np.ndarray, cases: np.ndarray, texts: np.ndarray
+) -> np.ndarray:
     """The likeliest run of O, B and I, whatever the classes. No name ends in `of` or a comma, or crosses sentences."""
     came_from, best, last = np.empty((len(tags) + 1, 3), np.int8), np.array([0, _BARRED, _BARRED]), np.empty(3)
     for token in range(len(tags) + 1):
@@ -171,6 +172,8 @@ def _viterbi_tags(tags: np.ndarray, opens: np.ndarray, roles: np.ndarray, cases:
         best[:] = max(last[_OUTSIDE], last[in_name] + closing)
         if token < len(tags):
             best[_INSIDE] = last[in_name] + _BARRED * opens[token]
+            if token and texts[token] != texts[token - 1]:  # begin afresh, or rounding would depend on other texts
+                best[_OUTSIDE], best[_BEGIN], best[_INSIDE] = 0, 0, 2 * _BARRED
             best[_BEGIN] += _BARRED * (roles[token] == _MARK) - _LOWER_CASE_COST * (cases[token] == Case.LOWER)
             best[_OUTSIDE] += np.log(tags[token, 0] + 1e-9) - _NAME_BONUS
             best[_BEGIN] += np.log(tags[token, 1::2].sum() + 1e-9)
@@ -239,13 +242,15 @@ def _weigh_senses(likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.
 
 
 @kernel(nogil=True)
-def _appositions(likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.ndarray, names: tuple) -> np.ndarray:
+def _appositions(
+    likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.ndarray, names: tuple, texts: np.ndarray
+) -> np.ndarray:
     """Per name, the synset of a singular common noun of its class that stands just before it, or NO_SYNSET."""
     (firsts, ends, bounds, senses, kinds), (synset_of, classes_of, _), (spans, classes, _) = nodes, synsets, names
     cues = np.full(len(spans), NO_SYNSET)
     for span in range(len(firsts)):  # phrases come last, and so win over their last words
         name, refusal = name_at[ends[span]], bounds[span + 1] - 1
-        if name >= 0 and name_at[ends[span] - 1] < 0 and refusal > bounds[span]:
+        if name >= 0 and name_at[ends[span] - 1] < 0 and texts[ends[span]] == texts[firsts[span]]:
             best, highest, total = NO_SYNSET, 0.0, 0.0
             for node in range(bounds[span], refusal):
                 if kinds[node] & (PROPER | INFLECTED) == 0 and classes_of[synset_of[senses[node]]] == classes[name]:

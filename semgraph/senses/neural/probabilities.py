@@ -35,14 +35,15 @@ class Evidence(NamedTuple):
     is_capitalised: np.ndarray  # per span
 
 
-def probabilities(lattice: Lattice, evidence: Evidence, tuning: Tuning) -> np.ndarray:
-    """Per node, its probability among its span's candidates."""
-    return _probabilities(lattice.bounds, lattice.senses, lattice.kinds, evidence, Tuning(*map(float, tuning)))
+def probabilities(lattice: Lattice, evidence: Evidence, tuning: Tuning, texts: np.ndarray | None = None) -> np.ndarray:
+    """Per node, its probability among its span's candidates. `texts` has each span's, if they are of several."""
+    texts = np.zeros(len(lattice), np.int64) if texts is None else texts
+    return _probabilities(lattice.bounds, lattice.senses, lattice.kinds, texts, evidence, Tuning(*map(float, tuning)))
 
 
 @kernel(nogil=True)
 def _probabilities(
-    bounds: np.ndarray, senses: np.ndarray, kinds: np.ndarray, evidence: Evidence, tuning: Tuning
+    bounds: np.ndarray, senses: np.ndarray, kinds: np.ndarray, texts: np.ndarray, evidence: Evidence, tuning: Tuning
 ) -> np.ndarray:
     """P(sense) = P(its part of speech) * P(sense | its part of speech), each a softmax with weights of its own."""
     coarse, scores = _softmax(tuning.coarse * evidence.scores, bounds), np.empty(len(senses))
@@ -66,7 +67,7 @@ def _probabilities(
         for node in range(bounds[span], bounds[span + 1]):
             group = _group(senses[node], kinds[node])
             scores[node] += np.log(coarse_totals[group] / fine_totals[group])
-    _add_other_uses(scores, bounds, senses, evidence.is_capitalised, tuning.repeats)
+    _add_other_uses(scores, bounds, senses, 2 * texts + evidence.is_capitalised, tuning.repeats)
     return _softmax(scores, bounds)
 
 
@@ -77,16 +78,16 @@ def _group(sense: int, kind: int) -> int:
 
 @kernel()
 def _add_other_uses(
-    scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, is_capitalised: np.ndarray, repeats: float
+    scores: np.ndarray, bounds: np.ndarray, senses: np.ndarray, groups: np.ndarray, repeats: float
 ) -> None:
-    """Spans with the same candidates are uses of one word, and each node is compared with its twins in the others."""
+    """A group's spans with the same candidates are uses of one word. Each node is compared with its twins in those."""
     alone, first_uses = _softmax(scores, bounds), {-1: 0}
     # A word's sums lie at the nodes of its first use.
     twins, uses, sums = np.empty(len(bounds), np.int64), np.zeros(len(scores)), np.zeros(len(scores))
     for span in range(len(bounds) - 1):
         start, size = bounds[span], bounds[span + 1] - bounds[span]
         if size > 1:
-            twins[span] = twin = first_uses.setdefault((senses[start] * 256 + size) * 2 + is_capitalised[span], start)
+            twins[span] = twin = first_uses.setdefault((groups[span] << 32) + senses[start] * 256 + size, start)
             uses[twin] += 1
             for node in range(size):
                 sums[twin + node] += alone[start + node]

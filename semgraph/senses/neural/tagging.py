@@ -1,8 +1,9 @@
 """A fitted model at work: from tokens to a sense graph, a summary vector and names."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress, pairwise
+from itertools import chain, compress, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from semgraph.senses.neural.costs import priced_graph, word_costs
 from semgraph.senses.neural.model import Observation, SenseModel
 from semgraph.senses.neural.name_finder import NameFinder
 from semgraph.senses.neural.probabilities import probabilities
-from semgraph.senses.pins import apply_pins
+from semgraph.senses.pins import Pin, apply_pins
 from semgraph.senses.sense_graph import SenseGraph
 from semgraph.text.tokens import Tokens, cut_at_sentences
 
@@ -48,7 +49,9 @@ class FittedTagger:
     def tag_all(self, texts: Sequence[Tokens]) -> list[Tagging]:
         """What `tag` gives for each text. Those of one section are read together."""
         is_section = [0 < len(tokens) <= _SECTION for tokens in texts]
-        together = iter(self._tag_sections(list(compress(texts, is_section))) if any(is_section) else ())
+        # The tokeniser begins a new vocabulary from time to time.
+        groups = groupby(compress(texts, is_section), lambda tokens: id(tokens.vocabulary))
+        together = chain.from_iterable(self._tag_sections(list(sections)) for _, sections in groups)
         return [next(together) if fits else self.tag(tokens) for tokens, fits in zip(texts, is_section, strict=True)]
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:
@@ -57,14 +60,39 @@ class FittedTagger:
         return SenseGraph.of(lattice, word_costs(lattice.bounds, lattice.senses, likely), likely)
 
     def _tag_sections(self, sections: list[Tokens]) -> list[Tagging]:
-        lattices = [full_lattice(tokens, self._lexicon) for tokens in sections]
-        return list(map(self._decide, sections, lattices, self._model.observe_all(sections, lattices)))
-
-    def _decide(self, tokens: Tokens, lattice: Lattice, seen: Observation) -> Tagging:
-        likely = probabilities(lattice, seen.evidence, self._model.tuning)
+        """Each step is taken once, over the sections in a row: for a short text, a call costs more than its work."""
+        tokens, bounds = Tokens.in_a_row(sections), np.cumsum([0, *map(len, sections)])
+        lattice = full_lattice(tokens, self._lexicon)
+        seen = self._model.observe(tokens, lattice, bounds)
+        likely = probabilities(lattice, seen.evidence, self._model.tuning, seen.texts[lattice.firsts])
         names, pins = self._finder.find(tokens, lattice, seen, likely)
-        graph = apply_pins(priced_graph(lattice, likely, len(tokens)), pins, len(tokens))
-        return Tagging(graph, seen.summary, names, seen.windows)
+        return list(_split(priced_graph(lattice, likely, len(tokens)), names, pins, seen, bounds))
+
+
+def _split(
+    graph: SenseGraph, names: Names, pins: list[Pin], seen: Observation, bounds: np.ndarray
+) -> Iterator[Tagging]:
+    """Each text's own part, with its tokens counted from 0 and its pins applied."""
+
+    def rows_by_text(firsts: np.ndarray) -> list[slice]:
+        return [slice(start, end) for start, end in pairwise(firsts.searchsorted(bounds).tolist())]
+
+    origins, windows = bounds[seen.texts], seen.windows  # per token, the first token of its text
+    firsts, ends = graph.firsts - origins[graph.firsts], graph.ends - origins[graph.firsts]
+    node_rows, name_rows = rows_by_text(graph.firsts), rows_by_text(names.firsts)
+    window_rows = rows_by_text(windows.firsts) if windows else []
+    own_pins = defaultdict(list)
+    for first, end, *rest in pins:
+        own_pins[origins[first]].append(Pin(first - origins[first], end - origins[first], *rest))
+    for text, (first, end) in enumerate(pairwise(bounds.tolist())):
+        nodes = node_rows[text]
+        own = SenseGraph(firsts[nodes], ends[nodes], graph.senses[nodes], graph.costs[nodes], graph.confidences[nodes])
+        yield Tagging(
+            apply_pins(own, own_pins[first], end - first),
+            seen.summaries[text],
+            names.part(name_rows[text], first),
+            windows and windows.part(window_rows[text], first),
+        )
 
 
 def _join(sections: list[Tagging], first_tokens: list[int]) -> Tagging:

@@ -67,6 +67,23 @@ def test_ingest_stores_the_same(cluster, store):
     assert store.show("a").mentions == store.show("a", collection=alone).mentions != []
 
 
+def test_names_negation_and_passages_travel(cluster, store):
+    text = "Ilse Marovic flew to Lisbon. Marovic got no refund. " + " ".join(TEXTS[:2])
+    collections = {store.collection: cluster[0], f"{store.collection}-alone": None}
+    passages = """
+        MATCH (:TaggedDocument {collection: $name})-[:HAS_PASSAGE]->(passage)
+        RETURN passage.start, passage.end, passage.vector ORDER BY passage.start
+    """
+    for name, scheduler in collections.items():
+        store.ingest([{"id": "a", "text": text}], collection=name, scheduler=scheduler)
+    spread, alone = (store.show("a", collection=name) for name in collections)
+    assert (spread.mentions, spread.names, spread.chains) == (alone.mentions, alone.names, alone.chains)
+    assert "Ilse Marovic" in [name.text for name in spread.names]
+    assert "refund" in [mention.text for mention in spread.mentions if mention.negated]
+    spread, alone = (list(store.query(passages, {"name": name})) for name in collections)
+    assert spread == alone and len(spread) > 1
+
+
 def test_training_gives_the_same_vectors(cluster, tmp_path):
     for name, scheduler in [("alone.txt", None), ("spread.txt", cluster[0])]:
         semgraph.train(

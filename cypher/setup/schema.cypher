@@ -21,6 +21,7 @@ OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: '
 CREATE INDEX semgraph_document_weights IF NOT EXISTS FOR (n:TaggedDocument) ON (n.collection, n.id, n.size, n.broad_weights);
 CREATE VECTOR INDEX semgraph_passage_vector IF NOT EXISTS FOR (n:TextPassage) ON n.vector
 OPTIONS {indexConfig: {`vector.dimensions`: 384, `vector.similarity_function`: 'cosine'}};
+CREATE INDEX semgraph_passage_unencoded IF NOT EXISTS FOR (n:TextPassage) ON (n.unencoded_in);
 CREATE FULLTEXT INDEX semgraph_passage_text IF NOT EXISTS FOR (n:TextPassage) ON EACH [n.text]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 CREATE FULLTEXT INDEX semgraph_document_text IF NOT EXISTS FOR (n:TaggedDocument) ON EACH [n.title, n.text]

@@ -28,14 +28,29 @@ class Passages:
 
 def encode_passages(text: str, encoder: Encoder) -> Passages:
     """The passages of a text in any language, for when no tagger has read its windows. A blank text has none."""
+    spans, windows = cut_passages(text, encoder)
+    return Passages(spans, np.array([encoder.pool(window[None])[0] for window in windows]))
+
+
+def cut_passages(text: str, encoder: Encoder) -> tuple[list[tuple[int, int]], list[np.ndarray]]:
+    """The span and the word pieces of each passage. The encoder does not run."""
     tokens = tokenize(text)
     if not len(tokens):
-        spans = [_trimmed(text, 0, len(text))] if text.strip() else []
-        return Passages(spans, encoder.embed_texts([text] * len(spans)))
+        return ([_trimmed(text, 0, len(text))], [_pieces(text, encoder)]) if text.strip() else ([], [])
     pieces = to_pieces(tokens, encoder)
     cuts = cut_at_sentences(tokens.opens_sentence, pieces.bounds, WINDOW)
-    vectors = [encoder.pool(pieces.ids[None, start:end])[0] for start, end in pairwise(pieces.bounds[cuts].tolist())]
-    return Passages.of(text, tokens, cuts[:-1], np.array(vectors))
+    windows = [pieces.ids[start:end] for start, end in pairwise(pieces.bounds[cuts].tolist())]
+    return spans_from(text, tokens, cuts[:-1]), windows
+
+
+def encode_passage(text: str, encoder: Encoder) -> np.ndarray:
+    """The vector of a passage that has been cut already."""
+    tokens = tokenize(text)
+    return encoder.pool((to_pieces(tokens, encoder).ids[:WINDOW] if len(tokens) else _pieces(text, encoder))[None])[0]
+
+
+def _pieces(text: str, encoder: Encoder) -> np.ndarray:
+    return np.array(encoder.word_pieces(text)[:WINDOW], int)
 
 
 def spans_from(text: str, tokens: Tokens, firsts: Sequence[int]) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from semgraph.errors import UsageError
 from semgraph.graph.collections import find_scope
 from semgraph.graph.documents import read_document
 from semgraph.graph.filters import Where
+from semgraph.graph.retrieval.late_vectors import encode_waiting
 from semgraph.graph.search.matching import Corpus
 from semgraph.results import Results, RetrievedPassages, SummarySentence
 from semgraph.store.base import StoreBase, strings
@@ -57,6 +58,7 @@ class Retrieving(StoreBase):
         connection, name = self.location.ready(), self._name(collection)
         finding = in_background(lambda: find_scope(connection, name, all, label, where))
         vector, scope = questions.embed(text, connection.resources.encoder), finding.result()
+        encode_waiting(connection, scope.collections.values())
         asked = questions.read_question(connection, scope.leading(name), text, vector)
         return answering.retrieve(Corpus(connection, scope, RESOLVERS), asked, strings([must]), limit)
 

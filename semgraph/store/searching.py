@@ -9,6 +9,7 @@ from semgraph.graph.analysis.user_queries import run_query
 from semgraph.graph.annotation_versions import advise_readers
 from semgraph.graph.collections import Scope, read_collections
 from semgraph.graph.filters import Where
+from semgraph.graph.retrieval.late_vectors import encode_before_query
 from semgraph.graph.search import ranking, terms
 from semgraph.graph.search.matching import Corpus, Resolver
 from semgraph.graph.topics.refreshing import refresh_before_query
@@ -143,4 +144,5 @@ class Searching(StoreBase):
         """
         connection = self.location.for_queries(write)
         refresh_before_query(connection, cypher)
+        encode_before_query(connection, cypher)
         return run_query(connection, cypher, parameters or {}, self._name(collection), write)

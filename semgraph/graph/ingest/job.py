@@ -17,6 +17,7 @@ from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.stages import Ingest
 from semgraph.graph.ingest.unnamed_columns import UnnamedColumns
 from semgraph.graph.ingest.writer import Writer
+from semgraph.graph.retrieval.late_vectors import encode_if_few
 from semgraph.graph.search.index_blocks import forget_deleted, update_index
 from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.loaders.documents import Fields
@@ -93,6 +94,7 @@ def ingest(
             if left.is_reannotating and not report.cancelled:
                 job.finish_reannotating()
             update_index(connection, name)
+            encode_if_few(connection, left)
             advise_once(connection, left)
     return report
 

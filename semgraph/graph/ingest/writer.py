@@ -1,6 +1,6 @@
 """Write batches of documents, each batch whole or not at all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,13 +18,14 @@ from semgraph.graph.documents import clear_annotations
 from semgraph.graph.ingest.annotation_rows import Annotated, AnnotationRows
 from semgraph.graph.ingest.field_values import alters_cells
 from semgraph.graph.ingest.identity import Change
-from semgraph.graph.ingest.passage_rows import add_passages
+from semgraph.graph.ingest.passage_rows import add_passages, passage_rows
 from semgraph.graph.names.name_nodes import add_names
+from semgraph.graph.retrieval.late_vectors import encodes_late
 from semgraph.graph.search.index_blocks import add_block
 from semgraph.graph.spaces import SpaceVectors
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.annotator import Annotator
-from semgraph.pipeline.passages import Passages
+from semgraph.pipeline.passages import cut_passages
 
 _CHAINS_PER_QUERY = 1000
 
@@ -35,7 +36,7 @@ class Draft:
 
     documents: list[Annotated]
     rows: AnnotationRows
-    passages: list[Passages]
+    passages: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Writer:
         resources = self.annotator.resources
         is_broad = hyponym_table(self.broad_concepts, resources.wordnet)
         rows = AnnotationRows.of(documents, resources, is_broad, self.collection.min_confidence)
-        return Draft(documents, rows, self._passages(documents))
+        return Draft(documents, rows, list(self._passages(documents)))
 
     def write(self, run: Run, changes: list[tuple[Change, Annotation | None]], draft: Draft | None) -> None:
         """Save the documents' fields, and put each annotation that is given in the place of the old one.
@@ -88,11 +89,17 @@ class Writer:
         for change, found in annotated if self.keep_graph else ():
             store_graph(run, name, change.id, change.record.text, found.tokens, found.graph, wordnet)
 
-    def _passages(self, documents: list[Annotated]) -> list[Passages]:
+    def _passages(self, documents: list[Annotated]) -> Iterator[dict[str, Any]]:
         resources = self.annotator.resources
+        if encodes_late(self.collection):
+            for id, text, _ in documents:
+                yield from passage_rows(id, text, cut_passages(text, resources.encoder)[0])
+            return
         lacking = [each for each in documents if not each.annotation.passages]
         encoded = threaded_map(lambda each: each.annotation.passages_of(each.text, resources), lacking)
-        return [each.annotation.passages or next(encoded) for each in documents]
+        for id, text, annotation in documents:
+            passages = annotation.passages or next(encoded)
+            yield from passage_rows(id, text, passages.spans, passages.vectors)
 
     def _add_annotations(self, run: Run, draft: Draft) -> None:
         name, rows = self.collection.name, draft.rows
@@ -100,8 +107,7 @@ class Writer:
         run("ingest/add_mentions", collection=name, **rows.mentions)
         for chains in batched(rows.chains, _CHAINS_PER_QUERY):
             run("ingest/add_chains", collection=name, rows=[row | {"vector": row["vector"].tolist()} for row in chains])
-        texts = zip(draft.documents, draft.passages, strict=True)
-        add_passages(run, name, [(each.id, each.text, passages) for each, passages in texts])
+        add_passages(run, name, draft.passages)
         add_block(run, name, rows.index_block, sum(len(each.annotation.starts) for each in draft.documents))
         self.space_vectors.refresh(run, name, [each.id for each in draft.documents])
 

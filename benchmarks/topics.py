@@ -43,12 +43,12 @@ def tag(annotator, text):
 
 def finder(annotator, tagged):
     """From a word to a mask of the tagged texts that it finds."""
-    index = WordIndex.of([("", pack_block((f"{row:09}", *each) for row, each in enumerate(tagged)))])
-    is_sure, wordnet = index.use_confidences >= LEAST_CONFIDENCE, annotator.wordnet
+    index = WordIndex([("", pack_block((f"{row:09}", *each) for row, each in enumerate(tagged)))])
+    least, wordnet = np.full(len(index), LEAST_CONFIDENCE), annotator.wordnet
 
     def find(word, settings=SHIPPED):
-        widening = widen(index, word, wordnet.senses_of_word(word), is_sure, annotator.resources, settings=settings)
-        return index.documents_with(widening.counted)
+        widening = widen(index, word, wordnet.senses_of_word(word), least, annotator.resources, settings=settings)
+        return index.mask_of(widening.counted.documents)
 
     return find
 

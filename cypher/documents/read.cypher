@@ -1,12 +1,14 @@
 // Whole documents. $keys: [collection, id] pairs. Returns `collection`, `id`, `source`, `title`, `label`, `text`,
-// `english`, `size`, `meta` ([name, value] pairs), `mentions` (one for each synset), `names` and `chains`.
+// `english`, `size`, `meta` ([name, value] pairs), `mentions`, `names` and `chains`. `mentions` has a list for each
+// synset, which travels faster than a map.
 UNWIND $keys AS key
 MATCH (document:TaggedDocument {collection: key[0], id: key[1]})
 RETURN document.collection AS collection, document.id AS id, document.source AS source, document.title AS title,
   document.label AS label, document.text AS text, document.english AS english, document.size AS size,
   [name IN keys(document) WHERE name STARTS WITH 'meta_' | [substring(name, 5), document[name]]] AS meta,
   [(document)-[mentions:MENTIONS]->(synset:Synset) WHERE mentions.revision IS NOT NULL |
-    mentions {.revision, .starts, .ends, .keys, .confidences, .negated, synset: synset.name}] AS mentions,
+    [mentions.revision, synset.name, mentions.starts, mentions.ends, mentions.keys, mentions.confidences,
+      mentions.negated]] AS mentions,
   [(document)-[uses:NAMES]->(:ProperName) WHERE uses.revision IS NOT NULL |
     uses {.revision, .starts, .ends, .kinds}] AS names,
   [(document)-[:HAS_CHAIN]->(chain:LexicalChain)-[:REPRESENTED_BY]->(representative:Synset) |

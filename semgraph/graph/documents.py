@@ -4,9 +4,10 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
-from semgraph._util.parallel import batched
+from semgraph._util.parallel import batched, threaded_map
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
 from semgraph.graph.columns import settle_stale, untype_documents
@@ -15,6 +16,8 @@ from semgraph.graph.names.name_nodes import clear_names
 from semgraph.records import Chain, Document, Member, Mention, Name
 
 _DOCUMENTS_PER_BATCH = 20
+_READERS = 2  # so that the server reads one batch while the client unpacks another
+_START = attrgetter("start")
 
 
 def revision(text: str) -> int:
@@ -49,8 +52,15 @@ def find_document(
 
 def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]:
     """Every document of the scope, by collection and id."""
-    for keys in batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_BATCH):
-        yield from connection.reading(partial(_read, keys))
+    batches = batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_BATCH)
+    for documents in threaded_map(lambda keys: connection.reading_quickly(partial(_read, keys)), batches, _READERS):
+        yield from documents
+
+
+def count_documents(connection: Connection, scope: Scope) -> int:
+    if scope.only is not None:
+        return len(scope.only)
+    return int(connection.read("documents/count", collections=list(scope.collections))[0]["inside"])
 
 
 def remove_documents(
@@ -104,14 +114,17 @@ def _read(keys: list[list[str]], run: Run) -> list[Document]:
 def _to_document(
     text: str, size: int, meta: list[Any], mentions: list[Any], names: list[Any], chains: list[Any], **rest: Any
 ) -> Document:
-    check_revisions(text, mentions + names)
-    found = [
-        Mention(start, end, text[start:end], edge["synset"], key, confidence, negated)
-        for edge in mentions
-        for start, end, key, confidence, negated in zip(
-            edge["starts"], edge["ends"], edge["keys"], edge["confidences"], edge["negated"], strict=True
-        )
-    ]
+    check_revisions(text, names)
+    expected = revision(text)
+    try:
+        found = [
+            Mention(start, ends[at], text[start : ends[at]], synset, keys[at], confidences[at], negated[at])
+            for edge_revision, synset, starts, ends, keys, confidences, negated in mentions
+            if edge_revision == expected
+            for at, start in enumerate(starts)
+        ]
+    except TypeError as error:  # an edge was deleted while it was being read
+        raise InconsistentRead from error
     if len(found) != size:
         raise InconsistentRead
     named = [
@@ -122,9 +135,9 @@ def _to_document(
     synset_at = {mention.start: mention.synset for mention in found}
     return Document(
         text=text,
-        mentions=sorted(found, key=lambda mention: mention.start),
-        chains=sorted((_to_chain(chain, synset_at) for chain in chains), key=lambda chain: chain.start),
-        names=sorted(named, key=lambda name: name.start),
+        mentions=sorted(found, key=_START),
+        chains=sorted((_to_chain(chain, synset_at) for chain in chains), key=_START),
+        names=sorted(named, key=_START),
         meta=dict(sorted(meta)),
         **rest,
     )
@@ -134,5 +147,5 @@ def _to_chain(chain: dict[str, Any], synset_at: dict[int, str]) -> Chain:
     members = [Member(start, synset) for synset, starts in chain["members"] for start in starts or ()]
     if len(members) != chain["size"] or any(synset_at.get(member.start) != member.synset for member in members):
         raise InconsistentRead
-    members.sort(key=lambda member: member.start)
+    members.sort(key=_START)
     return Chain(chain["representative"], members, chain["strength"], chain["start"], chain["end"])

@@ -7,13 +7,11 @@ from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
-from scipy.cluster import hierarchy
-from sklearn.cluster import kmeans_plusplus
-from sklearn.preprocessing import normalize
 
 from semgraph.choices import CLUSTER_METHODS, LINKAGES, ClusterMethod, Linkage, at_least, one_of
 from semgraph.errors import SemgraphError
 from semgraph.features.matrices import Rows, dense
+from semgraph.vectors.metrics import unit
 
 MAX_LINKED = 20_000  # linking keeps the distance of every pair, twice: 3.2 GB at this size
 
@@ -31,8 +29,8 @@ def cluster_vectors(vectors: Rows, k: int, method: ClusterMethod = "kmeans") -> 
 def spherical_kmeans(vectors: Rows, k: int) -> np.ndarray:
     """The tightest result of ten seeded k-means++ starts. With under `k` distinct vectors, there are fewer clusters."""
     _check_count(vectors.shape[0], k)
-    vectors = normalize(vectors)
-    runs = (_settle(vectors, kmeans_plusplus(vectors, k, random_state=seed)[0]) for seed in range(_STARTS))
+    vectors = _unit_rows(vectors)
+    runs = (_settle(vectors, _first_centres(vectors, k, seed)) for seed in range(_STARTS))
     clusters, _ = max(runs, key=itemgetter(1))
     return _by_size(clusters)
 
@@ -52,7 +50,7 @@ def cosine_distances(vectors: Rows) -> np.ndarray:
         raise SemgraphError(
             f"Linkage compares every pair of documents, and takes {MAX_LINKED:,} at most, not {count:,}. Use kmeans."
         )
-    vectors, distances, end = normalize(vectors), np.empty(count * (count - 1) // 2), 0
+    vectors, distances, end = _unit_rows(vectors), np.empty(count * (count - 1) // 2), 0
     columns = vectors.T.tocsr() if sparse.issparse(vectors) else vectors.T
     for start in range(0, count, _BLOCK_ROWS):
         for row, cosines in enumerate(dense(vectors[start : start + _BLOCK_ROWS] @ columns), start + 1):
@@ -63,6 +61,8 @@ def cosine_distances(vectors: Rows) -> np.ndarray:
 
 def dendrogram(distances: np.ndarray, linkage: Linkage) -> np.ndarray:
     """SciPy's linkage matrix for condensed distances."""
+    from scipy.cluster import hierarchy  # importing it takes longer than k-means does
+
     return hierarchy.linkage(distances, one_of(LINKAGES, linkage, "linkage"))
 
 
@@ -76,6 +76,34 @@ def cut(tree: np.ndarray, k: int) -> np.ndarray:
     return _by_size(roots[:count])
 
 
+def _unit_rows(vectors: Rows) -> Rows:
+    if isinstance(vectors, np.ndarray):
+        return unit(vectors)
+    return sparse.csr_matrix(vectors.multiply(np.asarray(vectors.multiply(vectors).sum(axis=1)) ** -0.5))
+
+
+def _first_centres(vectors: Rows, k: int, seed: int) -> np.ndarray:
+    """Greedy k-means++ on unit vectors. Importing scikit-learn's would take longer than the whole clustering.
+
+    A few rows are drawn, the likelier the farther from every centre. The one that leaves the least distance is next.
+    """
+    random, count = np.random.RandomState(seed), vectors.shape[0]
+
+    def distances_to(rows: np.ndarray) -> np.ndarray:
+        return (2 - 2 * (vectors @ dense(vectors[rows]).T).T).clip(0)
+
+    chosen = [int(random.uniform() * count)]
+    nearest = distances_to(np.array(chosen))[0]
+    while len(chosen) < k:
+        shares = nearest.cumsum(dtype=np.float64)
+        drawn = shares.searchsorted(random.uniform(size=2 + int(np.log(k))) * shares[-1])
+        left = np.minimum(nearest, distances_to(drawn))
+        best = left.sum(axis=1).argmin()
+        chosen.append(drawn[best])
+        nearest = left[best]
+    return dense(vectors[chosen])
+
+
 def _settle(vectors: Rows, centres: np.ndarray) -> tuple[np.ndarray, float]:
     """The clusters that k-means reaches from `centres`, and the sum of the rows' cosines to their centres."""
     rows, clusters = np.arange(vectors.shape[0]), np.full(vectors.shape[0], -1)
@@ -86,7 +114,7 @@ def _settle(vectors: Rows, centres: np.ndarray) -> tuple[np.ndarray, float]:
             break
         members = sparse.csr_array((np.ones(len(rows), centres.dtype), (clusters, rows)), (len(centres), len(rows)))
         sums = dense(members @ vectors)
-        centres = np.where(sums.any(axis=1, keepdims=True), normalize(sums), centres)
+        centres = np.where(sums.any(axis=1, keepdims=True), unit(sums), centres)
     return clusters, float(cosines[rows, clusters].sum(dtype=np.float64))
 
 

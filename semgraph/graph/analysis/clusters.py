@@ -10,6 +10,7 @@ from semgraph.graph.analysis.concepts import name_groups
 from semgraph.graph.analysis.neighbours import to_neighbour
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
+from semgraph.graph.search.word_index import DocumentKey
 from semgraph.graph.spaces import find_space
 from semgraph.learning.clustering import cluster_vectors
 from semgraph.results import Cluster, Results
@@ -32,7 +33,8 @@ def cluster(
     vectors = np.array(found)
     numbers = cluster_vectors(vectors, k, method)
     members = [np.flatnonzero(numbers == number) for number in range(numbers.max() + 1)]
-    names = name_groups(connection, scope, [[documents[row]["element"] for row in rows] for rows in members])
+    keys = [DocumentKey(document["collection"], document["id"]) for document in documents]
+    names = name_groups(connection, scope, [[keys[row] for row in rows] for rows in members])
     clusters = Results[Cluster]()
     for number, (rows, concepts) in enumerate(zip(members, names, strict=True), 1):
         cosines = vectors[rows] @ unit(vectors[rows].mean(axis=0))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,10 +16,11 @@ from semgraph.graph.analysis.term_counts import keys_by_element
 from semgraph.graph.analysis.themes import Themes, keyness
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
-from semgraph.graph.documents import find_document, read_document
+from semgraph.graph.documents import count_documents, find_document, read_document
 from semgraph.graph.filters import By, all_elements, group_documents
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.terms import known_senses, resolve_term
+from semgraph.graph.search.word_index import DocumentKey
 from semgraph.records import Document, StoredDocument, field_values
 from semgraph.results import ConceptCount, Results
 from semgraph.wordnet import WordNet
@@ -28,14 +29,6 @@ from semgraph.wordnet.database import DOWNWARD
 _KEY_CONCEPTS_LISTED = 10
 _LISTED_PER_GROUP, _MOST_LISTED = 5, 100
 _WORDS_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Counts:
-    """By synset name, for one group of documents."""
-
-    documents: Counter[str] = field(default_factory=Counter)
-    mentions: Counter[str] = field(default_factory=Counter)
 
 
 def elements_of(connection: Connection, scope: Scope) -> list[str]:
@@ -58,21 +51,31 @@ def sure_synsets(document: Document, scope: Scope) -> Counter[str]:
     return Counter(mention.synset for mention in document.mentions if mention.confidence >= threshold)
 
 
-def count_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]]) -> list[Counts]:
-    counts = [Counts() for _ in groups]
-    for row in connection.read("analysis/concepts/counts", groups=groups, thresholds=scope.thresholds):
-        group, synset = counts[row["group"]], row["synset"]
-        group.documents[synset], group.mentions[synset] = row["documents"], row["mentions"]
-    return counts
+def mentioned(connection: Connection, scope: Scope) -> list[str]:
+    """The names of the synsets that the scope's documents mention."""
+    corpus = Corpus(connection, scope)
+    index, uses = corpus.index, corpus.index.sure_mentions(scope.thresholds)
+    if corpus.allowed is not None:
+        uses = uses[index.mask_of(index.rows_of(corpus.allowed))[uses.documents]]
+    return [connection.wordnet.names[synset] for synset in np.unique(index.entry_synsets[uses.entries]).tolist()]
 
 
-def name_groups(connection: Connection, scope: Scope, groups: Sequence[list[str]], limit: int = 5) -> list[list[str]]:
-    """The key concepts of groups that share no document."""
-    counts, total = count_groups(connection, scope, groups), _size(connection, scope)
-    frequencies = sum((group.documents for group in counts), Counter[str]())
-    if sum(map(len, groups)) != total:
-        frequencies |= _frequencies(connection, scope, frequencies)
-    return [key_names(group.mentions, frequencies, total, connection.wordnet, limit) for group in counts]
+def name_groups(
+    connection: Connection, scope: Scope, groups: Sequence[list[DocumentKey]], limit: int = 5
+) -> list[list[str]]:
+    """The key concepts of groups of documents. Rarity is measured in the whole collections."""
+    index, wordnet = Corpus(connection, scope).index, connection.wordnet
+    uses = index.sure_mentions(scope.thresholds)
+    synsets = index.entry_synsets[uses.entries]
+    pairs = np.sort(synsets << 32 | uses.documents)
+
+    def by_name(rows: np.ndarray) -> dict[str, int]:
+        distinct, counts = np.unique(rows, return_counts=True)
+        return dict(zip(map(wordnet.names.__getitem__, distinct.tolist()), counts.tolist(), strict=True))
+
+    frequencies = by_name(pairs[np.diff(pairs, prepend=-1) > 0] >> 32)
+    counts = (by_name(synsets[index.mask_of(index.rows_of(keys))[uses.documents]]) for keys in groups)
+    return [key_names(each, frequencies, len(index), wordnet, limit) for each in counts]
 
 
 def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
@@ -80,7 +83,7 @@ def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
     own = Scope({name: scope.collections[name] for name in scope.collections if name == document.collection})
     counts = sure_synsets(document, own)
     frequencies = Counter(counts.keys()) | _frequencies(connection, own, counts)
-    names = key_names(counts, frequencies, _size(connection, own), connection.wordnet)
+    names = key_names(counts, frequencies, count_documents(connection, own), connection.wordnet)
     return StoredDocument(**field_values(document), key_concepts=names)
 
 
@@ -187,8 +190,3 @@ def _count(
 def _frequencies(connection: Connection, scope: Scope, names: Iterable[str]) -> Counter[str]:
     rows = connection.read("analysis/concepts/frequencies", names=list(names), thresholds=scope.thresholds)
     return Counter({row["synset"]: row["documents"] for row in rows})
-
-
-def _size(connection: Connection, scope: Scope) -> int:
-    """The documents that a concept's rarity is measured in: all of the collections, whatever the filters."""
-    return int(connection.read("documents/count", collections=list(scope.collections))[0]["inside"])

@@ -10,7 +10,7 @@ import numpy as np
 from semgraph._util import progress
 from semgraph.choices import SIMILAR_KINDS, SimilarKind, at_least, one_of
 from semgraph.errors import UsageError
-from semgraph.graph.analysis.concepts import count_groups, elements_of, read_concept, sure_synsets
+from semgraph.graph.analysis.concepts import mentioned, read_concept, sure_synsets
 from semgraph.graph.analysis.neighbours import DocumentFinder, cosine, nearest_chains, to_neighbour
 from semgraph.graph.analysis.shared_concepts import shared_concepts
 from semgraph.graph.collections import Collection, Scope, find_scope, read_collections
@@ -143,7 +143,7 @@ def _chains(connection: Connection, scope: Scope, space: Space, query: _Query, r
 def _synsets(connection: Connection, scope: Scope, space: Space, query: _Query, request: Similar) -> list[Any]:
     wordnet, among = connection.wordnet, None
     if request.is_filtered:
-        among = list(count_groups(connection, scope, [elements_of(connection, scope)])[0].mentions)
+        among = mentioned(connection, scope)
     parameters = {"vector": query.vector, "property": space.property_name, "besides": query.itself}
     nearest = partial(connection.read, "analysis/similar/synsets", limit=request.limit, **parameters)
     rows = (

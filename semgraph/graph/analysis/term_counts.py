@@ -11,6 +11,7 @@ from semgraph._util.parallel import batched
 from semgraph.fields.groups import Group, group_name
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
+from semgraph.graph.documents import count_documents
 from semgraph.graph.filters import group_documents, meta_fields
 from semgraph.graph.search.matching import Corpus, ResolvedTerm, best_first, find_matches, matching_documents
 from semgraph.graph.search.polarity import only_denying, resolve_wanted
@@ -40,15 +41,15 @@ class Tally:
     def counts(self, quotes: int) -> Counts:
         rows = []
         for name, found in self._found.items():
-            inside = {group: {key: found[key] for key in keys if key in found} for group, keys in self._groups.items()}
+            inside = self._by_group(found)
             denying = only_denying([self._wanted[term] for term in self._named[name]], found, self.any)
             quoted, estimates = self._quotes(name, inside, denying, quotes), self._estimates(name)
-            for group, keys in self._groups.items():
-                documents, total = len(inside[group]), len(keys)
+            for group, total in self._totals.items():
+                documents = len(inside[group])
                 share = round(documents / max(total, 1), 4)
                 estimate, low, high = estimates.get(group, (None, None, None))
                 figures = documents, total, share, estimate, low, high
-                denied = len(denying.intersection(keys))
+                denied = len(denying.intersection(inside[group]))
                 rows.append(TermCount(name, group_name(group), *figures, list(group), quoted[group], denied))
         terms = [each.term for each in [*self._wanted.values(), *self._unwanted]]
         return Counts(rows, self.by, terms, self._hits)
@@ -106,8 +107,21 @@ class Tally:
     def _groups(self) -> dict[Group, list[DocumentKey]]:
         return {group: [self._keys[element] for element in members] for group, members in self._elements.items()}
 
+    @cached_property
+    def _totals(self) -> dict[Group, int]:
+        """With no groups, only the documents that match are ever fetched."""
+        if self.by:
+            return {group: len(keys) for group, keys in self._groups.items()}
+        return {(): count_documents(self.corpus.connection, self.corpus.scope)}
+
+    def _by_group(self, found: dict[DocumentKey, float]) -> dict[Group, dict[DocumentKey, float]]:
+        if not self.by:
+            return {(): found}
+        return {group: {key: found[key] for key in keys if key in found} for group, keys in self._groups.items()}
+
     def _hits(self, row: TermCount, limit: int, offset: int) -> Hits:
-        corpus = replace(self.corpus, scope=replace(self.corpus.scope, only=self._elements[tuple(row.groups)]))
+        only = self._elements[tuple(row.groups)] if self.by else self.corpus.scope.only
+        corpus = replace(self.corpus, scope=replace(self.corpus.scope, only=only))
         return search(corpus, self._named[row.term], self.without, self.any, limit, offset)
 
     def _quotes(

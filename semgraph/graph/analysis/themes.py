@@ -9,7 +9,7 @@ import numpy as np
 
 from semgraph.chains.topicality import topicality_of
 from semgraph.graph.search.matching import Corpus
-from semgraph.graph.search.word_index import WordIndex
+from semgraph.graph.search.word_index import Uses, WordIndex
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 
@@ -27,17 +27,15 @@ class Themes:
 
     index: WordIndex
     wordnet: WordNet
-    uses: np.ndarray  # rows of the index
+    uses: Uses
     leaders: np.ndarray  # per synset, its theme
     words: dict[int, str]  # per synset in use, its commonest word
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Themes":
         index, resources = corpus.index, corpus.connection.resources
-        thresholds = np.array([round(1000 * corpus.thresholds[key.collection]) for key in index.keys])
-        is_sure = index.use_confidences >= thresholds[index.use_documents]
-        uses = np.flatnonzero(is_sure & index.use_is_mention)
-        counts = np.bincount(index.use_entries[uses], minlength=len(index.entry_words))
+        uses = index.sure_mentions(corpus.thresholds)
+        counts = np.bincount(uses.entries, minlength=len(index.entry_words))
         words: dict[int, str] = {}
         for entry in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
             words.setdefault(int(index.entry_synsets[entry]), index.words[index.entry_words[entry]])
@@ -50,7 +48,7 @@ class Themes:
     def key(self, rows: np.ndarray, limit: int) -> list[int]:
         """The themes of these documents by tf-idf, with filler last. A tie goes to a noun, then to the first name."""
         size = len(self.wordnet)
-        uses = self.uses[np.isin(self.index.use_documents[self.uses], rows, kind="table")]
+        uses = self.uses[np.isin(self.uses.documents, rows, kind="table")]
         mentions = np.bincount(self._themes(uses), minlength=size)
         frequencies = np.bincount(self._pairs()[1], minlength=size)
         scores = (mentions * np.log((len(self.index) + 1e-6) / np.maximum(frequencies, 1))).round(9)
@@ -95,12 +93,12 @@ class Themes:
             return True
         return not is_topical and (wordnet.tag_counts[theme] >= _COMMON_SENSE or of_word >= _COMMON_WORD[pos])
 
-    def _themes(self, uses: np.ndarray) -> np.ndarray:
-        return self.leaders[self.index.entry_synsets[self.index.use_entries[uses]]]
+    def _themes(self, uses: Uses) -> np.ndarray:
+        return self.leaders[self.index.entry_synsets[uses.entries]]
 
     def _pairs(self) -> tuple[np.ndarray, np.ndarray]:
         """A document and a theme, once for each theme of each document, in the documents' order."""
-        return np.divmod(np.unique(self.index.use_documents[self.uses] << 32 | self._themes(self.uses)), 1 << 32)
+        return np.divmod(np.unique(self.uses.documents << 32 | self._themes(self.uses)), 1 << 32)
 
 
 def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.ndarray:

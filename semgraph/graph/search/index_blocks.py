@@ -8,7 +8,7 @@ Until then, as after an interruption, a search indexes those documents in memory
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -22,6 +22,7 @@ from semgraph.wordnet import WordNet
 _VERSION = 3  # raise it when `pack_block` or a text's uses change: blocks of another version are replaced
 _BLOCK_WEIGHT = 150_000  # in mentions
 _DOCUMENT_WEIGHT = 100  # what a document weighs apart from its mentions
+_BLOCKS_PER_READ = 6
 _INDEXES_KEPT = 4
 
 _loaded: WeakKeyDictionary[Connection, dict[tuple[str, ...], WordIndex]] = WeakKeyDictionary()
@@ -104,19 +105,24 @@ def _load(connection: Connection, collections: list[str], run: Run) -> WordIndex
     if not incomplete and tuple(stamps) in kept:
         return kept[tuple(stamps)]
 
-    blocks: list[Mapping[str, Any]] = []
+    unindexed: list[tuple[str, list[str]]] = []
     for collection in incomplete:
         coverage = _coverage(collection, run)
         stamps += [block["stamp"] for block in coverage.blocks]
-        blocks += [_block(run, collection, ids, connection.wordnet) for ids in coverage.batches()]
-    stored = [row["block"] for row in run("search/index/read_blocks", stamps=stamps)]
-    blocks += stored
-    if len(stored) < len(stamps) or not all({"collection", *pack_block([])} <= block.keys() for block in stored):
-        raise InconsistentRead
-    index = WordIndex.of([(block["collection"], block) for block in blocks] or [("", pack_block([]))])
+        unindexed += [(collection, ids) for ids in coverage.batches()]
+    made = (_block(run, collection, ids, connection.wordnet) for collection, ids in unindexed)
+    index = WordIndex((block["collection"], block) for block in chain(made, _stored_blocks(run, stamps)))
     if not incomplete:
         _loaded[connection] = dict([*kept.items(), (tuple(stamps), index)][-_INDEXES_KEPT:])
     return index
+
+
+def _stored_blocks(run: Run, stamps: list[str]) -> Iterator[Mapping[str, Any]]:
+    for some in batched(stamps, _BLOCKS_PER_READ):
+        blocks = [row["block"] for row in run("search/index/read_blocks", stamps=some)]
+        if len(blocks) < len(some) or not all({"collection", *pack_block([])} <= block.keys() for block in blocks):
+            raise InconsistentRead
+        yield from blocks
 
 
 def _is_covered(summary: Mapping[str, Any]) -> bool:

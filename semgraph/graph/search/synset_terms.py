@@ -1,7 +1,7 @@
 """Terms that name a synset, and mean exactly it and its kinds."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -20,7 +20,7 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
     synset = wordnet.find(reference)
     roots = [synset, *(wordnet.derived(synset) if corpus.related else ())]
     tops = [top for name in taken_out for top in _synsets_of(name, wordnet)]
-    left_out = set(wordnet.hyponym_closure(*tops).tolist())
+    left_out = wordnet.hyponym_closure(*tops).tolist() if tops else []
     broad = connection.properties["broad_concepts"]
     ids, left_out_ids = [wordnet.ids[root] for root in roots], [wordnet.ids[kind] for kind in left_out]
 
@@ -38,13 +38,10 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
         scores.update(zip(map(DocumentKey, repeat(name), row["ids"]), row["scores"], strict=False))
         denied.update(zip(map(DocumentKey, repeat(name), denying["denying"]), denying["shares"], strict=False))
 
-    @cache
-    def kinds() -> set[int]:
-        return set(wordnet.hyponym_closure(*roots).tolist()) - left_out
-
     def locate(document: TaggedText) -> Iterator[Match]:
+        kinds = _kinds(tuple(roots), tuple(tops), wordnet)
         for mention in document.mentions:
-            if mention.synset in kinds() and mention.confidence >= thresholds[document.key.collection]:
+            if kinds[mention.synset] and mention.confidence >= thresholds[document.key.collection]:
                 path = path_up(mention.synset, roots, wordnet)
                 why = explain_path(mention.word, path, synset, plain_name(synset, wordnet), wordnet)
                 if mention.is_name and path[-1] == synset:
@@ -56,6 +53,15 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
 
     term = Term(given, wordnet.names[synset], kind="synset", documents=corpus.count(scores))
     return ResolvedTerm(term, scores, locate, connection.resources.sense_vectors[synset], denied)
+
+
+@lru_cache(maxsize=32)
+def _kinds(roots: tuple[int, ...], taken_out: tuple[int, ...], wordnet: WordNet) -> bytes:
+    """Per synset, 1 if it is at or below one of the roots, and not of those taken out."""
+    is_kind = np.zeros(len(wordnet), bool)
+    is_kind[wordnet.hyponym_closure(*roots)] = True
+    is_kind[wordnet.hyponym_closure(*taken_out)] = False
+    return is_kind.tobytes()
 
 
 def path_up(synset: int, tops: Container[int], wordnet: WordNet) -> list[int]:

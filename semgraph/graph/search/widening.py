@@ -12,7 +12,7 @@ from enum import IntEnum
 import numpy as np
 
 from semgraph.graph.search import meanings
-from semgraph.graph.search.word_index import NO_SYNSET, WordIndex
+from semgraph.graph.search.word_index import NO_SYNSET, Uses, WordIndex
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WORD_RELATIONS, WordNet
@@ -21,6 +21,7 @@ from semgraph.wordnet.database import DOWNWARD, UPWARD
 _CONCRETE = {f"noun.{name}" for name in ("animal", "body", "food", "location", "person", "plant", "substance", "time")}
 _AUXILIARIES = "be", "have", "do"  # their vectors are close to those of many verbs, and every text has them
 _TYPICAL_SIZE = 14  # mentions in a document
+_VECTORS_AT_ONCE = 1000
 _USAGE_DOUBT = 0.5  # how far the usage of a word in one document may be off
 
 
@@ -54,33 +55,33 @@ class Settings:
 
 @dataclass(frozen=True, eq=False)
 class Widening:
-    """What a typed word came to mean. Uses are rows of the index."""
+    """What a typed word came to mean."""
 
     synsets: list[int]  # its senses in use, the leading one first
     forms: list[int]  # the synsets derived from those
     relations: np.ndarray  # per entry
-    counted: np.ndarray  # the uses that are about the topic
-    other_meaning: np.ndarray  # the word's own uses that are not
+    counted: Uses  # those that are about the topic
+    other_meaning: np.ndarray  # the documents where the word itself is not
     direction: np.ndarray  # a unit vector for the senses
-    likeness: np.ndarray  # per document, its cosine to the topic
+    likeness: np.ndarray  # per document that could count, its cosine to the topic
 
 
 def widen(
     index: WordIndex,
     typed: str,
     senses: Sequence[int],
-    is_sure: np.ndarray,
+    thresholds: np.ndarray,
     resources: Resources,
     also_in: Sequence[int] = (),
     settings: Settings = Settings(),
 ) -> Widening:
     """Find the topic of a word, given in lower case with the rows of the senses that it can have.
 
-    `is_sure` says of each use whether its sense can be trusted. `also_in` are more documents that have the word.
+    `thresholds` has each document's least confidence for a sense. `also_in` are more documents that have the word.
     """
     wordnet, vectors = resources.wordnet, resources.sense_vectors
     is_word, is_phrase = meanings.find_word(index, typed, wordnet)
-    own = np.flatnonzero((is_word | is_phrase)[index.use_entries])
+    own = index.uses_of(is_word | is_phrase)
     synsets, weights, is_other = _meaning(index, own, senses, resources)
     direction = unit(weights @ vectors[synsets])
 
@@ -94,43 +95,48 @@ def widen(
     relations[(relations == Relation.RELATED) & is_unrelated] = Relation.NONE
 
     is_candidate = (relations > Relation.PHRASE) & (relations < Relation.NONE)
-    candidates = np.flatnonzero(is_candidate[index.use_entries] & is_sure)
-    entries, documents = index.use_entries[candidates], index.use_documents[candidates]
+    is_of_word = index.entries_with(index.entry_words[is_candidate])  # a candidate's word, in any sense
+    uses = index.uses_of(is_of_word | is_word | is_phrase)
+    candidates = np.flatnonzero(is_candidate[uses.entries] & (uses.confidences >= thresholds[uses.documents]))
+    entries, documents = uses.entries[candidates], uses.documents[candidates]
     is_kind = np.isin(relations, _KINDS)
     is_form = np.isin(relations, [Relation.FORM, Relation.KIND_OF_FORM])
     prior = cosines + settings.kind * (is_kind + is_form / 2)
 
-    has_word = index.documents_with(own[~is_other])
-    has_word[list(also_in)] = True
-    typical = has_word if has_word.any() else index.documents_with(candidates[is_kind[entries]])
-    likeness = likeness_to(index, typical, direction)
+    has_word = index.mask_of(own.documents[~is_other]) | index.mask_of(list(also_in))
+    typical = has_word if has_word.any() else index.mask_of(documents[is_kind[entries]])
+    likeness = likeness_to(index, typical, direction, has_word | index.mask_of(uses.documents))
     relative = likeness / max(likeness[typical].mean(), 0.1) if typical.any() else likeness
-    usage, frequencies = _usage(index, is_candidate, relative)
+    usage, frequencies = _usage(index, uses[is_of_word[uses.entries]], relative)
     evidence = (prior + settings.usage * usage)[entries] + relative[documents]
     evidence -= settings.length * np.log((index.sizes[documents] + 2) / _TYPICAL_SIZE)
     could_be = usage + _USAGE_DOUBT / np.sqrt(np.maximum(frequencies, 1))
     is_counted = (evidence > settings.threshold) | (is_kind & (could_be > settings.kind_usage))[entries]
-    is_counted &= ~index.documents_with(own[is_other])[documents] | is_kind[entries]
-    counted = np.sort(np.concatenate([own[~is_other], candidates[is_counted]]))
-    return Widening(synsets, forms, relations, counted, own[is_other], direction, likeness)
+    is_counted &= ~index.mask_of(own.documents[is_other])[documents] | is_kind[entries]
+    own_rows = np.flatnonzero((is_word | is_phrase)[uses.entries])
+    counted = uses[np.sort(np.concatenate([own_rows[~is_other], candidates[is_counted]]))]
+    return Widening(synsets, forms, relations, counted, np.unique(own.documents[is_other]), direction, likeness)
 
 
-def likeness_to(index: WordIndex, is_typical: np.ndarray, direction: np.ndarray) -> np.ndarray:
-    """Per document, its cosine to the typical documents and to a direction, apart from what all documents share."""
-    centred = index.centred_vectors
-    return centred @ unit(unit(centred[is_typical].sum(axis=0)) + direction)
+def likeness_to(index: WordIndex, is_typical: np.ndarray, direction: np.ndarray, is_wanted: np.ndarray) -> np.ndarray:
+    """Per wanted document, its cosine to the typical ones and to a direction, apart from what all documents share."""
+    total = sum((centred.sum(axis=0) for _, centred in index.centred(np.flatnonzero(is_typical))), 0 * direction)
+    topic, likeness = unit(unit(total) + direction), np.zeros(len(index), np.float32)
+    for rows, centred in index.centred(np.flatnonzero(is_wanted)):
+        likeness[rows] = centred @ topic
+    return likeness
 
 
 def _meaning(
-    index: WordIndex, own: np.ndarray, senses: Sequence[int], resources: Resources
+    index: WordIndex, own: Uses, senses: Sequence[int], resources: Resources
 ) -> tuple[list[int], np.ndarray, np.ndarray]:
     """The word's synsets in use, the weight of each, and which of its `own` uses have another meaning."""
     synsets = resources.wordnet.sense_synset[list(senses)]
     vectors = resources.sense_vectors[synsets]
-    documents, places, counts = np.unique(index.use_documents[own], return_inverse=True, return_counts=True)
+    documents, places, counts = np.unique(own.documents, return_inverse=True, return_counts=True)
     tags = np.zeros((len(documents), len(synsets)))
-    is_tag = index.entry_synsets[index.use_entries[own], None] == synsets
-    np.add.at(tags, places, is_tag * (index.use_confidences[own] / 1000 / counts[places])[:, None])
+    is_tag = index.entry_synsets[own.entries, None] == synsets
+    np.add.at(tags, places, is_tag * (own.confidences / 1000 / counts[places])[:, None])
     contexts = index.vectors_of(documents)
     if tags.any():
         trust = 1 + 2 / len(documents)  # what one or two documents are about must not outvote sure tags
@@ -178,16 +184,16 @@ def _contrasting(synsets: list[int], wordnet: WordNet) -> np.ndarray:
 
 def _cosines(synsets: np.ndarray, vectors: np.ndarray, direction: np.ndarray) -> np.ndarray:
     distinct, places = np.unique(synsets, return_inverse=True)
-    return (vectors[distinct] @ direction)[places]
+    parts = np.array_split(distinct, 1 + len(distinct) // _VECTORS_AT_ONCE)
+    return np.concatenate([vectors[part] @ direction for part in parts])[places]
 
 
-def _usage(index: WordIndex, is_wanted: np.ndarray, likeness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Per wanted entry: the usage of its word in any sense, and the number of that word's documents.
+def _usage(index: WordIndex, uses: Uses, likeness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Per entry of these uses: the usage of its word in any sense, and the number of that word's documents.
 
     Usage is the mean likeness of those documents and of one more that has none, so that a rare word needs more.
     """
-    is_of_word = np.isin(index.entry_words, index.entry_words[is_wanted])
-    words, documents = index.postings_of(np.flatnonzero(is_of_word[index.use_entries]))
+    words, documents = index.postings_of(uses)
     frequencies = np.bincount(words, minlength=len(index.words))
     usage = np.bincount(words, likeness[documents], len(index.words)) / (frequencies + 1)
     return usage[index.entry_words], frequencies[index.entry_words]

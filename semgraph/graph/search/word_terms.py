@@ -14,7 +14,7 @@ from semgraph.graph.search.synset_terms import explain_name, explain_path, path_
 from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.text_terms import Occurrences, count_matches, phrase_pattern
 from semgraph.graph.search.widening import Relation, Widening, widen
-from semgraph.graph.search.word_index import NO_SYNSET, DocumentKey, Use, WordIndex
+from semgraph.graph.search.word_index import NO_SYNSET, DocumentKey, Use, Uses, WordIndex
 from semgraph.results import Match, Term, TermPart, WordSense
 from semgraph.results.hits import PartRelation
 from semgraph.text.chunks import fold
@@ -43,17 +43,16 @@ def resolve_word(
     rows = [row for sense in senses[: pinned or None] if (row := wordnet.sense_of_key(sense.key)) is not None]
     pattern = phrase_pattern(typed, wordnet) if re.search("[ -]", typed) else None
     written_out = _written_out(corpus, typed, pattern) if pattern else {}
-    thresholds = {name: round(1000 * threshold) for name, threshold in corpus.thresholds.items()}
-    by_document = np.array([thresholds[key.collection] for key in index.keys], np.uint16)
-    is_sure = index.use_confidences >= by_document[index.use_documents]
-    widening = widen(index, typed, rows, is_sure, resources, also_in=list(written_out))
+    thresholds = index.in_thousandths(corpus.thresholds)
+    widening = widen(index, typed, rows, thresholds, resources, also_in=list(written_out))
 
-    counted = widening.counted if corpus.min_confidence is None else widening.counted[is_sure[widening.counted]]
-    other_meaning = np.unique(index.use_documents[widening.other_meaning])
+    counted, other_meaning = widening.counted, widening.other_meaning
+    if corpus.min_confidence is not None:
+        counted = counted[counted.confidences >= thresholds[counted.documents]]
     widened = _WidenedWord(index, wordnet, word, widening, counted, list(taken_out), pattern)
     if widened.is_out(typed) or corpus.min_confidence is not None:
         written_out = {}
-    is_new = ~index.documents_with(counted[widening.relations[index.use_entries[counted]] <= Relation.PHRASE])
+    is_new = ~index.mask_of(counted.documents[widening.relations[counted.entries] <= Relation.PHRASE])
     is_new[other_meaning] = False
     written_out = {row: found for row, found in written_out.items() if is_new[row]}
 
@@ -63,9 +62,7 @@ def resolve_word(
         denied[row] += found.denied
     hits = np.flatnonzero(weights)
     scores = (density(weights[hits], index.sizes[hits]) + widening.likeness[hits].clip(0, 1)) / 2
-    is_allowed = np.ones(len(index), bool)
-    if corpus.allowed is not None:
-        is_allowed[:] = [key in corpus.allowed for key in index.keys]
+    is_allowed = np.ones(len(index), bool) if corpus.allowed is None else index.mask_of(index.rows_of(corpus.allowed))
     term = Term(
         given,
         wordnet.names[widening.synsets[0]],
@@ -75,8 +72,8 @@ def resolve_word(
         parts=widened.parts(is_allowed, list(written_out)),
         other_meaning=int((is_allowed & (weights == 0))[other_meaning].sum()),
     )
-    by_key = {index.keys[row]: score for row, score in zip(hits.tolist(), scores.round(5).tolist(), strict=True)}
-    shares = {index.keys[row]: float(denied[row] / weights[row]) for row in np.flatnonzero(denied).tolist()}
+    by_key, denying = dict(zip(index.keys_of(hits), scores.round(5).tolist(), strict=True)), np.flatnonzero(denied)
+    shares = dict(zip(index.keys_of(denying), (denied[denying] / weights[denying]).tolist(), strict=True))
     return ResolvedTerm(term, by_key, widened.locate, widening.direction, shares, partial(widened.checksums, hits))
 
 
@@ -91,8 +88,8 @@ def _written_out(corpus: Corpus, phrase: str, pattern: re.Pattern[str]) -> dict[
     for word in set(re.split("[ -]+", phrase)) - FUNCTION_WORDS:
         if len(word) > 1 and word.isalpha():
             is_word, is_phrase = find_word(index, word, corpus.connection.wordnet)
-            has_all &= index.documents_with((is_word | is_phrase)[index.use_entries])
-    rows = {index.keys[row]: row for row in np.flatnonzero(has_all).tolist()}
+            has_all &= index.mask_of(index.uses_of(is_word | is_phrase).documents)
+    rows = dict(zip(index.keys_of(np.flatnonzero(has_all)), np.flatnonzero(has_all).tolist(), strict=True))
     texts = corpus.connection.stream("search/texts_of", keys=[list(key) for key in rows])
     return {rows[key]: found for key, found in count_matches(texts, pattern).items()}
 
@@ -105,7 +102,7 @@ class _WidenedWord:
     wordnet: WordNet
     word: str
     widening: Widening
-    counted: np.ndarray  # rows of uses, whether or not they are taken out
+    counted: Uses  # whether or not they are taken out
     taken_out: list[str]
     pattern: re.Pattern[str] | None  # for a phrase
 
@@ -115,22 +112,22 @@ class _WidenedWord:
     def weights(self) -> tuple[np.ndarray, np.ndarray]:
         """Per document, the weight of its matches, and of those that it denies."""
         index, uses = self.index, self._kept
-        relations = self.widening.relations[index.use_entries[uses]]
-        sureness = np.where(relations <= Relation.PHRASE, 1, index.use_confidences[uses] / 1000)
+        relations = self.widening.relations[uses.entries]
+        sureness = np.where(relations <= Relation.PHRASE, 1, uses.confidences / 1000)
         weights, denied = np.zeros((2, len(index)))
-        np.add.at(weights, index.use_documents[uses], _WEIGHTS[relations] * sureness)
-        np.add.at(denied, index.use_documents[uses], _WEIGHTS[relations] * sureness * index.use_negated[uses])
+        np.add.at(weights, uses.documents, _WEIGHTS[relations] * sureness)
+        np.add.at(denied, uses.documents, _WEIGHTS[relations] * sureness * uses.negated)
         return weights, denied
 
     def checksums(self, rows: np.ndarray) -> dict[DocumentKey, int]:
         """For some documents, a checksum of the uses that match."""
         index, uses = self.index, self._kept
-        entries, places = np.unique(index.use_entries[uses], return_inverse=True)
+        entries, places = np.unique(uses.entries, return_inverse=True)
         spellings = (f"{index.words[index.entry_words[entry]]} {index.entry_synsets[entry]}" for entry in entries)
         codes = np.array([zlib.crc32(spelling.encode()) for spelling in spellings], np.int64)
         sums = np.zeros(len(index), np.int64)
-        np.add.at(sums, self._kept_documents, codes[places] + index.use_confidences[uses])
-        return {index.keys[row]: int(sums[row]) for row in rows.tolist()}
+        np.add.at(sums, uses.documents, codes[places] + uses.confidences)
+        return dict(zip(index.keys_of(rows), sums[rows].tolist(), strict=True))
 
     def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
         """A part for each word, the closest relations first and then the commonest."""
@@ -138,7 +135,7 @@ class _WidenedWord:
         kept: dict[str, set[int]] = {_spelled(self.word): set(written_out)} if written_out else {}
         taken_out: dict[str, set[int]] = {}
         closest: dict[str, int] = {}
-        pairs = np.unique(index.use_entries[self.counted] << 32 | index.use_documents[self.counted])
+        pairs = np.unique(self.counted.entries << 32 | self.counted.documents)
         entries, firsts = np.unique(pairs >> 32, return_index=True)
         for entry, rows in zip(entries.tolist(), np.split(pairs & 0xFFFFFFFF, firsts[1:]), strict=False):
             word = index.words[index.entry_words[entry]]
@@ -163,13 +160,13 @@ class _WidenedWord:
 
     def locate(self, document: TaggedText) -> Iterator[Match]:
         index, row = self.index, self.index.row_of(document.key)
-        uses = self._kept[self._kept_documents == row]
+        uses = self._kept[self._kept.documents == row]
         kept = {
             (index.words[index.entry_words[entry]], index.entry_synsets[entry], confidence, negated): entry
             for entry, confidence, negated in zip(
-                index.use_entries[uses],
-                index.use_confidences[uses].tolist(),
-                index.use_negated[uses].tolist(),
+                uses.entries,
+                uses.confidences.tolist(),
+                uses.negated.tolist(),
                 strict=True,
             )
         }
@@ -218,7 +215,7 @@ class _WidenedWord:
     @cached_property
     def _words_out(self) -> dict[str, list[str]]:
         """For each word that is taken out: itself if it was taken in so, or else what it is an inflection of."""
-        index, entries = self.index, self.index.use_entries[self.counted]
+        index, entries = self.index, self.self.counted.entries
         spellings = {name: _spelled(name) for name in self.taken_out if not names_a_synset(name)}
         return {
             name: [word] if index.entries_of(word)[entries].any() else [base for base, _ in self.wordnet.bases(word)]
@@ -239,16 +236,12 @@ class _WidenedWord:
         return np.any([np.zeros(len(self.index.entry_words), bool), *self._entries_out.values()], axis=0)
 
     @cached_property
-    def _kept(self) -> np.ndarray:
+    def _kept(self) -> Uses:
         """A merely related word never contradicts the closer ones: a cough does not affirm a fever that is denied."""
         index = self.index
-        uses = self.counted[~self._is_entry_out[index.use_entries[self.counted]]]
-        documents, negated = index.use_documents[uses], index.use_negated[uses].astype(int)
-        is_close = self.widening.relations[index.use_entries[uses]] <= Relation.KIND
+        uses = self.counted[~self._is_entry_out[self.counted.entries]]
+        documents, negated = uses.documents, uses.negated.astype(int)
+        is_close = self.widening.relations[uses.entries] <= Relation.KIND
         has_close = np.zeros((len(index), 2), bool)  # affirmed, and denied
         has_close[documents[is_close], negated[is_close]] = True
         return uses[has_close[documents, negated] | ~has_close[documents, 1 - negated]]
-
-    @cached_property
-    def _kept_documents(self) -> np.ndarray:
-        return self.index.use_documents[self._kept]

@@ -41,7 +41,7 @@ class Documents:
     """One collection's word index, as the learning takes it."""
 
     def __init__(self, index: WordIndex) -> None:
-        self.ids = [key.id for key in index.keys]
+        self.ids = index.ids
         self.rows = dict(zip(self.ids, range(len(index)), strict=True))
         self.features = Features(index.centred_vectors, *index.postings, index.sizes)
         self.judgements: dict[str, tuple[object, Judgement]] = {}  # by topic, with all that each was made from

@@ -47,7 +47,7 @@ def suggest(connection: Connection, collection: str, name: str, limit: int) -> R
     is_hit, is_open = np.array([[key in hits, key not in settled] for key in index.keys]).T
     directions = [term.direction for term in terms if term.direction is not None]
     direction = unit(np.sum(directions, axis=0) if directions else _direction_of(corpus, is_hit))
-    likeness = likeness_to(index, is_hit, direction)
+    likeness = likeness_to(index, is_hit, direction, np.ones(len(index), bool))
     refused = {part.word for term in terms for part in term.term.parts if not part.on}
     refused.update(term.term.given.lower() for term in terms)
 
@@ -69,7 +69,8 @@ def suggest(connection: Connection, collection: str, name: str, limit: int) -> R
 def _direction_of(corpus: Corpus, is_hit: np.ndarray) -> np.ndarray:
     """For a topic of texts or phrases: the senses that its documents have far more than the others."""
     index = corpus.index
-    inside = np.bincount(index.use_entries[is_hit[index.use_documents]], minlength=len(index.entry_words))
+    uses = index.uses
+    inside = np.bincount(uses.entries[is_hit[uses.documents]], minlength=len(index.entry_words))
     weights = inside**3 / index.entry_counts.clip(1) ** 2 * (index.entry_synsets != NO_SYNSET)
     top = np.argsort(-weights, kind="stable")[:3]
     return weights[top].astype(np.float32) @ corpus.connection.resources.sense_vectors[index.entry_synsets[top]]

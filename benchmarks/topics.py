@@ -14,6 +14,8 @@ from itertools import permutations, product
 from pathlib import Path
 from statistics import fmean
 
+import numpy as np
+
 from semgraph import Annotator
 from semgraph.evaluation.topic_scores import keyword_finder, read_topic_set, score_topics
 from semgraph.graph.search.widening import Settings, widen

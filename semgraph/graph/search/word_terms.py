@@ -215,7 +215,7 @@ class _WidenedWord:
     @cached_property
     def _words_out(self) -> dict[str, list[str]]:
         """For each word that is taken out: itself if it was taken in so, or else what it is an inflection of."""
-        index, entries = self.index, self.self.counted.entries
+        index, entries = self.index, self.counted.entries
         spellings = {name: _spelled(name) for name in self.taken_out if not names_a_synset(name)}
         return {
             name: [word] if index.entries_of(word)[entries].any() else [base for base, _ in self.wordnet.bases(word)]

@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -145,11 +145,13 @@ class Connection:
                     if error.code != _MADE_MEANWHILE:  # IF NOT EXISTS misses what another command is just making
                         raise
 
-    def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+    def stream(self, query: str, /, **parameters: Any) -> Generator[neo4j.Record, None, None]:
         """A query's rows, a few at a time."""
         return self.stream_cypher(query_text(query), parameters)
 
-    def stream_cypher(self, cypher: str, parameters: dict[str, Any], write: bool = False) -> Iterator[neo4j.Record]:
+    def stream_cypher(
+        self, cypher: str, parameters: dict[str, Any], write: bool = False
+    ) -> Generator[neo4j.Record, None, None]:
         with self._session(default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             yield from session.run(cypher, parameters)
 

@@ -23,6 +23,7 @@ MIGRATIONS: list[str] = [
     "typed_fields",
     "text_passages",
     "browser_properties",
+    "words_without_senses",
 ]
 
 

@@ -44,6 +44,7 @@ class Annotation:
         graph: The lattice of candidate senses that the path was chosen from.
         method: The method that chose the senses.
         passages: The text's passages with their vectors, if the method read it with the encoder. Otherwise None.
+        unknown_words: Its words that WordNet lacks, in lower case.
     """
 
     starts: np.ndarray
@@ -60,6 +61,7 @@ class Annotation:
     graph: SenseGraph
     method: str
     passages: Passages | None = None
+    unknown_words: Sequence[str] = ()
 
     def vector(self, resources: Resources) -> np.ndarray | None:
         """The text's unit vector in the built-in space. A text with no mention has none."""

@@ -30,6 +30,7 @@ from semgraph.loaders.documents.data_frames import is_frame, numbered_records
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.contests import Contests
 from semgraph.pipeline.passages import Passages
+from semgraph.pipeline.unknown_words import unknown_words
 from semgraph.pipeline.workers import open_workers
 from semgraph.records import PYTHON_SOURCE, Document, RankedMention, Record
 from semgraph.senses.lexicon import NO_SENSE, lexicon_of
@@ -311,6 +312,7 @@ class Annotator:
             graph=graph,
             method=self.settings["method"],
             passages=None if windows is None else Passages.of(text, tokens, windows.firsts.tolist(), windows.vectors),
+            unknown_words=unknown_words(tokens, self.lexicon, self.settings["method"] in FITTED_METHODS),
         )
 
 

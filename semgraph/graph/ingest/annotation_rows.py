@@ -72,8 +72,14 @@ def document_properties(
         "broad_weights": (weights @ is_under).tolist(),
         "broad_denied": denied_percentages(weights, negated, is_under),
         "english": annotation.english,
+        "unknown_words": joined_words(annotation.unknown_words),
         "representatives": [wordnet.names[synset] for synset in representatives],
     } | outline_properties(annotation.outline)
+
+
+def joined_words(words: Sequence[str]) -> str | None:
+    """A short string fits in a node's own record, where a list of strings never does."""
+    return "\n".join(words) or None
 
 
 def outline_properties(outline: Outline) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """Read what a user types: a word, a synset, or a term with a prefix such as `text:`."""
 
 import re
-from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
-from semgraph.choices import FITTED_METHODS
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection
@@ -15,9 +15,7 @@ from semgraph.graph.search.synset_terms import resolve_synset
 from semgraph.graph.search.text_terms import resolve_text, resolve_unknown
 from semgraph.graph.search.word_terms import resolve_word
 from semgraph.results import Results, UntaggedWord, WordSense
-from semgraph.senses.lexicon import lexicon_of
-from semgraph.text.chunks import HYPHEN, UNTAGGABLE, fold, phrase_words
-from semgraph.text.function_words import FUNCTION_WORDS
+from semgraph.text.chunks import fold, phrase_words
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import names_a_synset
 from semgraph.wordnet.new_words import new_words_of
@@ -83,28 +81,10 @@ def known_senses(connection: Connection, scope: Scope, word: str, wordnet: WordN
 
 def untagged_words(connection: Connection, scope: Scope, limit: int) -> Results[UntaggedWord]:
     """The commonest words to which neither the collections' method nor their corrections can give a sense."""
-    # Their kernels would slow every search's start.
-    from semgraph.text.language import english_part
-    from semgraph.text.normalising import normaliser_of
-    from semgraph.text.tokens import tokenize
-
-    lexicon, counts, documents = lexicon_of(connection.wordnet), Counter[str](), Counter[str]()
-    is_fitted = all(collection.settings["method"] in FITTED_METHODS for collection in scope.collections.values())
-    for row in connection.stream("documents/texts", **scope.parameters):
-        text = row["text"]
-        if not row["english"] or not (tokens := english_part(text, tokenize(text), lexicon.wordnet)):
-            continue
-        forms = (normaliser_of(connection.resources).normalise(text, tokens) if is_fitted else tokens).forms
-        counts.update(forms)
-        documents.update(set(forms))
-    untagged = (
-        UntaggedWord(form, count, documents[form])
-        for form, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-        if form[0].isalpha() and len(form) > 1 and form not in FUNCTION_WORDS and not lexicon.content_word(form)
-        if not (is_fitted and (form.endswith((HYPHEN, UNTAGGABLE)) or " " in form or lexicon.new_words.of_form(form)))
-        if not _corrected(scope, form, lexicon.wordnet)
-    )
-    return Results(word for word, _ in zip(untagged, range(limit), strict=False))
+    rows = connection.stream("search/unknown_words", **scope.parameters)
+    with closing(rows):
+        words = (UntaggedWord(**row) for row in rows if not _corrected(scope, row["word"], connection.wordnet))
+        return Results(islice(words, limit))
 
 
 def _corrected(scope: Scope, word: str, wordnet: WordNet) -> list[str | None]:

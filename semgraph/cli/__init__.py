@@ -39,6 +39,7 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
+    admin.app,
     ingesting.ingest,
     ingesting.annotate,
     searching.search,

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import semgraph
+from semgraph._util import progress
 from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
 from semgraph.cli.terminal.output import one_line, print_json, print_table
@@ -62,6 +63,26 @@ def start(store: options.StoreOption = None, json: options.Json = False) -> None
     for name, value in (facts | {"Password": f"in the file {password_file}", "Browser": address.browser}).items():
         print(f"{name + ':':10}{one_line(value)}")
     print("\nAny Neo4j driver on this machine can connect. An open connection keeps the server running.")
+
+
+def app(
+    no_open: Annotated[bool, Option("--no-open", help="Only print the link.")] = False,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", help="The port. By default 7575, or any that is free.")
+    ] = None,
+    store: options.StoreOption = None,
+) -> None:
+    """Add, search, mark and chart documents in your web browser. It runs until Ctrl-C.
+
+    Example: semgraph app --store news.semgraph
+    """
+    from semgraph.app.serving import serve
+
+    def announce(link: str) -> None:
+        print(link, flush=True)
+        progress.note("The app is at this link, on this machine only. Press Ctrl-C to stop it.")
+
+    serve(semgraph.open(store), port, not no_open, announce)
 
 
 def mcp(

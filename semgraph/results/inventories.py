@@ -110,7 +110,7 @@ class FilePreview:
         rows: Its first rows, as text by column. A file of one document has one, with the `text`.
         text_field: The column with the text, as `ingest` takes it.
         id_field: The column with the id, or "-" if none suits.
-        date_field: The first column that holds dates, if any does.
+        date_fields: The columns that hold dates.
         ambiguous_dates: The columns in which the day or the month may come first.
         documents: How many documents the part that was read has.
         complete: That part is the whole file.
@@ -123,7 +123,7 @@ class FilePreview:
     rows: list[dict[str, str]] = field(default_factory=list)
     text_field: str | None = None
     id_field: str | None = None
-    date_field: str | None = None
+    date_fields: list[str] = field(default_factory=list)
     ambiguous_dates: list[str] = field(default_factory=list)
     documents: int = 0
     complete: bool = True

@@ -1,5 +1,7 @@
 """The client's methods that say what a store holds, and what a file would add."""
 
+from collections.abc import Iterable
+
 from semgraph._util.files import user_path
 from semgraph.choices import at_least, row_limit
 from semgraph.graph.collections import check_name
@@ -9,7 +11,7 @@ from semgraph.graph.filters import Where
 from semgraph.graph.store_format import inspect
 from semgraph.records import Record, Synset
 from semgraph.results import CollectionSummary, FieldSummary, FilePreview, ListedDocuments, Results, SourceSummary
-from semgraph.store.base import PathLike, StoreBase
+from semgraph.store.base import PathLike, StoreBase, strings
 
 
 class Surveying(StoreBase):
@@ -26,11 +28,18 @@ class Surveying(StoreBase):
         return listings.list_collections(connection) if connection else Results()
 
     def documents(
-        self, *, where: Where = None, limit: int | None = 10, offset: int = 0, collection: str | None = None
+        self,
+        ids: str | Iterable[str] | None = None,
+        *,
+        where: Where = None,
+        limit: int | None = 10,
+        offset: int = 0,
+        collection: str | None = None,
     ) -> ListedDocuments:
         """List documents by id, a page at a time.
 
         Args:
+            ids: Only these, in this order. One that the collection lacks is left out.
             where: Only documents that meet this condition, or all of these, such as "region=North".
             limit: The most documents, or None for all.
             offset: How many to pass over first.
@@ -44,7 +53,9 @@ class Surveying(StoreBase):
                 print(document.id, document.opening)
         """
         page = row_limit(limit), at_least(0, offset, "The offset")
-        return listings.list_documents(*self._reading(collection, where=where), *page)
+        return listings.list_documents(
+            *self._reading(collection, where=where), None if ids is None else strings([ids]), *page
+        )
 
     def fields(self, *, values: int = 20, collection: str | None = None) -> Results[FieldSummary]:
         """List the fields that `where` and `by` can take, with their values.

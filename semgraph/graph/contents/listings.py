@@ -38,13 +38,19 @@ def list_collections(connection: Connection) -> Results[CollectionSummary]:
     )
 
 
-def list_documents(connection: Connection, scope: Scope, limit: int, offset: int) -> ListedDocuments:
+def list_documents(
+    connection: Connection, scope: Scope, ids: list[str] | None, limit: int, offset: int
+) -> ListedDocuments:
     (name,) = scope.collections
-    page = {"collection": name, "only": scope.only, "offset": offset, "limit": limit, "length": _OPENING + 1}
+    query = "contents/documents" if ids is None else "contents/documents_by_id"
     documents = [
         ListedDocument(row["id"], row["title"], row["label"], _cut(row["opening"] or ""), dict(sorted(row["meta"])))
-        for row in connection.read("contents/documents", **page)
+        for row in connection.read(
+            query, collection=name, ids=ids, only=scope.only, offset=offset, limit=limit, length=_OPENING + 1
+        )
     ]
+    if ids is not None:
+        return ListedDocuments(documents[offset : offset + limit], len(documents))
     if scope.only is not None:
         return ListedDocuments(documents, len(scope.only))
     return ListedDocuments(documents, connection.read("documents/count", collections=[name])[0]["inside"])

@@ -41,7 +41,7 @@ def preview(
         rows=[{name: _text(row.get(name))[:_LONGEST_CELL] for name in columns or row} for row in first],
         text_field=text_field,
         id_field=id_field,
-        date_field=next(iter(dates), None),
+        date_fields=dates,
         ambiguous_dates=[column.name for column in others if column.as_dates(None).doubt],
         documents=len(records),
         complete=len(items) <= _ROWS_READ,

@@ -35,7 +35,7 @@ def write(path):
 @pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.xlsx", "a.json"])
 def test_a_preview_guesses_the_columns_with_no_store(tmp_path, name):
     seen = semgraph.open(tmp_path / "none").preview(write(tmp_path / name), rows=2)
-    assert (seen.text_field, seen.id_field, seen.date_field) == ("What happened", "Ticket no", "Opened")
+    assert (seen.text_field, seen.id_field, seen.date_fields) == ("What happened", "Ticket no", ["Opened"])
     assert (seen.rows, seen.documents, seen.complete, seen.problems) == (DICTS[:2], 3, True, [])
     assert seen.ambiguous_dates == ["Opened"]
     assert not (tmp_path / "none").exists()
@@ -66,6 +66,7 @@ def test_the_listings(tickets, tmp_path):
     assert {each.name: each.documents for each in tickets.collections()}[tickets.collection] == 3
     page = tickets.documents(where="Team=front desk", limit=1, offset=1)
     assert (page.total, page[0].id, page[0].opening) == (2, "T2", ROWS[2][3])
+    assert [each.id for each in tickets.documents(["T3", "gone", "T1"])] == ["T3", "T1"]
     assert tickets.search("text:the", limit=1, offset=1) == tickets.search("text:the")[1:2] != []
 
     (tmp_path / "b.csv").write_text("id,text,Team\nT1,The bar was shut.,Bar\n")

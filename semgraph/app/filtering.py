@@ -1,0 +1,99 @@
+"""The filters that the search and the chart share, and how a search box is read."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from semgraph.app.visits import Visit
+from semgraph.results import FieldSummary
+
+MOST_VALUES = 60  # in a list to choose from
+
+_SIGNS = {"is": "=", "from": ">=", "to": "<="}
+_ASKING = re.compile(r"(who|whom|whose|what|when|where|which|why|how)\s+\S+\s+\S", re.IGNORECASE)
+_PREFIXED = re.compile(r"(text|name|topic):", re.IGNORECASE)
+_TERM = re.compile(r'\s*(?:["“]([^"”]+)["”]|([^,]+))')
+_LONGEST_PHRASE = 3  # words
+
+
+@dataclass(frozen=True)
+class Filters:
+    """An address holds them as `is:hotel=Harbour`, `from:date=2026-01-01` and `to:stars=2`."""
+
+    fields: list[FieldSummary]
+    chosen: dict[str, str]
+
+    @classmethod
+    def of(cls, visit: Visit) -> "Filters":
+        fields = visit.store.fields(values=MOST_VALUES, collection=visit.collection)
+        return cls([field for field in fields if not set("=<>") & set(field.name)], chosen_filters(visit))
+
+    @property
+    def dates(self) -> list[FieldSummary]:
+        return [field for field in self.fields if field.kind == "date" and not field.ambiguous]
+
+    @cached_property
+    def categories(self) -> list[FieldSummary]:
+        """The fields with few enough values to choose from, or to group by."""
+        return [
+            field
+            for field in self.fields
+            if field.kind != "date" and not field.ambiguous and 1 < field.distinct <= MOST_VALUES
+            if field.distinct < field.documents or field.documents < 10
+        ]
+
+    @cached_property
+    def foremost(self) -> list[FieldSummary]:
+        return [*self.categories[:3], *self.dates[:1]]
+
+    @property
+    def others(self) -> list[FieldSummary]:
+        return [field for field in self.fields if field not in self.foremost and not field.ambiguous]
+
+    @property
+    def groupable(self) -> list[FieldSummary]:
+        """The categories, and the text fields with many values that repeat."""
+        many = [field for field in self.others if field.kind == "text" and field.distinct < field.documents]
+        return [*self.categories, *(field for field in many if field not in self.categories)]
+
+    @property
+    def has_others_set(self) -> bool:
+        return any(map(self.is_set, self.others))
+
+    def is_set(self, field: FieldSummary) -> bool:
+        return any(f"{sign}:{field.name}" in self.chosen for sign in _SIGNS)
+
+
+def chosen_filters(visit: Visit) -> dict[str, str]:
+    return {name: value for name, value in visit.parameters() if ":" in name and name.partition(":")[0] in _SIGNS}
+
+
+def narrowing(visit: Visit) -> list[str]:
+    """All that leaves documents out, in words."""
+    words = [
+        f"{name.partition(':')[2]} {name.partition(':')[0]} {value}" for name, value in chosen_filters(visit).items()
+    ]
+    words += [f"without {term}" for term in split_terms(visit.get("without"))]
+    return [*words, "no denials"] if visit.get("denied") else words
+
+
+def conditions(visit: Visit) -> list[str]:
+    parts = ((*name.split(":", 1), value) for name, value in chosen_filters(visit).items())
+    return [f'{field}{_SIGNS[sign]}"{value}"' for sign, field, value in parts]
+
+
+def split_terms(typed: str) -> list[str]:
+    """Commas part the terms, except between quotes."""
+    return [term for quoted, bare in _TERM.findall(typed) if (term := (quoted or bare).strip())]
+
+
+def join_terms(terms: list[str]) -> str:
+    return ", ".join(f'"{term}"' if "," in term else term for term in terms)
+
+
+def is_question(typed: str) -> bool:
+    terms = split_terms(typed)
+    if any(map(_PREFIXED.match, terms)) or typed.startswith(('"', "“")):
+        return False
+    is_long = any(len(term.split(" -")[0].split()) > _LONGEST_PHRASE for term in terms)
+    return typed.endswith("?") or is_long or bool(_ASKING.match(typed))

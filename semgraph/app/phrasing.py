@@ -1,0 +1,160 @@
+"""The library's answers in the words of the pages. These are the templates' filters."""
+
+import calendar
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from semgraph._util.progress import printable
+from semgraph.results import Match, Passage
+from semgraph.views.frames import cell_text
+
+_SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`-])")
+_QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
+_FOR_TERMINALS = re.compile(r"(?<![\w-])--[a-z]|`|semgraph (ingest|topic)")
+_PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
+_RELATIONS = {
+    "word": "The word",
+    "phrase": "Phrases",
+    "synonym": "Synonyms",
+    "form": "Word family",
+    "kind": "Kinds",
+    "related": "Used like it",
+}
+_MATCHES_SHOWN = 3
+_CONTEXT = 60  # a match with fewer characters after it is at the end of its text
+
+
+class Piece(NamedTuple):
+    text: str
+    is_marked: bool
+
+
+@dataclass
+class _Window:
+    start: int
+    text: str
+    is_last: bool  # it reaches the end of the document
+
+
+def plain(message: str) -> str:
+    """A message, less its sentences about commands and options."""
+    kept = (each for each in _SENTENCE_END.split(message) if not _FOR_TERMINALS.search(_QUOTED.sub("", each)))
+    return _QUOTED.sub(r"“\1”", " ".join(kept))
+
+
+def counted(number: int, noun: str = "document") -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def word_of(synset: str) -> str:
+    """`body of water` for `body_of_water.n.01`."""
+    return synset.rsplit(".", 2)[0].replace("_", " ")
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def day(iso: str) -> str:
+    found = date.fromisoformat(iso)
+    return f"{found.day} {found:%B} {found.year}"
+
+
+def period(name: str) -> str:
+    """`Mar 2026` for `2026-03`, `5 Mar 2026` for `2026-03-05` and `Q1 2026` for `2026-Q1`."""
+    year, *rest = name.split("-")
+    if rest and rest[0].isdecimal():
+        rest = [*(str(int(number)) for number in rest[1:]), calendar.month_abbr[int(rest[0])]]
+    return " ".join([*rest, year])
+
+
+def in_order(values: Iterable[str]) -> list[str]:
+    """So that 10 follows 9."""
+    return sorted(values, key=lambda value: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), value.casefold()))
+
+
+def term_name(term: str) -> str:
+    return term.removeprefix("topic:")
+
+
+def reasons(matches: Sequence[Match]) -> list[Match]:
+    """The best match for each reason, a few at most, in the text's order."""
+    best: dict[tuple[str, bool], Match] = {}
+    for match in sorted(matches, key=lambda match: (list(_RELATIONS).index(match.relation or "word"), match.start)):
+        best.setdefault((match.why, match.negated), match)
+    return sorted(list(best.values())[:_MATCHES_SHOWN], key=lambda match: match.start)
+
+
+def excerpt(matches: Sequence[Match]) -> list[Piece]:
+    """The text around the matches that `reasons` gives, with every match in it marked."""
+    pieces = []
+    for number, window in enumerate(_windows(reasons(matches))):
+        done, end = 0, len(window.text)
+        if window.start:
+            done = window.text.find(" ", 0, _CONTEXT // 2) + 1
+            pieces.append(Piece(" " if number else "… ", False))
+        if not window.is_last:
+            end = max(window.text.rfind(" "), end - _CONTEXT // 2)
+        for match in matches:
+            if done <= match.start - window.start and match.end - window.start <= end:
+                pieces += [Piece(window.text[done : match.start - window.start], False), Piece(match.text, True)]
+                done = match.end - window.start
+        pieces.append(Piece(window.text[done:end] + ("" if window.is_last else " …"), False))
+    return pieces
+
+
+def _windows(matches: Iterable[Match]) -> list[_Window]:
+    """Each match's context, with those that overlap joined."""
+    windows: list[_Window] = []
+    for match in matches:
+        start, text = match.start - len(match.before), match.before + match.text + match.after
+        if windows and start <= windows[-1].start + len(windows[-1].text):
+            before = windows.pop()
+            start, text = before.start, before.text[: start - before.start] + text
+        windows.append(_Window(start, text, len(match.after) < _CONTEXT))
+    return windows
+
+
+def spans(matches: Sequence[Match]) -> str:
+    """Where a document's page is to mark its text."""
+    return ",".join(f"{match.start}-{match.end}" for match in matches[:40])
+
+
+def why(found: Match | Passage) -> str:
+    return re.sub(r'"([^"]*)"', r"“\1”", found.why)
+
+
+def place(where: str, folder: Path) -> str:
+    """A file and a line in it, less the folder that the file was put in."""
+    return where.removeprefix(str(folder))[1:]
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "cell": cell_text,
+    "counted": counted,
+    "day": day,
+    "excerpt": excerpt,
+    "figure": "{:,}".format,
+    "in_order": in_order,
+    "part_of_speech": lambda synset: _PARTS_OF_SPEECH[synset.rsplit(".", 2)[1]],
+    "percent": percent,
+    "period": period,
+    "place": place,
+    "plain": plain,
+    "printable": printable,
+    "reasons": reasons,
+    "relation": _RELATIONS.get,
+    "spans": spans,
+    "term_name": term_name,
+    "upper_first": upper_first,
+    "why": why,
+    "word_of": word_of,
+}

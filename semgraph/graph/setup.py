@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import fields
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -15,6 +15,7 @@ from semgraph.browser.captions import caption
 from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.store_format import FORMAT, MIGRATIONS, schema_names
+from semgraph.records import Synset
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import RELATIONS, WORD_RELATIONS, WordNet
 from semgraph.wordnet.inflections import Inflections
@@ -24,10 +25,16 @@ _SYNSETS_PER_BATCH = 2000
 _NODES_PER_DELETION = 2000
 _EDGES_PER_DELETION = 50_000
 _STEPS = ("synsets", "lemmas", "relations", "vectors")
+_SYNSET_FIELDS = [field.name for field in fields(Synset)]
 
 
-def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
-    """Load what is missing. `only` makes a miniature WordNet of those synsets."""
+def set_up(
+    connection: Connection, only: Sequence[int] | None = None, meanwhile: Callable[[], object] | None = None
+) -> None:
+    """Load what is missing. `only` makes a miniature WordNet of those synsets.
+
+    `meanwhile` is work of the client's that needs the sense vectors. It is done while Neo4j loads those.
+    """
     wordnet = connection.wordnet
     rows = _Rows(connection.resources, range(len(wordnet)) if only is None else only)
     connection.write_unlocked("setup/schema")
@@ -37,15 +44,9 @@ def set_up(connection: Connection, only: Sequence[int] | None = None) -> None:
     connection.write_unlocked("setup/claim", format=FORMAT, properties=new_store)
     connection.writing(lambda run: run("setup/guard"))
 
-    # Neo4j loads the words and relations while the encoder works on the vectors.
-    interrupted = threading.Event()
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            early = pool.submit(_load, connection, rows, _STEPS[:-1], lambda _: None, interrupted)
-            _ = connection.resources.sense_vectors
-        finally:
-            interrupted.set()
-    early.result()
+    _load_during(lambda: connection.resources.sense_vectors, connection, rows, _STEPS[:-1])
+    if meanwhile:
+        _load_during(meanwhile, connection, rows, _STEPS)
     with progress.task("Loading WordNet into Neo4j", sum(map(rows.count, _STEPS))) as advance:
         _load(connection, rows, _STEPS, advance, threading.Event())
     finished = {"ready": True, "broad_concepts": broad_concepts(wordnet)} | {f"loaded_{step}": None for step in _STEPS}
@@ -79,6 +80,18 @@ def word_pointers(
     for source, relation, target in edges.tolist():
         keys = {"source_key": wordnet.keys[source], "target_key": wordnet.keys[target]}
         yield int(wordnet.sense_synset[source]), relations[relation], int(wordnet.sense_synset[target]), keys
+
+
+def _load_during(work: Callable[[], object], connection: Connection, rows: "_Rows", steps: Sequence[str]) -> None:
+    """Load for as long as `work` takes. That stays on this thread, where Ctrl-C reaches it."""
+    has_ended = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            loading = pool.submit(_load, connection, rows, steps, lambda _: None, has_ended)
+            work()
+        finally:
+            has_ended.set()
+    loading.result()
 
 
 def _load(
@@ -123,7 +136,10 @@ class _Rows:
 
     def synsets(self, part: slice) -> list[Any]:
         synsets = map(self._wordnet.synset, self._synsets[part])
-        return [asdict(synset) | {"drawn_as": caption(synset.name)} for synset in synsets]
+        return [
+            {name: getattr(synset, name) for name in _SYNSET_FIELDS} | {"drawn_as": caption(synset.name)}
+            for synset in synsets
+        ]
 
     def lemmas(self, part: slice) -> list[Any]:
         wordnet = self._wordnet

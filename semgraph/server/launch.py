@@ -3,6 +3,7 @@
 import secrets
 import shutil
 import time
+from collections.abc import Callable
 
 import psutil
 
@@ -21,8 +22,10 @@ USERNAME = DATABASE = "neo4j"
 _ATTEMPTS_AT_PORTS = 3
 
 
-def launch(store: StoreFolder, release: Release, idle_seconds: float) -> int | None:
-    """Start the server, or take over one that is running, and wait until it answers.
+def launch(
+    store: StoreFolder, release: Release, idle_seconds: float, meanwhile: Callable[[], object] | None = None
+) -> int | None:
+    """Start the server, or take over one that is running, do `meanwhile`, and wait until it answers.
 
     Returns the format of the store in its database, if there is one.
     """
@@ -31,6 +34,9 @@ def launch(store: StoreFolder, release: Release, idle_seconds: float) -> int | N
     for attempts_left in reversed(range(_ATTEMPTS_AT_PORTS)):
         jvm = jvm or _spawn(store, release)
         _ensure_supervisor(store, jvm, idle_seconds)
+        if meanwhile:
+            meanwhile()
+            meanwhile = None
         if read_record(store.state).get("ready") or _has_started(store, jvm):
             break
         processes.end_all(store)

@@ -86,8 +86,11 @@ class LocalServer:
         address = self.running()
         return [("127.0.0.1", urlsplit(address.uri).port or 0)] if address else []
 
-    def start(self) -> Address:
+    def start(self, meanwhile: Callable[[], object] | None = None) -> Address:
         """Make the store and start the server, if need be. This counts as using it.
+
+        Args:
+            meanwhile: Work to do while Java starts. It is not called if the server is up already.
 
         Returns:
             Its address.
@@ -105,7 +108,7 @@ class LocalServer:
             self._store.create()
             with self._store.locked():
                 settle_identity(self._store)
-                return self._supervised() or self._launch()
+                return self._supervised() or self._launch(meanwhile)
 
     def stop(self) -> bool:
         """Stop the server, and wait until it has gone.
@@ -198,11 +201,11 @@ class LocalServer:
         supervisor = read_record(self._store.state).get("supervisor")
         return self.running() if processes.own_process(self._store, supervisor, processes.SUPERVISOR) else None
 
-    def _launch(self) -> Address:
+    def _launch(self, meanwhile: Callable[[], object] | None = None) -> Address:
         from semgraph.server import diagnosis, launch
 
         was_running = self.running()
-        launch.launch(self._store, self._release, self._idle_minutes * 60)
+        launch.launch(self._store, self._release, self._idle_minutes * 60, None if was_running else meanwhile)
         address = self.running()
         if not address:
             raise diagnosis.failure(self._store, "Neo4j stopped just after starting")

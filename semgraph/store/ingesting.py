@@ -90,7 +90,7 @@ class Ingesting(StoreBase):
             print(report.added, report.problems)
         """
         from semgraph.graph.ingest.field_values import check_field_types
-        from semgraph.graph.ingest.job import IngestOptions, ingest
+        from semgraph.graph.ingest.job import IngestOptions, ingest, rehearse
         from semgraph.graph.ingest.origins import this_machine
         from semgraph.loaders.documents import Fields
         from semgraph.pipeline.workers import open_workers
@@ -113,7 +113,8 @@ class Ingesting(StoreBase):
         )
         reading = Fields.of(fields)
         with open_workers(scheduler, processes=False) as workers:  # the writer sets the pace
-            connect, name = partial(self.location.ready, create=True), check_name(self._name(collection))
+            rehearsal = partial(rehearse, settings, self.location.resources)
+            connect, name = partial(self.location.ready, True, rehearsal), check_name(self._name(collection))
             return ingest(connect, self.location.exists(), workers, name, inputs, reading, options)
 
     def correct(self, word: str, synset: str | None, *, collection: str | None = None) -> IngestReport:

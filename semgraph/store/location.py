@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,8 +49,8 @@ class Location:
         self._pid: int | None = None
         self._lock = threading.RLock()
 
-    def connect(self) -> Connection:
-        """A connection, whatever the state of the database."""
+    def connect(self, meanwhile: Callable[[], object] | None = None) -> Connection:
+        """A connection, whatever the state of the database. `meanwhile` is done if a server has to be waited for."""
         with self._lock:
             if self.server is None:
                 auth = (self.username, self._password) if self._password else None
@@ -57,7 +58,7 @@ class Location:
                     self.name, auth, self.database, self.resources, self._unreachable, self._jammed
                 )
                 return self._connection
-            address = self.server.start()
+            address = self.server.start(meanwhile)
             if self._connection is None or address.pid != self._pid:
                 self.close()
                 login, jammed = (address.username, address.password), partial(self.server.end_jammed, address.pid)
@@ -67,10 +68,13 @@ class Location:
                 self._pid = address.pid
             return self._connection
 
-    def ready(self, create: bool = False) -> Connection:
-        """A connection to a whole store of this version's format. A new store is begun only if `create`."""
+    def ready(self, create: bool = False, during_set_up: Callable[[], object] | None = None) -> Connection:
+        """A connection to a whole store of this version's format. A new store is begun only if `create`.
+
+        `during_set_up` is work that the caller will need next, for a core that a set-up would leave idle.
+        """
         with self._lock:
-            return self._prepare(create, may_migrate=self.server is not None)[0]
+            return self._prepare(create, self.server is not None, during_set_up)[0]
 
     def migrate(self) -> bool:
         """Bring the store to this version's format without asking, and return whether it was older."""
@@ -107,8 +111,12 @@ class Location:
                 self._connection.close()
             self._connection = None
 
-    def _prepare(self, create: bool, may_migrate: bool) -> tuple[Connection, bool]:
+    def _prepare(
+        self, create: bool, may_migrate: bool, during_set_up: Callable[[], object] | None = None
+    ) -> tuple[Connection, bool]:
         """Finish what is unfinished, a set-up or a migration. Returns the connection, and whether it migrated."""
+        if create and not self.exists():
+            self.connect(lambda: self.resources.wordnet)  # in an empty cache, that takes about as long as Java's start
         connection = self.connect() if create else self.existing()
         if connection.properties:
             return connection, False
@@ -123,7 +131,7 @@ class Location:
             if not may_migrate:
                 self._ask_to_migrate(store["format"])
         if not (store and store.get("ready")):
-            store = self._set_up(connection, is_begun=store is not None)
+            store = self._set_up(connection, store is not None, during_set_up)
         if migrating := is_outdated(store):
             from semgraph.graph.migrations.runner import migrate
 
@@ -134,7 +142,7 @@ class Location:
         connection.properties, connection.has_own_vectors = store, False
         return connection, migrating
 
-    def _set_up(self, connection: Connection, is_begun: bool) -> dict[str, Any]:
+    def _set_up(self, connection: Connection, is_begun: bool, meanwhile: Callable[[], object] | None) -> dict[str, Any]:
         from semgraph.graph.setup import set_up
 
         if "aura" in connection.agent.lower():  # Aura does not tell its tier
@@ -143,7 +151,7 @@ class Location:
                 raise SemgraphError("Nothing was changed. Use a larger tier, or name a folder as --store.")
         doing = "Resuming the set-up of" if is_begun else "Setting up"
         progress.note(f"{doing} {self.name}. This takes a few minutes, once.")
-        set_up(connection)
+        set_up(connection, meanwhile=meanwhile)
         return inspect(connection) or {}
 
     def _ask_to_migrate(self, format: int) -> None:

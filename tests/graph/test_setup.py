@@ -1,5 +1,7 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import pytest
@@ -57,8 +59,22 @@ def test_an_interrupted_set_up_is_not_ready_and_resumes(empty_database, miniatur
     assert empty_database.status().ready is False
 
     set_up = setup.set_up
-    monkeypatch.setattr(setup, "set_up", lambda connection: set_up(connection, miniature))
+    monkeypatch.setattr(setup, "set_up", partial(set_up, only=miniature))
     assert empty_database.query("MATCH (s:Synset) RETURN count(s.vector) AS n") == [{"n": len(miniature)}]
+    assert_whole(empty_database, miniature, wordnet)
+
+
+def test_the_clients_own_work_overlaps_the_loading_of_vectors(empty_database, miniature, wordnet):
+    connection = empty_database.location.connect()
+
+    def wait_for_a_vector():
+        while "loaded_vectors" not in inspect(connection):
+            time.sleep(0.05)
+
+    with pytest.raises(ZeroDivisionError):
+        setup.set_up(connection, miniature, meanwhile=lambda: 1 / 0)
+    assert empty_database.status().ready is False
+    setup.set_up(connection, miniature, meanwhile=wait_for_a_vector)
     assert_whole(empty_database, miniature, wordnet)
 
 

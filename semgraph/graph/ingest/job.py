@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from semgraph._util import progress
 from semgraph.choices import CHAIN_METHODS, METHODS, FieldType, one_of
 from semgraph.errors import UsageError
 from semgraph.graph.annotation_versions import advise_once
@@ -22,9 +23,11 @@ from semgraph.graph.search.index_blocks import forget_deleted, update_index
 from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.loaders.documents import Fields
 from semgraph.loaders.documents.inputs import Input
+from semgraph.pipeline.annotator import Annotator
 from semgraph.pipeline.workers import Workers
 from semgraph.records import Record
 from semgraph.results import IngestReport
+from semgraph.vectors.resources import Resources
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,13 @@ def ingest(
             encode_if_few(connection, left)
             advise_once(connection, left)
     return report
+
+
+def rehearse(settings: Mapping[str, Any], resources: Resources) -> None:
+    """Annotate a sentence, which in an empty cache compiles the kernels and derives the method's arrays."""
+    progress.step("Preparing to annotate...")
+    chosen = {name: settings[name] for name in ("method", "chains") if settings[name] is not None}
+    Annotator(**chosen, resources=resources).analyse("Maria's dog did not bark. The dog swam to the bank of the Nile.")
 
 
 def _until(cancel: threading.Event | None, records: Iterator[Record], report: IngestReport) -> Iterator[Record]:

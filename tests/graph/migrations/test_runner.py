@@ -146,7 +146,7 @@ def test_the_releases_interrupted_set_up_is_finished(empty_database, neo4j_addre
     released.python("-c", INTERRUPTED_SET_UP, env=environment)
     assert (empty_database.status().format, empty_database.status().ready) == (1, False)
     dogs, set_up = wordnet.hyponym_closure(wordnet.find("dog.n.01")).tolist(), setup.set_up
-    monkeypatch.setattr(setup, "set_up", lambda connection: set_up(connection, dogs))
+    monkeypatch.setattr(setup, "set_up", lambda connection, meanwhile: set_up(connection, dogs))
 
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(step.Step, "finish", lambda step, run: 1 / 0)

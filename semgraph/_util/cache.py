@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import mmap
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -72,13 +73,22 @@ def scratch_in_cache() -> AbstractContextManager[Path]:
 
 def _mapped(folder: Path) -> "dict[str, np.ndarray] | None":
     """None unless the entry is whole. A cleaner of old files, or a power cut, can leave a part."""
-    import numpy as np
-
     with suppress(OSError, ValueError):
         sizes = json.loads((folder / MANIFEST).read_text())
         if sizes == _sizes(folder):
-            return {Path(file).stem: np.asarray(np.load(folder / file, mmap_mode="r")) for file in sizes}
+            return {Path(file).stem: _map(folder / file) for file in sizes}
     return None
+
+
+def _map(file: Path) -> "np.ndarray":
+    """A command maps up to 200 files, for which `np.load` takes three times as long."""
+    import numpy as np
+
+    with file.open("rb") as opened:
+        np.lib.format.read_magic(opened)
+        shape, is_by_column, dtype = np.lib.format.read_array_header_1_0(opened)
+        mapped = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
+        return np.ndarray(shape, dtype, mapped, opened.tell(), order="F" if is_by_column else "C")
 
 
 def _built(folder: Path, build: "Callable[[], Mapping[str, np.ndarray]]") -> "dict[str, np.ndarray]":

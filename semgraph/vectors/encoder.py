@@ -1,6 +1,7 @@
 """A MiniLM-shaped transformer on ONNX Runtime, with the published weights or fitted ones."""
 
 import threading
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import groupby
@@ -57,9 +58,11 @@ class Encoder:
 
     def fitted(self, digest: str, weights: Weights, load_sample: Callable[[], np.ndarray]) -> "Encoder":
         """This encoder with some of its weights replaced, and fixed scales. `digest` names the weights and sample."""
-        return Encoder(
-            digest_of([self.digest, digest]), lambda: {**self.weights, **weights}, lambda: self.word_pieces, load_sample
-        )
+
+        def load_weights() -> Weights:
+            return ChainMap(weights, self.weights)  # type: ignore[arg-type]  # nothing is written to it
+
+        return Encoder(digest_of([self.digest, digest]), load_weights, lambda: self.word_pieces, load_sample)
 
     def embed(self, pieces: np.ndarray) -> np.ndarray:
         """Look up rows of pieces, shape (rows, n), adding the opening and closing piece: (rows, n + 2, 384)."""

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from semgraph.errors import SemgraphError
 from semgraph.loaders.wordnet_files import WORDNET_JAR, read_wordnet
 from semgraph.records import Synset
 from semgraph.wordnet.morphology import regular_bases
-from semgraph.wordnet.packing import PARTS_OF_SPEECH, RELATIONS, WORD_RELATIONS, pack, unpack_lines
+from semgraph.wordnet.packing import PARTS_OF_SPEECH, RELATIONS, WORD_RELATIONS, line_reader, pack, unpack_lines
 
 __all__ = ["PARTS_OF_SPEECH", "RELATIONS", "WORD_RELATIONS", "WordNet", "load_wordnet"]
 
@@ -85,8 +86,8 @@ class WordNet:
         return self.tag_counts + np.bincount(self.sense_synset)
 
     @cached_property
-    def _glosses(self) -> tuple[str, ...]:
-        return unpack_lines(self._arrays["glosses"])
+    def _gloss_of(self) -> Callable[[int], str]:
+        return line_reader(self._arrays["glosses"])
 
     @cached_property
     def irregular_bases(self) -> dict[tuple[str, str], list[str]]:
@@ -96,7 +97,7 @@ class WordNet:
         return bases
 
     def synset(self, row: int) -> Synset:
-        definition, *examples = self._glosses[row].split("\t")
+        definition, *examples = self._gloss_of(row).split("\t")
         lemmas, lexname = tuple(self.lemmas[row].split()), self.lexnames[self.lexname[row]]
         return Synset(self.names[row], self.ids[row], self.ids[row][-1], lemmas, definition, tuple(examples), lexname)
 
@@ -209,11 +210,14 @@ class WordNet:
         )
 
     @cached_property
-    def _row_of_id(self) -> dict[str, int]:
-        return {id.replace("s", "a"): row for row, id in enumerate(self.ids)}
+    def _pos_starts(self) -> dict[str, tuple[int, int]]:
+        starts = self.pos.searchsorted(np.arange(len(PARTS_OF_SPEECH) + 1)).tolist()
+        return dict(zip(PARTS_OF_SPEECH, pairwise(starts), strict=True))
 
     def row_of_offset(self, offset: int, pos: str) -> int | None:
-        return self._row_of_id.get(f"{offset:08d}-{pos.replace('s', 'a')}")
+        (first, end), digits = self._pos_starts.get(pos.replace("s", "a"), (0, 0)), f"{offset:08d}-"
+        row = bisect_left(self.ids, digits, first, end)
+        return row if row < end and self.ids[row].startswith(digits) else None
 
     def _find_offset(self, offset: int, pos: str) -> int:
         if (row := self.row_of_offset(offset, pos)) is None:

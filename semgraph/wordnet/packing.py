@@ -1,6 +1,6 @@
 """Turn WordNet's parsed files into the arrays that the cache keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -75,3 +75,10 @@ def pack_lines(lines: Iterable[str]) -> np.ndarray:
 def unpack_lines(packed: np.ndarray) -> tuple[str, ...]:
     """A tuple, since the garbage collector would read through a list again and again."""
     return tuple(packed.tobytes().decode().split("\n"))
+
+
+def line_reader(packed: np.ndarray) -> Callable[[int], str]:
+    """From a row to its line, for lines of which a command reads too few to unpack them all."""
+    breaks = np.flatnonzero(packed == ord("\n"))
+    starts, ends = np.append(0, breaks + 1).data, np.append(breaks, len(packed)).data
+    return lambda row: str(packed.data[starts[row] : ends[row]], "utf-8")

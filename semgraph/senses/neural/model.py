@@ -1,6 +1,8 @@
 """The fitted models, `context` and `fast`: the evidence for each candidate sense, and for names."""
 
 import hashlib
+import io
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -47,11 +49,28 @@ class Observation(NamedTuple):
         return _mean(self.hidden[self.piece_bounds[first] : self.piece_bounds[end]])
 
 
+class _StoredWeights(Mapping[str, np.ndarray]):
+    """A model file's arrays, each unpacked when it is first used. Most are needed only to fill the cache."""
+
+    def __init__(self, file: Path) -> None:
+        self._packed, self._unpacked = np.load(io.BytesIO(file.read_bytes())), dict[str, np.ndarray]()
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name not in self._unpacked:
+            array = self._packed[name]
+            self._unpacked[name] = array.astype(np.float32) if array.dtype == np.float16 else array
+        return self._unpacked[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+
 class SenseModel:
     def __init__(self, file: Path, resources: Resources) -> None:
-        with np.load(file) as stored:
-            weights = {name: a.astype(np.float32) if a.dtype == np.float16 else a for name, a in stored.items()}
-        self.version = model_version(file)
+        weights, self.version = _StoredWeights(file), model_version(file)
         self.tuning = Tuning(*weights.get("tuning", np.empty(0)).tolist())
         self.wordnet = wordnet = resources.wordnet
         self._encoder = resources.encoder
@@ -90,6 +109,11 @@ def model_file(method: str) -> Path:
 
 
 def model_version(file: Path) -> str:
+    return _checksum(file, file.stat().st_mtime_ns)
+
+
+@cache
+def _checksum(file: Path, changed: int) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest()[:12]
 
 

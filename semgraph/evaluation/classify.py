@@ -108,7 +108,7 @@ def grid_search(
         if len(set(labels[train])) > 1:
             predicted = grid_predictions(candidates, Trial(vectors[train], labels[train], vectors[test]))
             right += [(each == labels[test]).sum() for each in predicted]
-    return candidates[right.argmax()]
+    return candidates[int(right.argmax())]
 
 
 def _scores(

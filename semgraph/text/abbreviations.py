@@ -9,17 +9,49 @@ from semgraph.text.tokens import Tokens
 from semgraph.wordnet import WordNet
 
 _MOST_SENSES = 5  # of a long form's head, for that to stand for the whole
-_SHORT_FORM = re.compile(r"\(([a-z]?[A-Z][A-Za-z0-9]{1,8})[),;]")
+_SHORT_FORM = re.compile(r"(?<=\S)\s?\( ?([A-Za-z][A-Za-z0-9-]{1,9}) ?[),;]")
+_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w))*")
+_JOINT = re.compile(r"['’,]?\s?[ \t]*[-‐‑–/&]?[ \t]*")  # what may part the words of a long form
+_LONGEST_WORD = 30  # characters, on average, that a long form is looked for in
+_LONG_WORD = 8  # letters, from which one word alone may have a short form
+
+
+def short_forms(text: str) -> dict[str, tuple[int, int]]:
+    """Each short form that the text defines in brackets, in the singular, with the span of what it stands for."""
+    defined: dict[str, tuple[int, int]] = {}
+    for found in _SHORT_FORM.finditer(text):
+        short, end = found[1].removesuffix("s"), found.start()
+        is_new = short not in defined and sum(map(str.isupper, short)) > 1
+        if is_new and (start := _long_form_start(text, end, short.lower())) is not None:
+            defined[short] = start, end
+    return defined
+
+
+def _long_form_start(text: str, end: int, short: str) -> int | None:
+    """The shortest run of words that starts with the first letter and has the rest in order, or all as initials."""
+    letters = [letter for letter in short if letter.isalpha()]
+    most_words = min(len(letters) + 5, 2 * len(letters))
+    start, initials = end, []
+    for word in list(_WORD.finditer(text, max(0, end - _LONGEST_WORD * most_words), end))[: -most_words - 1 : -1]:
+        if not _JOINT.fullmatch(text, word.end(), start):
+            return None
+        start, first = word.start(), word[0].lower()
+        initials.append(first[0])
+        is_minor = first in STOP_WORDS and not (len(first) > 1 and word[0].isupper()) and text[word.end()] != "-"
+        if is_minor or (len(initials) == 1 and len(first) < _LONG_WORD):
+            continue
+        remaining = iter(text[start:end].lower())
+        is_in_order = first[0] == letters[0] and all(letter in remaining for letter in letters)
+        if is_in_order or sorted(initials) == sorted(letters):
+            return start
+    return None
 
 
 def definitions(text: str, tokens: Tokens, wordnet: WordNet) -> Iterator[tuple[str, str, Case]]:
     """Each short form as it is spelled, with the form and the case that its uses are to have."""
-    for found in _SHORT_FORM.finditer(text):
-        short, end = found[1], int(tokens.starts.searchsorted(found.start()))
-        if sum(map(str.isupper, short)) < 2 or end == len(tokens) or tokens.starts[end] != found.start():
-            continue
-        singular = short.removesuffix("s")
-        if (first := _long_form_start(tokens, end, singular.lower())) is None:
+    for singular, span in short_forms(text).items():
+        first, end = tokens.starts.searchsorted(span).tolist()
+        if first == end:
             continue
         is_name = tokens.cases[end - 1] == Case.CAPITAL
         forms = [tokens.form(at) for at in range(first, end)]
@@ -33,28 +65,9 @@ def definitions(text: str, tokens: Tokens, wordnet: WordNet) -> Iterator[tuple[s
                 yield spelling, spelling.lower() + UNTAGGABLE, Case.UPPER
 
 
-def _long_form_start(tokens: Tokens, end: int, short: str) -> int | None:
-    """Match the short form's letters from the right. Its first must begin a word."""
-    wanted, words = [letter for letter in short if letter.isalpha()], 0
-    most_words = min(len(wanted) + 5, 2 * len(wanted))
-    for at in range(end - 1, -1, -1):
-        form = tokens.form(at)
-        words += form[0].isalnum()
-        if words > most_words or not (form[0].isalnum() or form in (HYPHEN, "'s", "&", "/")):
-            return None
-        for letter in reversed(form):
-            if len(wanted) > 1 and letter == wanted[-1]:
-                wanted.pop()
-        if len(wanted) == 1 and form[0] == wanted[0] and form not in STOP_WORDS and (words > 1 or len(form) > 7):
-            return at
-        if tokens.opens_sentence[at]:
-            return None
-    return None
-
-
 def _entry(forms: list[str], is_name: bool, wordnet: WordNet) -> str | None:
     """WordNet's noun for the long form or, unless that is a name, for as much of its end as possible."""
-    has_plain_head = not is_name and not STOP_WORDS.intersection(forms) - {"'s"}
+    has_plain_head = not is_name and "," not in forms and not STOP_WORDS.intersection(forms) - {"'s"}
     for first in range(len(forms) if has_plain_head else 1):
         spelled = "_".join(forms[first:]).replace("_'s", "'s")
         for spelling in (spelled.replace("_-_", "-"), spelled.replace("_-_", "_")):

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from semgraph.loaders.taxonomies.definitions import Definition
+from semgraph.text.abbreviations import short_forms
 from semgraph.text.chunks import fold
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.wordnet import WordNet
@@ -20,7 +21,6 @@ Span = tuple[int, int]
 
 _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:[+#]+(?![^\W_]))?|&)((?:['’][sS]\b)?)")
 _JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
-_SHORT_FORM = re.compile(r"(?<=\w) ?\( ?([A-Za-z][\w-]{1,9}) ?[),;]")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^aeiou])ies$|(?:(?<=ss|ch|sh)|(?<=[xz]))es$|(?<=\w{2}[^siu])s$")
 # The letter that American spelling drops or changes: haemoglobin, tumour, organise.
 _BRITISH = re.compile(r"[ao](?=e[^\W\ds])|(?<=\w{3}o)u(?=r)|(?<=\w{3}[iy])s(?=ation|e$|er$|ed$|ing$)")
@@ -106,7 +106,7 @@ class PhraseFinder:
     def find(self, text: str) -> list[Occurrence]:
         """Every name in the text, also one inside another, in order and once for each topic."""
         found = self._written_out(text)
-        for short_form, (start, end) in _short_forms(text).items():
+        for short_form, (start, end) in short_forms(text).items():
             uses = {use.span() for use in re.finditer(rf"(?<![^\W_]){re.escape(short_form)}s?(?![^\W_])", text)}
             meant = {
                 each.topic for each in found if start < each.end <= end and _SUBTYPE.fullmatch(text, each.end, end)
@@ -242,25 +242,3 @@ def _fits(name: _Name, written: str, pieces: list[str], first: int, last: int) -
             return False  # all the words are in capitals here
     joints = pieces[3 * first + 3 : 3 * last + 1 : 3]
     return all(_JOINT.fullmatch(joint) or joint.strip() == own for joint, own in zip(joints, name.joints, strict=True))
-
-
-def _short_forms(text: str) -> dict[str, Span]:
-    """The abbreviations that a text defines in brackets, each with the span of what it stands for.
-
-    After Schwartz and Hearst: its letters are among those of the few words before it, and its first starts one.
-    """
-    defined: dict[str, Span] = {}
-    for found in _SHORT_FORM.finditer(text):
-        short_form, end = found[1], found.start()
-        letters = [letter for letter in short_form.lower() if letter.isalnum()]
-        if short_form in defined or sum(map(str.isupper, short_form)) < 2:
-            continue
-        before = list(_WORD.finditer(text, max(0, end - 30 * len(letters)), end))[-len(letters) - 2 :]
-        for at in reversed(range(len(before))):
-            long_form = text[before[at].start() : end].lower()
-            remaining = iter(long_form)
-            in_order = long_form[0] == letters[0] and all(letter in remaining for letter in letters)
-            if in_order or sorted(word[0][0].lower() for word in before[at:]) == sorted(letters):
-                defined[short_form] = (before[at].start(), end)
-                break
-    return defined

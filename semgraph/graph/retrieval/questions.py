@@ -19,6 +19,7 @@ from semgraph.graph.connection import Connection
 from semgraph.graph.search.word_index import lemma_of
 from semgraph.loaders.documents.values import normalised, valid_unicode
 from semgraph.pipeline.annotator import Annotator
+from semgraph.text.chunks import fold
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.vectors.encoder import Encoder
 from semgraph.wordnet import WordNet
@@ -62,14 +63,14 @@ class Question:
     @cached_property
     def _stems_and_beginnings(self) -> tuple[set[str], set[str]]:
         asked = [word for typed in self.words for word in _WORD.findall(typed) if word not in FUNCTION_WORDS]
-        return set(map(_stem, asked)), {word[:_SHARED_LETTERS] for word in asked}
+        return set(map(stem_of, asked)), {fold(word)[:_SHARED_LETTERS] for word in asked}
 
     def words_in(self, text: str) -> list[str]:
         """The text's words that share a stem with the question's, the first spelling of each."""
         stems, beginnings = self._stems_and_beginnings
         found: dict[str, str] = {}
         for word in _WORD.findall(text):
-            if word[:_SHARED_LETTERS].lower() in beginnings and (stem := _stem(word.lower())) in stems:
+            if fold(word[:_SHARED_LETTERS]) in beginnings and (stem := stem_of(word.lower())) in stems:
                 found.setdefault(stem, word)
         return list(found.values())
 
@@ -148,9 +149,9 @@ def _annotator(connection: Connection, collection: Collection | None) -> Annotat
 
 
 @lru_cache(50_000)
-def _stem(word: str) -> str:
-    """Porter's, as the index has it. A stemmer has state, so threads cannot share one."""
-    return snowballstemmer.stemmer("porter").stemWord(word)
+def stem_of(word: str) -> str:
+    """Porter's, as the index has it, but without accents. A stemmer has state, so threads cannot share one."""
+    return snowballstemmer.stemmer("porter").stemWord(fold(word))
 
 
 @lru_cache(50_000)

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from semgraph._util.parallel import in_background
 from semgraph.graph.analysis.neighbours import candidates_for
 from semgraph.graph.collections import Scope
 from semgraph.graph.connection import Connection, Run
+from semgraph.graph.retrieval.accents import known_spellings, spellings
 from semgraph.graph.retrieval.questions import Question
 
 # Tuned on SciFact's training questions.
@@ -48,14 +50,17 @@ def rank(connection: Connection, run: Run, scope: Scope, question: Question, dep
                 return found
         return ranking(run, "passages_by_scan", vector=question.vector)
 
-    def by_words(run: Run) -> tuple[Ranking, Ranking]:
+    def by_words(spelled: list[str], run: Run) -> tuple[Ranking, Ranking]:
+        words = " ".join(spelled)
         return ranking(run, "documents_by_words", words=words), ranking(run, "passages_by_words", words=words)
 
-    if not (words := " ".join(question.words)):
+    if not question.words:
         return Rankings({}, {}, nearest())
-    lexical = in_background(lambda: connection.reading_quickly(by_words))
-    by_vector = nearest()
-    return Rankings(*lexical.result(), by_vector)
+    expected = known_spellings(connection, question.words)
+    lexical = in_background(lambda: connection.reading_quickly(partial(by_words, expected)))
+    by_vector, spelled = nearest(), spellings(connection, run, question.words)
+    by_expected = lexical.result()
+    return Rankings(*(by_expected if spelled == expected else by_words(spelled, run)), by_vector)
 
 
 def fuse(rankings: Rankings, depth: int) -> Ranking:

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from semgraph.errors import UsageError
 from semgraph.graph.analysis import neighbours
-from semgraph.graph.retrieval import answering
+from semgraph.graph.retrieval import accents, answering
+from semgraph.graph.retrieval.questions import read_question
+from semgraph.graph.retrieval.rankings import rank
 
 FILLER = "The committee read the minutes, and agreed to meet again after the holiday. " * 9
 REPORT = f"{FILLER}A terrier dug under the fence and ran off. {FILLER}The lender raised the rate on our mortgage."
@@ -161,3 +164,18 @@ def test_a_question_that_meets_a_writer_is_asked_again(samples, monkeypatch):
     monkeypatch.setattr(answering, "_is_whole", lambda row: torn.pop() if torn else is_whole(row))
     assert samples.retrieve("What do otters eat?") == expected
     assert not torn
+
+
+@pytest.mark.parametrize("most_passages", [1000, 2], ids=["few accents", "many accents"])
+def test_words_match_with_or_without_accents(store, monkeypatch, most_passages):
+    monkeypatch.setattr(accents, "_MOST_PASSAGES", most_passages)
+    store.ingest([{"id": "first", "text": "A naïve señor."}, {"id": "second", "text": "Müller."}], method="first")
+    store.retrieve("cafe")
+    texts = {"marked": "Two cafés read my résumé.", "plain": "A cafe read my resume.", "other": "A bistro read it."}
+    store.ingest([{"id": id, "text": text} for id, text in texts.items()])
+    connection, scope = store._reading(None, False)
+    for typed in "cafe", "Café", "resumes", "résumé":
+        question = read_question(connection, None, typed, np.array(store.embed(typed)))
+        rankings = connection.reading(partial(rank, connection, scope=scope, question=question, depth=10))
+        assert len(rankings.documents_by_words) == len(rankings.passages_by_words) == 2
+    assert "cafés" in str(next(passage.why for passage in store.retrieve("cafe") if passage.id == "marked"))

@@ -89,8 +89,9 @@ def _unpacked_export(row: Mapping[str, Any]) -> tuple[Mapping[str, Any], dict[st
     """A document that semgraph wrote, as the row that it came from, and apart from it any fields named like a role."""
     if not (isinstance(row.get("meta"), dict) and "text" in row and isinstance(row.get("mentions"), list)):
         return row, {}
-    namesakes = {name: as_property(value) for name, value in row["meta"].items() if name.casefold() in ROLES}
-    others = {name: value for name, value in row["meta"].items() if name not in namesakes}
+    cells = row["meta"] | (row["values"] if isinstance(row.get("values"), dict) else {})
+    namesakes = {name: as_property(value) for name, value in cells.items() if name.casefold() in ROLES}
+    others = {name: value for name, value in cells.items() if name not in namesakes}
     return others | {role: row.get(role) for role in ROLES}, namesakes
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from semgraph.choices import PLOTS, ExportFormat, PlotKind, one_of, row_limit
 from semgraph.graph import documents
 from semgraph.graph.analysis import concepts, pictures
+from semgraph.graph.analysis.portable_cells import portable_cells
 from semgraph.graph.filters import Where, meta_fields
 from semgraph.records import StoredDocument
 from semgraph.results import BrowserLink, Explanation
@@ -134,9 +135,8 @@ class Viewing(StoreBase):
 
         connection, scope = self._reading(collection, all, label, where)
         read_fields = partial(meta_fields, connection, list(scope.collections))
-        return export(
-            documents.stream_documents(connection, scope), connection.wordnet, file, format, overwrite, read_fields
-        )
+        found, cells = documents.stream_documents(connection, scope), portable_cells(connection, scope.collections)
+        return export(found, connection.wordnet, file, format, overwrite, read_fields, cells)
 
     def to_networkx(
         self,

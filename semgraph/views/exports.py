@@ -1,7 +1,7 @@
 """Streams of documents as JSON Lines, CSV, GraphML or sense tokens."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import TextIO
@@ -9,7 +9,7 @@ from typing import TextIO
 from semgraph._util.files import new_file
 from semgraph.choices import EXPORT_FORMATS, one_of
 from semgraph.errors import UsageError
-from semgraph.records import Document
+from semgraph.records import Document, field_values
 from semgraph.vectors.sense_space import sense_token
 from semgraph.views.elements import document_elements
 from semgraph.views.frames import cell_text
@@ -17,6 +17,8 @@ from semgraph.views.graphml import write_graphml
 from semgraph.views.json_lines import json_line
 from semgraph.views.spreadsheets import write_csv
 from semgraph.wordnet import WordNet
+
+PortableCells = Callable[[Document], Mapping[str, object]]  # its fields that could be misread, written plainly
 
 _FORMAT_OF = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".graphml": "graphml", ".txt": "tokens"}
 _COLUMNS = ["collection", "id", "label", "start", "end", "text", "synset", "key", "confidence", "chain", "negated"]
@@ -30,6 +32,7 @@ def export(
     format: str | None,
     overwrite: bool,
     read_fields: Callable[[], Sequence[str]] = tuple,
+    portable_cells: PortableCells = lambda _: {},
 ) -> int:
     """Write to a path or an open text file, and return how many documents there were. Only CSV calls `read_fields`."""
     written = 0
@@ -41,21 +44,21 @@ def export(
             yield document
 
     if not isinstance(file, str | os.PathLike):
-        _writer(format or "jsonl", wordnet, read_fields)(counted(), file)
+        _writer(format or "jsonl", wordnet, read_fields, portable_cells)(counted(), file)
         return written
     if not (format := format or _FORMAT_OF.get(Path(file).suffix.lower())):
         raise UsageError(f"The name {file} tells no format. End it in {', '.join(_FORMAT_OF)}, or give --format.")
     encoding = "utf-8-sig" if format in ("csv", "names") else "utf-8"  # without the mark, Excel takes another encoding
     with new_file(file, overwrite) as draft, draft.open("w", encoding=encoding, newline="") as out:
-        _writer(format, wordnet, read_fields)(counted(), out)
+        _writer(format, wordnet, read_fields, portable_cells)(counted(), out)
     return written
 
 
 def _writer(
-    format: str, wordnet: WordNet, read_fields: Callable[[], Sequence[str]]
+    format: str, wordnet: WordNet, read_fields: Callable[[], Sequence[str]], portable_cells: PortableCells
 ) -> Callable[[Iterable[Document], TextIO], None]:
     writers: dict[str, Callable[[Iterable[Document], TextIO], None]] = {
-        "jsonl": _jsonl,
+        "jsonl": partial(_jsonl, portable_cells),
         "csv": partial(_csv, read_fields),
         "names": partial(_names_csv, read_fields),
         "graphml": partial(_graphml, wordnet),
@@ -64,8 +67,10 @@ def _writer(
     return writers[one_of(EXPORT_FORMATS, format, "format")]
 
 
-def _jsonl(documents: Iterable[Document], out: TextIO) -> None:
-    out.writelines(f"{json_line(document)}\n" for document in documents)
+def _jsonl(portable_cells: PortableCells, documents: Iterable[Document], out: TextIO) -> None:
+    for document in documents:
+        values = portable_cells(document)
+        out.write(json_line(field_values(document) | {"values": values} if values else document) + "\n")
 
 
 def _csv(read_fields: Callable[[], Sequence[str]], documents: Iterable[Document], out: TextIO) -> None:

@@ -94,3 +94,20 @@ def test_no_file_is_lost(tmp_path):
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "mine")
     export([], WORDNET, file, None, True)
     assert "synset" in file.read_text(encoding="utf-8")
+
+
+def test_an_export_of_us_and_european_files_keeps_each_ones_dates_and_numbers(store, tmp_path):
+    (tmp_path / "us.csv").write_text('id,text,sent,paid\nus,A dog.,03/04/2026,"1,200"\n')
+    (tmp_path / "eu.csv").write_text('id,text,sent,paid\neu,A cat.,03/04/2026,1.200\nlate,A cow.,25/04/2026,"2,5"\n')
+    store.ingest(tmp_path / "us.csv", method="first", field_types={"sent": "mdy"})
+    store.ingest(tmp_path / "eu.csv")
+    store.export(tmp_path / "all.jsonl")
+    assert json.loads((tmp_path / "all.jsonl").read_text().splitlines()[0])["meta"]["sent"] == "03/04/2026"
+    store.ingest(tmp_path / "all.jsonl", method="first", collection=(copy := f"{store.collection}-copy"))
+    values = """MATCH (d:TaggedDocument {collection: $c})
+        RETURN d.id AS id, toString(d.value_sent) AS sent, d.value_paid AS paid ORDER BY id"""
+    assert [tuple(row.values()) for row in store.query(values, {"c": copy})] == [
+        ("eu", "2026-04-03", 1200),
+        ("late", "2026-04-25", 2.5),
+        ("us", "2026-03-04", 1200),
+    ]

@@ -1,12 +1,11 @@
 """The commands that take documents in, show them and remove them."""
 
-import sys
 from typing import Annotated
 
-from typer import Abort, Argument, Option, confirm
+from typer import Argument, Option
 
 import semgraph
-from semgraph._util import progress
+from semgraph._util import consent, progress
 from semgraph.choices import (
     DEFAULT_CHAINS,
     DEFAULT_COLLECTION,
@@ -198,12 +197,9 @@ def remove(
 
     Example: semgraph remove reports/june.txt
     """
-    if everything and not ids and not yes:
-        try:
-            confirm(f"Remove every document of the collection {collection!r}?", abort=True, err=True)
-        except Abort as error:
-            hint = "" if sys.stdin.isatty() else " A script can add --yes."
-            raise SemgraphError(f"Nothing was removed.{hint}") from error
+    if everything and not (ids or yes or consent.agrees(f"Remove every document of the collection {collection!r}?")):
+        hint = "" if consent.can_ask() else " With no terminal to ask on, add --yes."
+        raise SemgraphError(f"Nothing was removed.{hint}")
     with semgraph.open(store, collection=collection) as opened:
         removed = opened.remove(ids or [], everything=everything)
     if json:

@@ -1,7 +1,7 @@
 """Select and group documents by their fields, under the names that users give them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -9,7 +9,7 @@ from typing import Any
 
 from semgraph._util import progress
 from semgraph.cypher import PropertyName
-from semgraph.errors import SemgraphError
+from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import DOTTED_DIGITS, Cell, Clue, folded, read_cell, tidy
 from semgraph.fields.column import Column, Reading
 from semgraph.fields.conditions import Condition
@@ -39,7 +39,7 @@ def select(connection: Connection, collections: list[str], label: str | None, wh
 
     An ambiguous column is refused, unless the other conditions leave out all of its documents.
     """
-    conditions = [Condition.parse(text) for text in _as_list(where)]
+    conditions = [Condition.parse(text) for text in _as_list(where, "where", '["region=North", "stars>=4"]')]
     if label is not None:
         conditions.append(Condition(f"{_OWN}label", "=", tidy(str(label))))
     if not conditions:
@@ -65,7 +65,7 @@ def group_documents(
     A group has a name for each field, or None where its documents have no value. Groups are ordered by the first
     field, then the next, and only those with documents are given. With no field there is one group, `()`.
     """
-    if not (groupings := [Grouping.parse(text) for text in _as_list(by)]):
+    if not (groupings := [Grouping.parse(text) for text in _as_list(by, "by", '["region", "date:month"]')]):
         return {(): list(elements)}
     fields = _Fields(connection, collections)
     return cross([fields.group(grouping, set(elements)) for grouping in groupings], elements)
@@ -239,8 +239,14 @@ class _Fields:
         ]
 
 
-def _as_list(given: str | Iterable[str] | None) -> list[str]:
-    return [given] if isinstance(given, str) else list(given or ())
+def _as_list(given: str | Iterable[str] | None, parameter: str, example: str) -> list[str]:
+    if given is None:
+        return []
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    texts: list[Any] = list(given) if is_several else [given]
+    if wrong := [type(text).__name__ for text in texts if not isinstance(text, str)]:
+        raise UsageError(f"`{parameter}` takes a string or a list of strings, such as {example}, not a {wrong[0]}.")
+    return texts
 
 
 def _alike(name: str, names: list[str]) -> list[str]:

@@ -30,8 +30,9 @@ def test_documents_in_and_concept_search_out(cli, store, tmp_path):
         row for row in cli("status", "--json").rows()[0]["collections"] if row["name"] == store.collection
     ).items()
 
-    assert cli("remove", "--everything", *here, input="n\n").returncode == 1
-    assert "removed 2" in cli("remove", "--everything", *here, input="y\n").stdout
+    unasked = cli("remove", "--everything", *here, input="y\n")
+    assert (unasked.returncode, "add --yes" in unasked.stderr) == (1, True)
+    assert "removed 2" in cli("remove", "--everything", "--yes", *here).stdout
 
 
 def test_queries_are_read_only_and_take_parameters(cli):

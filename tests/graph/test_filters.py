@@ -1,7 +1,7 @@
 import pytest
 from conftest import own_collections
 
-from semgraph.errors import SemgraphError
+from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.collections import find_scope
 
 ODD_NAME = "a`}) \\u0060 DETACH DELETE document //"
@@ -157,3 +157,9 @@ def test_an_ambiguous_column_is_not_grouped(table):
     assert [row.group for row in table.concepts(by="vague:dmy:month")] == ["2026-03", "2026-04", None]
     assert [row.group for row in table.concepts(by="team")] == ["01/02/2026", "Post", "Sales"]
     assert [row.group for row in table.concepts(by="year:year")] == ["2025", "2026", "2027", None]
+
+
+@pytest.mark.parametrize("where", [{"label": "Billing"}, [("label", "Billing")], 7])
+def test_a_condition_that_is_no_string_is_shown_how_to_be_one(table, where):
+    with pytest.raises(UsageError, match=r"`where` takes a string or a list of strings.*region=North"):
+        table.search("sofa.n.01", where=where)

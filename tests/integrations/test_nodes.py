@@ -91,3 +91,10 @@ def test_marks_are_lost_only_by_consent(store, write):
 def test_wrong_names_are_refused(arguments):
     with pytest.raises(semgraph.UsageError):
         tag_nodes(semgraph.open("nowhere"), **arguments)
+
+
+def test_a_clash_of_ids_is_cured_as_its_message_says(store, write):
+    store.ingest([{"id": "1", "text": "Prices rose."}], source="other", method="first")
+    add(write, (1, "The poodle barked."))
+    assert "replace=True" in tag_nodes(store, LABEL, PROPERTY, key="key").problems[0].reason
+    assert tag_nodes(store, LABEL, PROPERTY, key="key", replace=True).updated == 1

@@ -66,10 +66,8 @@ def decide(
         owns = after.holders[0] == holder or after.holders[0].is_same(holder)
         return Change(record, stored, None if after == before else after, read_with if owns else None)
     clash = _describe_clash(before.holders[0], holder) if before and before.holders else "."
-    return Skipped(
-        f"{record.source}, id {record.id!r}",
-        f"That id is stored with other content{clash} If this is a newer version, add --replace. {clash_cure(record)}",
-    )
+    cures = f"If this is a newer version, add --replace (in Python, replace=True). {clash_cure(record)}"
+    return Skipped(f"{record.source}, id {record.id!r}", f"That id is stored with other content{clash} {cures}")
 
 
 def _describe_clash(owner: Holder, holder: Holder) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from semgraph.app.phrasing import percent
 from semgraph.fields.groups import Grouping, first_day
@@ -15,8 +16,9 @@ MOST_GROUPS = 24
 _BAR_STEP, _HEADING, _GAP = 24, 24, 14  # pixels
 _LONGEST_BAR = 72  # percent; its figures follow it
 _TOP, _PLOT_HEIGHT, _AXIS = 22, 260, 34
-_LEFT, _RIGHT = 12, 92
-_PERIODS_NAMED = 4
+_LEFT, _RIGHT = 11, 97
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 1.1, 9
+_LABEL_WIDTH = 20  # on a phone
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class Chart:
     rows: list[tuple[str, float]]  # the labels down the side, each with its y
     columns: list[tuple[str, float]]  # those along the foot, each with its x
     left_out: int  # groups
+    column_width: float = 0  # over time, if there is room for columns in place of lines
+
+    @property
+    def has_lines(self) -> bool:
+        return self.is_over_time and not self.column_width
 
     @property
     def shapes(self) -> list[Shape]:
@@ -53,7 +60,7 @@ class Chart:
     def caption(self) -> str:
         notes = [f"The {self.left_out:,} smallest groups are only in the table."] if self.left_out else []
         if any(shape.interval for shape in self.shapes):
-            drawn = "A pale band" if self.is_over_time else "A line with a dot"
+            drawn = "A pale band" if self.has_lines else "A line with a dot"
             notes.append(f"{drawn} is the estimate from random marks, with its 90% interval.")
         return " ".join(notes)
 
@@ -63,7 +70,7 @@ def lay_out(counts: Counts, as_share: bool) -> Chart:
         return documents / max(row.total, 1) if as_share else documents
 
     if counts.by and Grouping.parse(counts.by[0]).period:
-        return _lines(counts, value, percent if as_share else "{:,.0f}".format, as_share)
+        return _over_time(counts, value, percent if as_share else "{:,.0f}".format, as_share)
     return _bars(counts, value)
 
 
@@ -91,7 +98,7 @@ def _bars(counts: Counts, value: Callable[[TermCount, int], float]) -> Chart:
     return Chart(False, block * len(headings), series, labels, [], len(totals) - len(largest))
 
 
-def _lines(
+def _over_time(
     counts: Counts, value: Callable[[TermCount, int], float], name: Callable[[float], str], as_share: bool
 ) -> Chart:
     terms, rows = _terms(counts), [row for row in counts if row.group]
@@ -101,8 +108,13 @@ def _lines(
     step = max(_round_step(most or 1), 0.001 if as_share else 1)
     steps = max(1, math.ceil(most / step - 1e-9))
 
-    def x(period: str) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * ((days[period] - first) / (last - first) if last > first else 0.5), 2)
+    gap = min((later - earlier for earlier, later in pairwise(days.values())), default=1)
+    slot = (_RIGHT - _LEFT) * gap / (last - first + gap)
+    width = min(0.76 * slot / max(len(terms), 1), _WIDEST_COLUMN)
+    width = round(width, 2) if width >= _NARROWEST_COLUMN else 0
+
+    def x(period: str, series: float = (len(terms) - 1) / 2) -> float:
+        return round(_LEFT + slot * ((days[period] - first) / gap + 0.5) + width * (series - (len(terms) - 1) / 2), 2)
 
     def height(amount: float) -> float:
         return round(_TOP + _PLOT_HEIGHT * (1 - amount / (step * steps)), 1)
@@ -113,13 +125,13 @@ def _lines(
     series: list[list[Shape]] = [[] for _ in terms]
     for row in rows:
         number = terms.index(row.term)
-        series[number].append(Shape(row, number, x(row.group or ""), y(row, row.documents), _interval(row, y)))
+        series[number].append(Shape(row, number, x(row.group or "", number), y(row, row.documents), _interval(row, y)))
     named: list[tuple[str, float]] = []
     for period in days:
-        if not named or x(period) - named[-1][1] >= (_RIGHT - _LEFT) / _PERIODS_NAMED - 0.5:
+        if not named or (x(period) - named[-1][1] >= _LABEL_WIDTH and x(period) <= 100 - _LABEL_WIDTH / 3):
             named.append((period, x(period)))
     grid = [(name(step * at), height(step * at)) for at in range(steps + 1)]
-    return Chart(True, _TOP + _PLOT_HEIGHT + _AXIS, series, grid, named, 0)
+    return Chart(True, _TOP + _PLOT_HEIGHT + _AXIS, series, grid, named, 0, width)
 
 
 def _terms(counts: Counts) -> list[str]:

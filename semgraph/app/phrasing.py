@@ -15,6 +15,9 @@ from semgraph.views.frames import cell_text
 _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`-])")
 _QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
 _FOR_TERMINALS = re.compile(r"(?<![\w-])--[a-z]|`|semgraph (ingest|topic)")
+_NAMED_WORD = re.compile(r'"([^"]*)"')
+_COSINE = re.compile(r"its vector has a cosine of (-?[\d.]+) to the question's")
+_CLOSENESS = {0.6: "very close", 0.4: "close", 0.25: "fairly close"}
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 _RELATIONS = {
     "word": "The word",
@@ -129,7 +132,20 @@ def spans(matches: Sequence[Match]) -> str:
 
 
 def why(found: Match | Passage) -> str:
-    return re.sub(r'"([^"]*)"', r"“\1”", found.why)
+    return _NAMED_WORD.sub(r"“\1”", _COSINE.sub(_closeness, found.why))
+
+
+def _closeness(cosine: re.Match[str]) -> str:
+    degree = next((word for least, word in _CLOSENESS.items() if float(cosine[1]) >= least), "not close")
+    return f"it is {degree} to the question in meaning"
+
+
+def marked(passage: Passage) -> list[Piece]:
+    """A passage, with the words marked that its reason names."""
+    if not (words := sorted(filter(None, _NAMED_WORD.findall(passage.why)), key=len, reverse=True)):
+        return [Piece(passage.text, False)]
+    parts = re.split(rf"\b({'|'.join(map(re.escape, words))})\b", passage.text, flags=re.IGNORECASE)
+    return [Piece(part, at % 2 == 1) for at, part in enumerate(parts)]
 
 
 def place(where: str, folder: Path) -> str:
@@ -144,6 +160,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "excerpt": excerpt,
     "figure": "{:,}".format,
     "in_order": in_order,
+    "marked": marked,
     "part_of_speech": lambda synset: _PARTS_OF_SPEECH[synset.rsplit(".", 2)[1]],
     "percent": percent,
     "period": period,

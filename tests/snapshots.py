@@ -2,7 +2,9 @@
 
 _DOCUMENTS = """
     MATCH (d:TaggedDocument {collection: $collection})
-    RETURN d.id AS id, d {.*, collection: null} AS document,
+    RETURN d.id AS id,
+      d {.*, collection: null, row_order: null, fields: COLLECT { UNWIND d.fields AS f RETURN f ORDER BY f }}
+        AS document,
       COLLECT { MATCH (d)-[m:MENTIONS]->(s:Synset) RETURN [s.id, properties(m)] ORDER BY s.id } AS mentions,
       COLLECT {
         MATCH (d)-[:HAS_CHAIN]->(c)

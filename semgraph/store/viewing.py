@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TextIO
 from semgraph.choices import PLOTS, ExportFormat, PlotKind, one_of, row_limit
 from semgraph.graph import documents
 from semgraph.graph.analysis import concepts, pictures
-from semgraph.graph.analysis.portable_cells import portable_cells
 from semgraph.graph.filters import Where, meta_fields
+from semgraph.graph.portable_cells import portable_cells
 from semgraph.records import StoredDocument
 from semgraph.results import BrowserLink, Explanation
 from semgraph.store import links

@@ -60,7 +60,10 @@ class Tally:
         (roles,) = connection.read("analysis/counts/roles", collections=collections)
         own = ["id", *(role for role in ("title", "label") if roles[role]), "text"]
         own = ["collection", *own] if len(collections) > 1 else own
-        fields = meta_fields(connection, collections)
+        inputs = connection.read("analysis/counts/order", collections=collections)
+        places = {DocumentKey(row["collection"], row["id"]): row["row_order"] or 0 for row in inputs}
+        keys = sorted(self._keys.values(), key=lambda key: (key.collection, places.get(key, 0), _natural_order(key)))
+        fields = _in_column_order(meta_fields(connection, collections), {tuple(row["fields"] or ()) for row in inputs})
         headings = [*(_given_name(role, roles["readings"]) for role in own), *fields]
         for name in self._found:
             while name.casefold() in map(str.casefold, headings):
@@ -68,7 +71,7 @@ class Tally:
             headings.append(name)
 
         def rows() -> Iterator[list[object]]:
-            for batch in batched(sorted(self._keys.values(), key=_natural_order), _ROWS_PER_READ):
+            for batch in batched(keys, _ROWS_PER_READ):
                 for row in connection.read("analysis/counts/rows", keys=list(map(list, batch))):
                     key, meta = DocumentKey(row["collection"], row["id"]), dict(row["meta"])
                     cells = [*(row[role] for role in own), *(cell_text(meta.get(field)) for field in fields)]
@@ -188,6 +191,21 @@ def _given_name(role: str, readings: list[list[str]]) -> str:
     option = f"--{role}-field "
     names = {next((each for each in options if each.startswith(option)), role) for options in readings}
     return names.pop().removeprefix(option) if len(names) == 1 else role
+
+
+def _in_column_order(fields: list[str], written: set[tuple[str, ...]]) -> list[str]:
+    """A row's properties lack its empty cells. So the fullest row sets the order, and the others fill its gaps."""
+    order: list[str] = []
+    for properties in sorted(written, key=lambda properties: (-len(properties), properties)):
+        if set(order).issuperset(properties):
+            continue
+        at = 0
+        for name in properties:
+            if name not in order:
+                order.insert(at, name)
+            at = order.index(name) + 1
+    places = {name: at for at, name in enumerate(order)}
+    return sorted(fields, key=lambda field: places.get(f"meta_{field}", len(places)))
 
 
 def _natural_order(key: DocumentKey) -> tuple[str, str, str]:

@@ -33,7 +33,7 @@ class Change:
         """What to set on the node. A field that the input has lost is null; those that a user added are left out."""
         fields = fields_of(self.record)
         properties = dict.fromkeys(self.stored.fields if self.stored else ()) | fields
-        properties |= {"fields": sorted(fields), "text": self.record.text, "drawn_as": caption(self.id)}
+        properties |= {"fields": list(fields), "text": self.record.text, "drawn_as": caption(self.id)}
         if self.holding:
             properties |= self.holding.properties()
         if self.read_with is not None:

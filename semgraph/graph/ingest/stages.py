@@ -28,6 +28,7 @@ from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
 
 _DOCUMENTS_PER_BATCH = 500  # each batch adds a segment to the vector and full-text indexes, which slows their queries
+_DOCUMENTS_PER_ORDERING = 10_000
 _DOCUMENTS_PER_READ = 10  # of stored ones, whose length is not known
 _CHARACTERS_PER_BATCH = 150_000
 _CHARACTERS_PER_GRAPH_BATCH = 3000
@@ -80,6 +81,14 @@ class Ingest:
         with progress.task("Ingesting documents") as advance:
             self._pipeline(self._admitted(records, advance), self._decide_input, advance)
         self._holdings.share({id: givers[1:] for id, givers in self._givers.items() if len(givers) > 1})
+        if self._report.added and (self._report.unchanged or self._report.updated):
+            self._restore_order()
+
+    def _restore_order(self) -> None:
+        """A new document is stored last, wherever its file has it."""
+        ids = (id for id, givers in self._givers.items() if givers[0].is_file)
+        for batch in batched(ids, _DOCUMENTS_PER_ORDERING):
+            self._connection.writing(partial(_set_order, self._name, batch))
 
     def settle_absent(self, sync: bool, yes: bool) -> None:
         """Count the documents that came from this input and that it no longer has, and remove them if told to."""
@@ -226,6 +235,10 @@ class Ingest:
         for batch in batched(ids, _DOCUMENTS_PER_READ):
             for stored in self._connection.reading(partial(read_stored, collection=self._name, ids=batch, files=[])):
                 yield stored.as_record(), True
+
+
+def _set_order(collection: str, ids: list[str], run: Run) -> None:
+    run("ingest/set_order", collection=collection, ids=ids)
 
 
 def _length(item: Prepared) -> int:

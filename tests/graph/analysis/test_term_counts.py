@@ -59,17 +59,27 @@ def test_each_row_leads_to_its_documents(notes):
 def test_rows_are_the_users_table_with_a_column_for_each_term(notes, tmp_path):
     notes.count("dog", "text:violin", rows=tmp_path / "rows.csv", where="region!=")
     assert list(csv.reader(io.StringIO((tmp_path / "rows.csv").read_text("utf-8-sig")))) == [
-        ["ref", "note", "dog", "region", "sent", "dog (term)", "text:violin"],
-        ["1", "The terrier barked at the piano.", "a", "North", "2026-01-03", "1", "0"],
-        ["2", "'=A dog slept.", "b", "North", "2026-01-25", "1", "0"],
-        ["3", "The violin was out of tune.", "c", "South", "2026-03-02", "0", "1"],
-        ["10", "A poodle chased a cat.", "d", "South", "2026-03-11", "1", "0"],
+        ["ref", "note", "sent", "region", "dog", "dog (term)", "text:violin"],
+        ["1", "The terrier barked at the piano.", "2026-01-03", "North", "a", "1", "0"],
+        ["2", "'=A dog slept.", "2026-01-25", "North", "b", "1", "0"],
+        ["3", "The violin was out of tune.", "2026-03-02", "South", "c", "0", "1"],
+        ["10", "A poodle chased a cat.", "2026-03-11", "South", "d", "1", "0"],
     ]
     with pytest.raises(SemgraphError, match="exists already"):
         notes.count("dog", rows=tmp_path / "rows.csv")
     with pytest.raises(SemgraphError, match="no picture format"):
         notes.count("dog", rows=tmp_path / "more.csv", plot=tmp_path / "plot.doc")
     assert [file.name for file in tmp_path.iterdir()] == ["rows.csv"]
+
+
+def test_rows_keep_the_tables_order_when_it_has_no_ids_and_gains_a_row(store, tmp_path):
+    lines = ["text,zone,mood,age", "A zebra.,n,,3", "A dog.,,glad,4", "A mole.,s,sad,", "An ant.,e,,5"]
+    for table in lines, [*lines[:2], "A yak.,w,,6", *lines[2:]]:
+        (tmp_path / "t.csv").write_text("\n".join(table))
+        store.ingest(tmp_path / "t.csv", method="first")
+        store.count("dog.n.01", rows=tmp_path / "rows.csv", overwrite=True)
+        rows = csv.reader(io.StringIO((tmp_path / "rows.csv").read_text("utf-8-sig")))
+        assert [",".join(row[1:-1]) for row in rows] == table
 
 
 def test_periods_are_lines_and_other_groups_bars(notes):

@@ -45,7 +45,7 @@ from semgraph.text.language import english_part
 from semgraph.text.negation import denied_spans
 from semgraph.text.normalising import normaliser_of
 from semgraph.text.outline import Outline
-from semgraph.text.tokens import TOKENISER_VERSION, Tokens, tokenize
+from semgraph.text.tokens import TOKENISER_VERSION, Tokens, tokenize, tokenize_all
 from semgraph.vectors.metrics import unit
 from semgraph.vectors.resources import Resources, default_resources
 from semgraph.vectors.sense_space import file_space
@@ -276,13 +276,14 @@ class Annotator:
         """
         if isinstance(texts, str):
             raise UsageError("analyse_batch takes several texts. For one, call analyse.")
-        tokenised = [self._tokenise(text) for text in texts]
+        texts = list(texts)
+        for text in texts:
+            if not isinstance(text, str):
+                raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
+        tokenised = list(map(self._normalise, texts, tokenize_all(texts)))
         return list(map(self._finish, tokenised, self.tagger.tag_all([each.tokens for each in tokenised])))
 
-    def _tokenise(self, text: str) -> _Tokenised:
-        if not isinstance(text, str):
-            raise UsageError(f"A text must be a str, not {type(text).__name__}. For several, call annotate_many.")
-        written = tokenize(text)
+    def _normalise(self, text: str, written: Tokens) -> _Tokenised:
         english = english_part(text, written, self.wordnet)
         tokens = tokenize("") if english is None else english
         if self.settings["method"] in FITTED_METHODS:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semgraph._util.jit import kernel
 from semgraph.errors import SemgraphError
 from semgraph.senses.lexicon import NO_SENSE, Lexicon
 from semgraph.senses.sense_graph import SenseGraph
@@ -12,6 +13,8 @@ from semgraph.text.chunks import HYPHEN, Case, case_of, phrase_words
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.wordnet import PARTS_OF_SPEECH
+
+_NO_NODE = 1 << 62
 
 
 class Pin(NamedTuple):
@@ -84,14 +87,22 @@ def apply_pins(graph: SenseGraph, pins: list[Pin], token_count: int) -> SenseGra
     if not pins:
         return graph
     firsts, ends, senses, confidences = map(np.array, zip(*pins, strict=True))
-    inside = np.zeros(token_count + 1, bool)  # per boundary between tokens
-    for first, end in zip(firsts, ends, strict=True):
-        inside[first + 1 : end] = True
-    is_pinned = np.isin(graph.firsts * (token_count + 1) + graph.ends, firsts * (token_count + 1) + ends)
+    is_kept, costs = _make_room((graph.firsts, graph.ends, graph.costs), firsts, ends, token_count)
+    return SenseGraph.join([graph[is_kept], SenseGraph(firsts, ends, senses.astype(np.int32), costs, confidences)])
 
-    # A pin costs what its words did, so the contest with a longer phrase stays fair.
-    is_word, cheapest = graph.ends - graph.firsts == 1, np.full(token_count, np.inf)
-    np.minimum.at(cheapest, graph.firsts[is_word], graph.costs[is_word])
-    running = np.append(0, np.nan_to_num(cheapest, posinf=0).cumsum()).astype(np.int64)
-    pinned = SenseGraph(firsts, ends, senses.astype(np.int32), running[ends] - running[firsts], confidences)
-    return SenseGraph.join([graph[~(is_pinned | inside[graph.firsts] | inside[graph.ends])], pinned])
+
+@kernel()
+def _make_room(nodes: tuple, firsts: np.ndarray, ends: np.ndarray, token_count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Which nodes stay, and the pins' costs: what their words did, so the contest with a longer phrase stays fair."""
+    node_firsts, node_ends, node_costs = nodes
+    inside, pinned_ends = np.zeros(token_count + 1, np.bool_), np.zeros(token_count + 1, np.int64)  # per boundary
+    for pin, first in enumerate(firsts):
+        inside[first + 1 : ends[pin]], pinned_ends[first] = True, ends[pin]
+    is_kept, cheapest = np.empty(len(node_firsts), np.bool_), np.full(token_count, _NO_NODE)
+    for node, first in enumerate(node_firsts):
+        end = node_ends[node]
+        is_kept[node] = not (pinned_ends[first] == end or inside[first] or inside[end])
+        if end - first == 1:
+            cheapest[first] = min(cheapest[first], node_costs[node])
+    cheapest[cheapest == _NO_NODE] = 0
+    return is_kept, np.array([cheapest[firsts[pin] : ends[pin]].sum() for pin in range(len(firsts))])

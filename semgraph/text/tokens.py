@@ -3,9 +3,10 @@
 import re
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from html import unescape
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ _CODE = re.compile(
 )
 _CODE_HINT = re.compile(r"[`<\]~]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
+_BETWEEN_TEXTS = "\n\n"  # it ends a sentence
 _SENTENCE_END = re.compile(r"[.!?…]+")
 _GLUED_SENTENCE = re.compile(r"(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]{2}))(?:[A-Z][a-z]+|[AI])\b(?![.(]\w)")  # tiny.Towels
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
@@ -98,7 +100,7 @@ class Tokens:
         return len(self.words)
 
     def __getitem__(self, part: slice) -> "Tokens":
-        return Tokens(self.vocabulary, *(array[part] for array in self._arrays))
+        return Tokens(self.vocabulary, *[array[part] for array in self._arrays])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tokens.of, (self.forms, *self._arrays[1:])
@@ -126,8 +128,24 @@ def _token_rows(forms: Vocabulary, chunk: str) -> bytes:
 
 def tokenize(text: str) -> Tokens:
     """Words, numbers and punctuation. A hyphen is a token, and so is the second half of `didn't` or `Ann's`."""
-    if _CODE_HINT.search(text):
-        text = _CODE.sub(lambda code: BLANKED.center(len(code[0])), text)
+    return _split(_without_code(text))
+
+
+def tokenize_all(texts: Sequence[str]) -> list[Tokens]:
+    """What `tokenize` gives for each text, in one pass and with one vocabulary."""
+    joined = _split(_BETWEEN_TEXTS.join(map(_without_code, texts)))
+    origins = np.cumsum([0, *(len(text) + len(_BETWEEN_TEXTS) for text in texts)])
+    bounds = joined.starts.searchsorted(origins)
+    shifts = origins[:-1].repeat(bounds[1:] - bounds[:-1])
+    placed = replace(joined, starts=joined.starts - shifts, ends=joined.ends - shifts)
+    return [placed[first:end] for first, end in pairwise(bounds.tolist())]
+
+
+def _without_code(text: str) -> str:
+    return _CODE.sub(lambda code: BLANKED.center(len(code[0])), text) if _CODE_HINT.search(text) else text
+
+
+def _split(text: str) -> Tokens:
     chunks, forms, rows_of = _vocabularies()
     columns, bounds = chunks.look_up(chunks.numbers(text.split()), rows_of, 6)
     if chunks.characters > _MOST_CHARACTERS:

@@ -10,6 +10,7 @@ from semgraph._util.jit import kernel
 RowsOf = Callable[[str], bytes]  # a string's rows of int32
 
 _UNKNOWN = -1
+_LATEST = 2000  # strings, about as many as a batch of texts brings
 
 
 class Vocabulary(dict[str, int]):
@@ -54,9 +55,11 @@ class _Table:
         self._used = 0
 
     def add(self, numbers: np.ndarray, strings: list[str], rows_of: RowsOf) -> None:
-        """Those of the numbers that it lacks."""
+        """Those of the numbers that it lacks, and the latest strings after them, which the next texts will ask for."""
         self.places = _with_room(self.places, len(strings))
-        new = list(set(numbers[self.places[numbers, 0] == _UNKNOWN].tolist()))
+        asked = numbers[self.places[numbers, 0] == _UNKNOWN].tolist()
+        latest = np.arange(max(min(asked), len(strings) - _LATEST), len(strings))
+        new = list({*asked, *latest[self.places[latest, 0] == _UNKNOWN].tolist()})
         packed = [rows_of(strings[number]) for number in new]
         rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, self.rows.shape[1])
         self.rows = _with_room(self.rows, self._used + len(rows))

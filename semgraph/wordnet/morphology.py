@@ -7,10 +7,13 @@ _WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 _DOUBLED = tuple(2 * consonant for consonant in "bdgmnprt")
 _TAKES_ES = tuple(f"{letter}es" for letter in "sxzho")
 _ENDINGS = {"n": (), "v": ("ed", "ing"), "a": ("er", "est"), "r": ()}
+_ALL_ENDINGS = {"n": ("s", "men"), "v": ("s", *_ENDINGS["v"]), "a": _ENDINGS["a"], "r": ()}
 
 
 def regular_bases(form: str, pos: str) -> list[str]:
     """What `form` might be a regular inflection of. The caller checks which of them are words."""
+    if not form.endswith(_ALL_ENDINGS[pos]):
+        return []
     bases = _without_s(form) if pos in "nv" and form.endswith("s") else []
     if pos == "n" and form.endswith(("men", "ves")):
         bases.append(form[:-3] + ("man" if form.endswith("men") else "f"))

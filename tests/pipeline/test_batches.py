@@ -31,13 +31,6 @@ def test_no_text_affects_another_in_its_batch_to_the_last_bit(method):
     assert annotator.analyse_batch([]) == []
 
 
-def test_a_batch_may_span_a_change_of_vocabulary(monkeypatch):
-    annotator = semgraph.Annotator("fast")
-    alone = [bits(annotator.analyse(text)) for text in NEIGHBOURS]
-    monkeypatch.setattr("semgraph.text.tokens._MOST_CHARACTERS", 40)
-    assert list(map(bits, annotator.analyse_batch(NEIGHBOURS))) == alone
-
-
 def test_a_book_gets_the_same_answer_on_one_core_and_among_other_texts(monkeypatch):
     monkeypatch.setattr("semgraph.senses.neural.tagging._SECTION", 150)
     annotator, book = semgraph.Annotator(), " ".join(SENTENCES)

@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from semgraph.text.chunks import Case, split_chunk
-from semgraph.text.tokens import Edit, Token, cut_at_sentences, tokenize
+from semgraph.text.tokens import Edit, Token, cut_at_sentences, tokenize, tokenize_all
 
 ENTITIES = ["a", " ", "&", "amp;", "&nbsp;", "&#39;", "&Eacute;", "&#0;", "&shy;", "&#10;", "&#xd800;"]
 
@@ -39,6 +39,14 @@ def test_tokens_are_ordered_and_lie_in_the_text(text):
     assert (np.diff([0, *edges, len(text)]) >= 0).all()
     assert (tokens.ends > tokens.starts).all()
     assert all(tokens.forms)
+
+
+@given(st.lists(st.text("aB US.-\n`<>😀\u200b") | st.sampled_from(["```\n", "- a", "`a", "b`", "THE US ARMY"])))
+def test_texts_tokenised_together_get_their_own_tokens(texts):
+    def rows(tokens):
+        return list(zip(tokens.forms, tokens.starts, tokens.ends, tokens.cases, tokens.opens_sentence, strict=True))
+
+    assert list(map(rows, tokenize_all(texts))) == [rows(tokenize(text)) for text in texts]
 
 
 def test_offsets_count_code_points():

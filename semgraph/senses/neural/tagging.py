@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, compress, groupby, pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,11 +47,9 @@ class FittedTagger:
         return _join([section for (section,) in tagged], cuts[:-1])
 
     def tag_all(self, texts: Sequence[Tokens]) -> list[Tagging]:
-        """What `tag` gives for each text. Those of one section are read together."""
+        """What `tag` gives for each of some texts with one vocabulary. Those of one section are read together."""
         is_section = [0 < len(tokens) <= _SECTION for tokens in texts]
-        # The tokeniser begins a new vocabulary from time to time.
-        groups = groupby(compress(texts, is_section), lambda tokens: id(tokens.vocabulary))
-        together = chain.from_iterable(self._tag_sections(list(sections)) for _, sections in groups)
+        together = iter(self._tag_sections(list(compress(texts, is_section))) if any(is_section) else ())
         return [next(together) if fits else self.tag(tokens) for tokens, fits in zip(texts, is_section, strict=True)]
 
     def graph_of_spans(self, tokens: Tokens, lattice: Lattice) -> SenseGraph:

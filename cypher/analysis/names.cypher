@@ -4,12 +4,12 @@
 MATCH (name:ProperName)
 WHERE name.collection IN $collections AND name.key IS NOT NULL
   AND ($kinds IS NULL OR EXISTS { (name)-[:IS_A]->(kind:Synset) WHERE kind.name IN $kinds })
-MATCH (name)<-[uses:NAMES]-(document:TaggedDocument)
-WHERE uses.revision IS NOT NULL AND ($only IS NULL OR elementId(document) IN $only)
+MATCH (name)<-[uses:NAMES WHERE uses.revision IS NOT NULL]-(document:TaggedDocument)
+WHERE ($only IS NULL OR elementId(document) IN $only)
 WITH name, count(DISTINCT document) AS documents, sum(size(uses.starts)) AS mentions
 ORDER BY documents DESC, mentions DESC, name.key, name.collection
 RETURN name.collection AS collection, name.text AS text, name.forms AS forms, documents, mentions, COLLECT {
-  MATCH (name)<-[uses:NAMES]-(:TaggedDocument)
+  MATCH (name)<-[uses:NAMES WHERE uses.revision IS NOT NULL]-(:TaggedDocument)
   UNWIND uses.kinds AS kind
   WITH kind, count(DISTINCT uses) AS count
   RETURN [kind, count]

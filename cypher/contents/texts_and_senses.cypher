@@ -2,4 +2,5 @@
 // Returns `id`, `text` and `has_sense`.
 MATCH (document:TaggedDocument {collection: $collection})
 RETURN document.id AS id, document.text AS text,
-  EXISTS { (document)-[mentions:MENTIONS]->() WHERE any(key IN mentions.keys WHERE key IN $keys) } AS has_sense
+  EXISTS { (document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->()
+    WHERE any(key IN mentions.keys WHERE key IN $keys) } AS has_sense

@@ -5,8 +5,7 @@ MATCH (document:TaggedDocument {collection: $collection, id: id})
 REMOVE document.vector
 WITH document
 CALL (document) {
-  MATCH (document)-[mentions:MENTIONS]->(:Synset)
-  WHERE mentions.revision IS NOT NULL
+  MATCH (document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->(:Synset)
   DELETE mentions
 }
 CALL (document) {

@@ -6,10 +6,10 @@ MATCH (document:TaggedDocument {collection: key[0], id: key[1]})
 RETURN document.collection AS collection, document.id AS id, document.source AS source, document.title AS title,
   document.label AS label, document.text AS text, document.english AS english, document.size AS size,
   [name IN keys(document) WHERE name STARTS WITH 'meta_' | [substring(name, 5), document[name]]] AS meta,
-  [(document)-[mentions:MENTIONS]->(synset:Synset) WHERE mentions.revision IS NOT NULL |
+  [(document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->(synset:Synset) |
     [mentions.revision, synset.name, mentions.starts, mentions.ends, mentions.keys, mentions.confidences,
       mentions.negated]] AS mentions,
-  [(document)-[uses:NAMES]->(:ProperName) WHERE uses.revision IS NOT NULL |
+  [(document)-[uses:NAMES WHERE uses.revision IS NOT NULL]->(:ProperName) |
     uses {.revision, .starts, .ends, .kinds}] AS names,
   [(document)-[:HAS_CHAIN]->(chain:LexicalChain)-[:REPRESENTED_BY]->(representative:Synset) |
     chain {.start, .end, .size, .strength, representative: representative.name,

@@ -17,7 +17,7 @@ RETURN place, document.collection AS collection, document.id AS id, document.tit
     THEN coalesce(CASE WHEN document.collection IN $encoded THEN document.vector END, passage.vector)
   END AS vector,
   COLLECT {
-    MATCH (document)-[mentions:MENTIONS]->(:Synset)
+    MATCH (document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->(:Synset)
     WITH mentions, coalesce(mentions.starts, []) AS starts
     WITH mentions, starts, [at IN range(0, size(starts) - 1) WHERE start <= starts[at] < end][0] AS at
     WHERE at IS NOT NULL

@@ -8,7 +8,7 @@ MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:
 WITH collect(DISTINCT kind) AS kinds
 CALL (kinds) {
   UNWIND kinds AS kind
-  MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
+  MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(kind)
   UNWIND m.sentences AS sentence
   WITH d, collect(DISTINCT sentence) AS sentences
   RETURN collect({d: d, sentences: sentences}) AS found, sum(size(sentences)) AS own
@@ -20,12 +20,12 @@ CALL () {
 WITH kinds, found, 1.0 * own / total AS chance
 UNWIND found AS each
 WITH kinds, chance, each.d AS d, each.sentences AS sentences
-MATCH (d)-[m:MENTIONS]->(s:Synset)
+MATCH (d)-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s:Synset)
 WITH chance, s, size([sentence IN sentences WHERE sentence IN m.sentences]) AS shared, kinds
 WHERE shared > 0 AND NOT s IN kinds
 WITH chance, s, sum(shared) AS both WHERE both >= $least
 WITH s, both, chance * COUNT {
-  MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s)
+  MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s)
   UNWIND m.sentences AS sentence
   RETURN DISTINCT d, sentence
 } AS expected

@@ -7,7 +7,7 @@ MATCH (d:TaggedDocument {collection: $collection, id: $id})-[:HAS_CHAIN]->(c:Lex
 WITH d, c ORDER BY c.strength DESC, c.start LIMIT $limit
 MATCH (c)-[:REPRESENTED_BY]->(r:Synset)
 RETURN r.name AS representative, c.strength AS strength, c.start AS start, c.end AS end, COLLECT {
-  MATCH (c)-[member:MEMBER]->(:Synset)<-[m:MENTIONS]-(d)
+  MATCH (c)-[member:MEMBER]->(:Synset)<-[m:MENTIONS WHERE m.revision IS NOT NULL]-(d)
   UNWIND [i IN range(0, coalesce(size(m.starts), 0) - 1) WHERE m.starts[i] IN member.starts] AS i
   RETURN substring(d.text, m.starts[i], m.ends[i] - m.starts[i]) ORDER BY m.starts[i]
 } AS words

@@ -4,7 +4,7 @@
 // Returns each `label`, its `documents`, how many are `mentioning` the concept, and their `share`.
 MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(hyponym:Synset)
 WITH DISTINCT hyponym
-MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(hyponym)
+MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(hyponym)
 WITH DISTINCT d
 WITH collect({label: toLower(d.label)}) AS found
 MATCH (d:TaggedDocument {collection: $collection})

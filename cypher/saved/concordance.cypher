@@ -3,7 +3,8 @@
 // $limit = 20: the most rows
 // $collection = "demo": the collection
 // Returns the `id`, `start` and `word` of each mention, and its `context`.
-MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(:Synset {name: toLower($synset)})
+MATCH (d:TaggedDocument {collection: $collection})
+  -[m:MENTIONS WHERE m.revision IS NOT NULL]->(:Synset {name: toLower($synset)})
 UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 WITH d, m.starts[i] AS start, m.ends[i] - m.starts[i] AS length
 ORDER BY d.id, start LIMIT $limit

@@ -10,6 +10,6 @@ RETURN coalesce(chain, d) AS chain, COLLECT {
   MATCH member = (c)-[m:MEMBER]->(s:Synset)
   RETURN member ORDER BY size(m.starts) DESC, s.name LIMIT 5
 } + COLLECT {
-  MATCH member = (d)-[m:MENTIONS]->(s:Synset) WHERE c IS NULL
+  MATCH member = (d)-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s:Synset) WHERE c IS NULL
   RETURN member ORDER BY m.count DESC, m.starts[0] LIMIT 8
 } AS members

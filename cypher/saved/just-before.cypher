@@ -5,10 +5,10 @@
 // Returns each `synset`, how many `times` it is the word before, and an `example`.
 MATCH (:Synset {name: toLower($synset)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH DISTINCT kind
-MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
+MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(kind)
 UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 WITH d, collect({sentence: m.sentences[i], start: m.starts[i], end: m.ends[i]}) AS targets
-MATCH (d)-[m:MENTIONS]->(s:Synset)
+MATCH (d)-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s:Synset)
 UNWIND range(0, coalesce(size(m.starts), 0) - 1) AS i
 // Offsets, unlike positions, also tell where a phrase of several words ends.
 UNWIND [t IN targets WHERE t.sentence = m.sentences[i] AND 0 <= t.start - m.ends[i] <= 2] AS target

@@ -5,7 +5,7 @@
 // Returns each `synset`, the share of documents that mention it `inside` and `outside` the label, and its `definition`.
 MATCH (d:TaggedDocument {collection: $collection})
 WITH count(CASE WHEN toLower(d.label) = toLower($label) THEN 1 END) AS labelled, count(d) AS total
-MATCH (d:TaggedDocument {collection: $collection})-[:MENTIONS]->(s:Synset)
+MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s:Synset)
 WITH s, labelled, total, count(CASE WHEN toLower(d.label) = toLower($label) THEN 1 END) AS here, count(d) AS anywhere
 WHERE here > 0 AND s.pos = 'n'
 WITH s, 1.0 * here / labelled AS inside,

@@ -4,9 +4,11 @@
 // $limit = 8: how many paths to draw
 // $collection = "demo": the collection
 // Draws paths through a noun that both mention, or through a hypernym one step above. The shortest come first.
-MATCH down = (:TaggedDocument {collection: $collection, id: $other})-[n:MENTIONS]->(:Synset {pos: 'n'})
+MATCH down = (:TaggedDocument {collection: $collection, id: $other})
+  -[n:MENTIONS WHERE n.revision IS NOT NULL]->(:Synset {pos: 'n'})
   -[:HYPERNYM*0..1]->(shared:Synset)
-MATCH up = (:TaggedDocument {collection: $collection, id: $id})-[m:MENTIONS]->(:Synset)-[:HYPERNYM*0..1]->(shared)
+MATCH up = (:TaggedDocument {collection: $collection, id: $id})
+  -[m:MENTIONS WHERE m.revision IS NOT NULL]->(:Synset)-[:HYPERNYM*0..1]->(shared)
 WHERE NOT shared.lexname IN ['noun.Tops', 'noun.time', 'noun.quantity']
   AND (length(up) + length(down) = 2 OR nodes(up)[1] <> nodes(down)[1])
 WITH shared, up, down, m.count * n.count AS weight ORDER BY length(up) + length(down), weight DESC

@@ -7,7 +7,7 @@
 UNWIND [$synset, $second] AS concept
 MATCH (:Synset {name: toLower(concept)})-[:HYPONYM|INSTANCE_HYPONYM*0..]->(kind:Synset)
 WITH DISTINCT concept, kind
-MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(kind)
+MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(kind)
 UNWIND m.sentences AS sentence
 WITH d, sentence, collect(DISTINCT concept) AS found
 WHERE $synset IN found AND $second IN found

@@ -5,10 +5,11 @@
 WITH replace(toLower(trim($word)), ' ', '_') AS typed
 MATCH (l:Lemma) WHERE l.form = typed OR typed IN l.inflections
 WITH l ORDER BY EXISTS {
-  (l)-[w:SENSE]->()<-[m:MENTIONS]-(:TaggedDocument {collection: $collection}) WHERE w.key IN m.keys
+  (l)-[w:SENSE]->()<-[m:MENTIONS WHERE m.revision IS NOT NULL]-(:TaggedDocument {collection: $collection})
+    WHERE w.key IN m.keys
 } DESC, l.form = typed DESC, l.form LIMIT 1
 MATCH (l)-[w:SENSE]->(s:Synset)
-OPTIONAL MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS]->(s)
+OPTIONAL MATCH (d:TaggedDocument {collection: $collection})-[m:MENTIONS WHERE m.revision IS NOT NULL]->(s)
 WHERE w.key IN m.keys
 WITH s, w, sum(size([key IN m.keys WHERE key = w.key])) AS mentions, count(d) AS documents
 RETURN s.name AS synset, mentions, documents, s.definition AS definition

@@ -4,7 +4,6 @@
 MATCH (name:ProperName)
 WHERE name.collection IN $collections AND name.key IS NOT NULL
   AND (name.key IN $keys OR name.last_word IN $keys OR any(alias IN name.aliases WHERE alias IN $keys))
-MATCH (name)<-[uses:NAMES]-(document:TaggedDocument)
-WHERE uses.revision IS NOT NULL
+MATCH (name)<-[uses:NAMES WHERE uses.revision IS NOT NULL]-(document:TaggedDocument)
 RETURN name.key AS key, name.text AS text, document.collection AS collection, document.id AS id,
   document.size AS size, uses.forms AS forms, uses.role AS role, uses.negated AS negated

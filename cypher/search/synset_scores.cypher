@@ -9,7 +9,7 @@ WHERE size($left_out) = 0 OR NOT kind.id IN $left_out
 WITH collect(kind) AS kinds
 CALL (kinds) {
   UNWIND kinds AS kind
-  MATCH (kind)<-[mentions:MENTIONS]-(document:TaggedDocument)
+  MATCH (kind)<-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]-(document:TaggedDocument)
   WHERE document.collection = $collection
   RETURN document, mentions.negated AS negated, [confidence IN mentions.confidences |
     CASE WHEN confidence >= $threshold THEN toInteger(1000 * confidence + 0.5) ELSE 0 END] AS weights
@@ -17,7 +17,7 @@ CALL (kinds) {
   UNWIND kinds AS kind
   WITH kind, [(kind)<-[is_a:IS_A]-(name) WHERE is_a.found AND name.collection = $collection | name] AS names
   UNWIND names AS name
-  MATCH (name)<-[uses:NAMES]-(document:TaggedDocument)
+  MATCH (name)<-[uses:NAMES WHERE uses.revision IS NOT NULL]-(document:TaggedDocument)
   RETURN document, uses.negated AS negated, [at IN range(0, size(uses.kinds) - 1) |
     CASE WHEN uses.kinds[at] = kind.name AND NOT uses.tagged[at] THEN 1000 ELSE 0 END] AS weights
 }

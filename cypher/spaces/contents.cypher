@@ -3,7 +3,7 @@
 UNWIND $ids AS id
 MATCH (document:TaggedDocument {collection: $collection, id: id})
 RETURN elementId(document) AS element,
-  [(document)-[mentions:MENTIONS]->(synset:Synset) WHERE mentions.revision IS NOT NULL |
+  [(document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->(synset:Synset) |
     [synset.id, mentions.starts, mentions.keys]] AS mentions,
   [(document)-[:HAS_CHAIN]->(chain:LexicalChain) |
     [elementId(chain), [(chain)-[member:MEMBER]->(:Synset) | coalesce(member.starts, [])]]] AS chains

@@ -13,14 +13,14 @@ CALL (root, concept) {
   RETURN DISTINCT hyponym
 }
 CALL (hyponym) {
-  MATCH (hyponym)<-[mentions:MENTIONS]-(document:TaggedDocument)
+  MATCH (hyponym)<-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]-(document:TaggedDocument)
   WITH document, coalesce(mentions.keys, []) AS keys, mentions.confidences AS confidences,
     $thresholds[document.collection] AS threshold
   WHERE threshold IS NOT NULL
   RETURN document, [at IN range(0, size(keys) - 1) WHERE confidences[at] >= threshold | keys[at]] AS keys
   UNION ALL
   UNWIND [(hyponym)<-[is_a:IS_A]-(name) WHERE $with_names AND is_a.found | name] AS name
-  MATCH (name)<-[uses:NAMES]-(document:TaggedDocument)
+  MATCH (name)<-[uses:NAMES WHERE uses.revision IS NOT NULL]-(document:TaggedDocument)
   RETURN document,
     [at IN range(0, size(coalesce(uses.kinds, [])) - 1)
       WHERE uses.kinds[at] = hyponym.name AND NOT uses.tagged[at] | name.text] AS keys

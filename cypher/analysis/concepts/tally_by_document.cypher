@@ -4,11 +4,11 @@
 UNWIND keys($groups_of) AS element
 MATCH (document:TaggedDocument) WHERE elementId(document) = element
 WITH element, document, $thresholds[document.collection] AS threshold, COLLECT {
-  MATCH (document)-[mentions:MENTIONS]->(synset:Synset)
+  MATCH (document)-[mentions:MENTIONS WHERE mentions.revision IS NOT NULL]->(synset:Synset)
   RETURN mentions {.keys, .confidences, .revision, synset: synset.name}
 } AS found
 WITH element, document, threshold,
-  [edge IN found WHERE edge.revision IS NOT NULL AND size(edge.keys) = size(edge.confidences)] AS edges
+  [edge IN found WHERE size(edge.keys) = size(edge.confidences)] AS edges
 WITH element, document, threshold, edges, reduce(sum = 0, edge IN edges | sum + size(edge.keys)) = document.size
   AND all(edge IN edges WHERE edge.revision = edges[0].revision) AS is_whole
 CALL (document, edges, threshold, is_whole) {
@@ -17,8 +17,8 @@ CALL (document, edges, threshold, is_whole) {
   UNWIND [at IN range(0, size(edge.keys) - 1) WHERE edge.confidences[at] >= threshold | edge.keys[at]] AS key
   RETURN synset, key
   UNION ALL
-  MATCH (document)-[uses:NAMES]->(name:ProperName)
-  WHERE $with_names AND uses.revision IS NOT NULL
+  MATCH (document)-[uses:NAMES WHERE uses.revision IS NOT NULL]->(name:ProperName)
+  WHERE $with_names
   UNWIND [at IN range(0, size(coalesce(uses.kinds, [])) - 1) WHERE NOT uses.tagged[at] | uses.kinds[at]] AS kind
   UNWIND $concepts_of[kind] AS synset
   RETURN synset, name.text AS key

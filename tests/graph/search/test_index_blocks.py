@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from semgraph._util import spool
 from semgraph.graph.ingest import stages
-from semgraph.graph.search import index_blocks
+from semgraph.graph.search import index_blocks, word_index
 from semgraph.graph.search.index_blocks import load_index
 from semgraph.graph.search.word_index import NO_SYNSET, Use, uses_in
 
@@ -46,9 +47,9 @@ def test_the_answer_does_not_depend_on_how_the_documents_arrived(store):
 def test_an_ingests_blocks_hold_what_the_graph_does_however_they_are_joined(store, monkeypatch):
     def contents():
         index = load_index(store.location.ready(), [store.collection])
-        entries = np.column_stack([index.entry_words, index.entry_synsets])[index.use_entries]
-        uses = [index.use_documents, entries, index.use_confidences, index.use_negated, index.use_is_name]
-        return index.keys, index.words, sorted(np.column_stack(uses).tolist()), index.packed_vectors.tolist()
+        entries = np.column_stack([index.entry_words, index.entry_synsets])[index.uses.entries]
+        uses = list((vars(index.uses) | {"entries": entries}).values())
+        return index.keys, index.words, sorted(np.column_stack(uses).tolist()), index.centred_vectors.tolist()
 
     monkeypatch.setattr(stages, "_DOCUMENTS_PER_BATCH", 1)
     monkeypatch.setattr(index_blocks, "_BLOCK_WEIGHT", 300)
@@ -58,6 +59,19 @@ def test_an_ingests_blocks_hold_what_the_graph_does_however_they_are_joined(stor
     written = contents()
     store.query(f"{BLOCKS} DELETE block", write=True)
     assert contents() == written
+
+
+def test_an_index_too_large_for_memory_gives_the_same_answer(store, monkeypatch):
+    monkeypatch.setattr(stages, "_DOCUMENTS_PER_BATCH", 2)
+    monkeypatch.setattr(index_blocks, "_BLOCK_WEIGHT", 300)
+    store.ingest(ROWS, method="first")
+    in_memory = answer(store)
+    store.close()
+    monkeypatch.setattr(spool, "_BYTES_IN_MEMORY", 0)
+    monkeypatch.setattr(index_blocks, "_BLOCKS_PER_READ", 1)
+    monkeypatch.setattr(word_index, "_BLOCKS_AT_ONCE", 1)
+    assert len(store.query(f"{BLOCKS} RETURN 1 AS one")) > 1
+    assert answer(store) == in_memory
 
 
 def test_the_index_follows_rewrites_and_removals(store):

@@ -185,7 +185,7 @@ def _previewed(visit: Visit, job: Job, into: str, file: Dropped) -> Dropped:
             job.uploads / file.name, text_field=text or None, id_field=id or None, collection=into
         )
 
-    seen = preview(id)
+    seen = preview(id := "" if id == text else id)
     if seen.is_table and not (id or file.is_known) and 2 * seen.taken_ids > seen.documents:
         file, seen = replace(file, dropped_id=seen.id_field), preview(NO_ID)
     return replace(file, seen=seen, date=date or next(iter(seen.date_fields), _NO_DATE), order=order)

@@ -14,6 +14,7 @@ from semgraph.app.phrasing import plain, term_name
 from semgraph.app.search_pages import details, search_options
 from semgraph.app.visits import PAGE_SIZE, Paging, Visit, attachment, fill
 from semgraph.errors import SemgraphError, UsageError
+from semgraph.fields.groups import Grouping
 from semgraph.results import Counts, FieldSummary
 from semgraph.views.spreadsheets import write_csv
 
@@ -52,8 +53,16 @@ def behind(visit: Visit) -> Response:
     if not (row := next((row for row in counts if row.group == wanted), None)):
         raise SemgraphError("No document is in that group any more. Go back to the chart.")
     hits = counts.hits(row, PAGE_SIZE, visit.offset)
-    paging = Paging(visit.page, hits.total)
-    return visit.render("behind.html", row=row, by=counts.by, hits=hits, details=details(visit, hits), paging=paging)
+    paging, is_period = Paging(visit.page, hits.total), any(Grouping.parse(by).period for by in counts.by)
+    return visit.render(
+        "behind.html",
+        row=row,
+        is_period=is_period,
+        by=counts.by,
+        hits=hits,
+        details=details(visit, hits),
+        paging=paging,
+    )
 
 
 def table(visit: Visit) -> Response:

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -54,7 +55,9 @@ def counted(number: int, noun: str = "document") -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}".replace(".0%", "%") if share < 0.095 or share >= 0.995 else f"{share:.0%}"
 
 
 def word_of(synset: str) -> str:
@@ -89,11 +92,17 @@ def term_name(term: str) -> str:
 
 
 def reasons(matches: Sequence[Match]) -> list[Match]:
-    """The best match for each reason, a few at most, in the text's order."""
+    """The best match for each reason, a few at most, in the text's order. The terms that they name take turns."""
     best: dict[tuple[str, bool], Match] = {}
     for match in sorted(matches, key=lambda match: (list(_RELATIONS).index(match.relation or "word"), match.start)):
         best.setdefault((match.why, match.negated), match)
-    return sorted(list(best.values())[:_MATCHES_SHOWN], key=lambda match: match.start)
+    turns, seen = [], Counter[str]()
+    for match in best.values():
+        term = "".join(_NAMED_WORD.findall(match.why)[-1:])
+        turns.append((seen[term], match))
+        seen[term] += 1
+    shown = sorted(turns, key=lambda turn: turn[0])[:_MATCHES_SHOWN]
+    return sorted((match for _, match in shown), key=lambda match: match.start)
 
 
 def excerpt(matches: Sequence[Match]) -> list[Piece]:

@@ -43,7 +43,7 @@ class Stretch:
 def overview(visit: Visit) -> Response:
     store, name = visit.store, visit.collection
     if not (summary := next((each for each in store.collections() if each.name == name), None)):
-        return visit.redirect(visit.url("/add"))
+        return visit.render("unfilled.html", 404)
     kind = visit.get("kind") if visit.get("kind") in _NAME_KINDS else None
     return visit.render(
         "overview.html",

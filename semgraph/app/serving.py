@@ -3,7 +3,6 @@
 import socket
 import webbrowser
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from threading import Thread
 
@@ -20,13 +19,13 @@ from starlette.types import Scope
 from semgraph.app import adding_pages, chart_pages, reading_pages, search_pages, topic_pages
 from semgraph.app.gate import UPLOAD_FILES, Gate
 from semgraph.app.job_folders import Jobs
-from semgraph.app.visits import STATIC, Page, Shared, Visit, endpoint
+from semgraph.app.visits import STATIC, Page, Shared, Visit, compile_templates, endpoint, needing_documents
 from semgraph.errors import SemgraphError
 from semgraph.store import Store
 
 USUAL_PORT = 7575
 
-_PAGES: dict[str, Page] = {
+_ADDING: dict[str, Page] = {
     "GET /": adding_pages.home,
     "GET /add": adding_pages.add,
     "POST /add": adding_pages.receive,
@@ -35,6 +34,8 @@ _PAGES: dict[str, Page] = {
     "GET /job": adding_pages.follow,
     "POST /job": adding_pages.steer,
     "POST /remove": adding_pages.remove,
+}
+_READING: dict[str, Page] = {
     "GET /overview": reading_pages.overview,
     "GET /document": reading_pages.document,
     "POST /correct": reading_pages.correct,
@@ -96,7 +97,8 @@ def serve(store: Store, port: int | None, open: bool, announce: Callable[[str], 
 
 
 def _application(store: Store) -> Starlette:
-    shared = Shared(store, Jobs(store.location.name, store.location.database), Future())
+    shared = Shared(store, Jobs(store.location.name, store.location.database))
+    Thread(target=compile_templates, daemon=True).start()
     Thread(target=_wake, args=[shared], daemon=True).start()
 
     def explain(request: Request, error: Exception) -> Response:
@@ -105,9 +107,10 @@ def _application(store: Store) -> Starlette:
             return visit.failure(f"The form could not be read. {error.detail}", 400)
         return visit.render("error.html", 404, heading="There is no such page", message="Check the address.")
 
+    pages = _ADDING | {address: needing_documents(page) for address, page in _READING.items()}
     routes = [
         Route(address.split()[1], endpoint(shared, page, UPLOAD_FILES), methods=address.split()[:1])
-        for address, page in _PAGES.items()
+        for address, page in pages.items()
     ]
     files = Mount("/static", _LastingFiles(directory=STATIC))
     return Starlette(routes=[*routes, files], exception_handlers={HTTPException: explain})
@@ -119,7 +122,7 @@ def _wake(shared: Shared) -> None:
         with suppress(SemgraphError):
             shared.store.collections()
     finally:
-        shared.starting.set_result(None)
+        shared.is_awake.set()
     shared.jobs.forget_old()
 
 

@@ -5,10 +5,11 @@ import hashlib
 import secrets
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
-from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from threading import Event
+from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
 import jinja2
@@ -20,7 +21,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from semgraph._util import progress
 from semgraph._util.cache import digest_of
 from semgraph.app import phrasing
-from semgraph.app.job_folders import Jobs
+from semgraph.app.job_folders import Job, Jobs
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.store import Store
 
@@ -58,11 +59,11 @@ class Flash(NamedTuple):
 
 @dataclass(frozen=True)
 class Shared:
-    """What all requests have in common. `starting` is done once the store has answered for the first time."""
+    """What all requests have in common. `is_awake` is set once the store has answered for the first time."""
 
     store: Store
     jobs: Jobs
-    starting: Future[Any]
+    is_awake: Event = field(default_factory=Event)
     flashes: dict[str, Flash] = field(default_factory=dict)
 
 
@@ -114,6 +115,10 @@ class Visit:
     def collection(self) -> str:
         return self.need("c")
 
+    @cached_property
+    def unsettled(self) -> list[Job]:
+        return self.jobs.unsettled()
+
     @property
     def page(self) -> int:
         return max(1, self.number("page"))
@@ -135,7 +140,7 @@ class Visit:
         return _address(path or self.path, self.parameters(*changes), changes)
 
     def render(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
-        unsettled = [job for job in self.jobs.unsettled() if job.id != self.get("job")]
+        unsettled = [job for job in self.unsettled if job.id != self.get("job")]
         flash = self._flashes.pop(self.get("said"), None)
         return HTMLResponse(fill(template, visit=self, unsettled=unsettled, flash=flash, **values), status)
 
@@ -165,7 +170,7 @@ def endpoint(shared: Shared, page: Page, most_files: int) -> Callable[[Request],
     """A page's function as Starlette takes it. It runs on a thread, so a slow page holds up no other."""
 
     def answer(visit: Visit) -> Response:
-        if not (visit.is_post or wait([shared.starting], _PATIENCE).done):
+        if not (visit.is_post or shared.is_awake.wait(_PATIENCE)):
             return visit.render("starting.html")
         try:
             with progress.listening(visit.hear):
@@ -183,6 +188,31 @@ def endpoint(shared: Shared, page: Page, most_files: int) -> Callable[[Request],
             return await run_in_threadpool(answer, Visit(shared, request, form))
 
     return respond
+
+
+def needing_documents(page: Page) -> Page:
+    """A page about a collection, which says so if that is empty, and never waits on a set-up that a job has begun."""
+
+    def is_empty(visit: Visit) -> bool:
+        return all(each.name != visit.collection for each in visit.store.collections())
+
+    def answer(visit: Visit) -> Response:
+        if not visit.get("c"):
+            return visit.redirect("/")
+        try:
+            if not (visit.unsettled and is_empty(visit)):
+                return page(visit)
+        except SemgraphError:
+            if not is_empty(visit):
+                raise
+        return visit.render("unfilled.html", 404)
+
+    return answer
+
+
+def compile_templates() -> None:
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
 
 
 def fill(template: str, **values: object) -> str:

@@ -6,6 +6,7 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const NO_ANSWER = "The app does not answer. If it was stopped, run semgraph app again and open its link.";
 let latestSwap = 0;
+let awaited = null;
 let isSending = false;
 let isLoading = false;
 
@@ -20,6 +21,10 @@ function complain() {
   root.classList.add("stuck");
 }
 
+function fold(page) {
+  if (matchMedia("(max-width: 560px)").matches) all(".fold", page).forEach((each) => (each.open = false));
+}
+
 async function fetchPage(url, options) {
   const response = await fetch(url, options);
   const address = new URL(response.url);
@@ -29,7 +34,9 @@ async function fetchPage(url, options) {
 
 // data-swap: show the answer in place, keeping the focus and the scroll. "replace" and "keep" add no history.
 async function swap(url, how, { options, message, focus } = {}) {
+  if (!options && url === awaited) return; // Enter in a field both changes it and submits its form
   const turn = ++latestSwap;
+  awaited = url;
   wait(message || "Working…");
   isSending = Boolean(options);
   try {
@@ -37,6 +44,7 @@ async function swap(url, how, { options, message, focus } = {}) {
     if (turn !== latestSwap) return;
     if (!page.querySelector("main")) return location.reload();
     const active = document.activeElement;
+    fold(page);
     for (const old of all("details[id][open]:not(.popover)")) page.getElementById(old.id)?.setAttribute("open", "");
     for (const old of all("[data-load]")) page.getElementById(old.id)?.replaceChildren(...old.childNodes);
     if (how !== "keep") history[how === "replace" || address.href === location.href ? "replaceState" : "pushState"](null, "", address);
@@ -51,7 +59,7 @@ async function swap(url, how, { options, message, focus } = {}) {
   } catch {
     complain();
   } finally {
-    isSending = false;
+    if (turn === latestSwap) [isSending, awaited] = [false, null];
   }
 }
 
@@ -202,5 +210,6 @@ if (location.search.includes("said=")) {
   history.replaceState(null, "", address);
 }
 root.classList.add("with-script");
+fold(document);
 loadParts();
 setTimeout(poll, 300);

@@ -1,7 +1,7 @@
 """The cells that would be misread away from their source, as `03/04/2026` is once US and UK files are one export."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,7 @@ _UNCLEAR = {Clue.UNCLEAR_DATE, Clue.UNCLEAR_POINT, Clue.UNCLEAR_COMMA}
 _CONVENTIONS = {Clue.DMY: "dmy", Clue.MDY: "mdy", Clue.POINT: ".", Clue.COMMA: ","}
 
 
-def portable_cells(connection: Connection, collections: Sequence[str]) -> Callable[[Document], dict[str, Any]]:
+def portable_cells(connection: Connection, collections: Collection[str]) -> Callable[[Document], dict[str, Any]]:
     """A function that gives a document's fields of that kind as ISO dates and plain numbers."""
     sources = connection.reading(partial(read_sources, collections=list(collections)))
     if not (names := _fields_at_risk(sources)):

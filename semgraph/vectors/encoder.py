@@ -25,7 +25,10 @@ Weights = Mapping[str, np.ndarray]
 Splitter = Callable[[str], list[int]]  # a text to its word pieces
 
 _LONGEST_TEXT = 256  # pieces, as the published model is used
-_PIECES_PER_RUN = 256
+_PIECES_PER_RUN, _RUNS_PER_CALL = 256, 16
+_INPUT, _OF_RUNS = "embedded", "_of_runs"  # the suffix turns the name of an array into that of its sequence
+# ONNX Runtime's own. Its version 1.23 fails on the standard QuantizeLinear of this opset.
+_RUNTIME_OPERATORS = "Gelu", "MatMulIntegerToFloat", "QLinearConv", "QuantizeLinear"
 _OPENING_SESSION = threading.Lock()
 
 
@@ -70,16 +73,19 @@ class Encoder:
         framed[:, 0], framed[:, 1:-1], framed[:, -1] = OPENING, pieces, CLOSING
         return self.weights["pieces"][framed]
 
-    def run(self, embedded: np.ndarray) -> np.ndarray:
-        """Each piece in its context, in the shape that `embed` gave."""
+    def run(self, runs: list[np.ndarray]) -> list[np.ndarray]:
+        """Each piece in its context, for arrays that `embed` gave and in their shapes.
+
+        All are one call of the runtime. Between calls, a thread would wait milliseconds for Python's lock.
+        """
         with _OPENING_SESSION:
             self._session = self._session or _open_session(self._graph())
         with _running(core_count()):
-            return self._session.run(None, {"embedded": embedded})[0]
+            return self._session.run(None, {_INPUT + _OF_RUNS: runs})[0] if runs else []
 
     def pool(self, pieces: np.ndarray) -> np.ndarray:
         """One unit vector for each row of pieces."""
-        return unit(self.run(self.embed(pieces)).mean(axis=1))
+        return self._pool_runs([pieces])
 
     def embed_text(self, text: str) -> np.ndarray:
         """The plain embedding of a text's first 256 pieces."""
@@ -91,29 +97,32 @@ class Encoder:
 
     def encode_by_length(self, texts: Sequence[list[int]], description: str) -> np.ndarray:
         """A unit vector for each list of pieces. Those of one length share a run."""
-        runs = runs_by_length([len(text) for text in texts])
+        calls = list(batched(runs_by_length([len(text) for text in texts]), _RUNS_PER_CALL))
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         with progress.task(description, len(texts)) as advance:
-            pooled = threaded_map(lambda run: self.pool(np.array([texts[row] for row in run])), runs)
-            for run, block in zip(runs, pooled, strict=True):
-                vectors[run] = block
-                advance(len(run))
+            pieces = ([np.array([texts[row] for row in run]) for run in runs] for runs in calls)
+            for runs, block in zip(calls, threaded_map(self._pool_runs, pieces), strict=True):
+                vectors[np.concatenate(runs)] = block
+                advance(len(block))
         return vectors
+
+    def _pool_runs(self, runs: list[np.ndarray]) -> np.ndarray:
+        return unit(np.vstack([encoded.mean(axis=1) for encoded in self.run(list(map(self.embed, runs)))]))
 
     def _graph(self) -> np.ndarray:
         def build() -> dict[str, np.ndarray]:
             graph = _GraphBuilder(self.weights).build()
-            return {
-                "graph": _GraphBuilder(self.weights, self._calibrate(graph)).build() if self._load_sample else graph
-            }
+            if self._load_sample:
+                graph = _GraphBuilder(self.weights, self._calibrate(graph, self._load_sample())).build()
+            return {"graph": graph}
 
-        return derived_arrays("encoder-2", [self.digest], build)["graph"]
+        return derived_arrays("encoder-4", [self.digest], build)["graph"]
 
-    def _calibrate(self, graph: np.ndarray) -> Weights:
-        assert self._load_sample
+    def _calibrate(self, graph: np.ndarray, sample: np.ndarray) -> Weights:
         session = _open_session(graph)
         names = [output.name for output in session.get_outputs()[1:]]
-        return dict(zip(names, session.run(names, {"embedded": self.embed(self._load_sample())}), strict=True))
+        found = session.run(names, {_INPUT + _OF_RUNS: [self.embed(sample)]})
+        return {name.removesuffix(_OF_RUNS): value for name, (value,) in zip(names, found, strict=True)}
 
 
 def runs_by_length(lengths: Sequence[int]) -> list[list[int]]:
@@ -165,23 +174,27 @@ class _GraphBuilder:
         self._found: dict[str, type[np.generic]] = {}
 
     def build(self) -> np.ndarray:
-        """The serialised model."""
+        """The serialised model. Its input and outputs are sequences, with an array for each run."""
         from onnx import helper, numpy_helper
 
-        count = self._node("Shape", "embedded", start=1, end=2)
+        count = self._node("Shape", _INPUT, start=1, end=2)
         positions = self._node("Slice", self._weights["positions"], np.array([0]), count)
-        hidden = self._add_and_norm("embedded", positions, "norm")
+        hidden = self._add_and_norm(_INPUT, positions, "norm")
         for layer in range(LAYERS):
             hidden = self._add_and_norm(self._attend(hidden, layer), hidden, f"{layer}.merge_norm")
             hidden = self._add_and_norm(self._feed_forward(hidden, layer), hidden, f"{layer}.reduce_norm")
 
-        def declare(name: str, dtype: type[np.generic], *shape: str | int) -> Any:
-            return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
+        def declare(make: Callable[..., Any], dtypes: Mapping[str, type[np.generic]], suffix: str = "") -> list[Any]:
+            return [
+                make(name + suffix, helper.np_dtype_to_tensor_dtype(np.dtype(dtypes[name])), None) for name in dtypes
+            ]
 
-        embedded, encoded = (declare(name, np.float32, "rows", "pieces", DIMENSIONS) for name in ("embedded", hidden))
-        outputs = [encoded, *(declare(name, dtype) for name, dtype in self._found.items())]
+        ends = {_INPUT: np.float32}, {hidden: np.float32} | self._found
+        run = helper.make_graph(self._nodes, "run", *(declare(helper.make_tensor_value_info, end) for end in ends))
+        inputs, outputs = (declare(helper.make_tensor_sequence_value_info, end, _OF_RUNS) for end in ends)
+        each = helper.make_node("SequenceMap", [inputs[0].name], [output.name for output in outputs], body=run)
         constants = [numpy_helper.from_array(np.array(array), name) for name, array in self._constants.items()]
-        graph = helper.make_graph(self._nodes, "encoder", [embedded], outputs, constants)
+        graph = helper.make_graph([each], "encoder", inputs, outputs, constants)
         opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=10)
         return np.frombuffer(model.SerializeToString(), np.uint8)
@@ -238,7 +251,7 @@ class _GraphBuilder:
         self._constants |= {
             name: value for name, value in zip(names, inputs, strict=True) if not isinstance(value, str)
         }
-        domain = "com.microsoft" if operator in ("Gelu", "MatMulIntegerToFloat", "QLinearConv") else ""
+        domain = "com.microsoft" if operator in _RUNTIME_OPERATORS else ""
         self._nodes.append(helper.make_node(operator, names, [output, *also], domain=domain, **attributes))
         return output
 

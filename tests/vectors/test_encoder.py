@@ -59,9 +59,9 @@ def test_any_weights_run_as_in_floats_and_with_fixed_scales_rows_are_independent
     plain = Encoder("random", lambda: weights, lambda: str.split)
     fixed, embedded = plain.fitted("fixed", {}, lambda: PIECES[5:]), plain.embed(PIECES[:5])
     for encoder in (plain, fixed):
-        cosines = (unit(encoder.run(embedded)[2]) * unit(in_floats(weights, embedded[2]))).sum(axis=1)
+        cosines = (unit(encoder.run([embedded])[0][2]) * unit(in_floats(weights, embedded[2]))).sum(axis=1)
         assert cosines.min() > 0.998
-    assert np.array_equal(fixed.run(embedded), np.vstack([fixed.run(row[None]) for row in embedded]))
+    assert np.array_equal(fixed.run([embedded])[0], np.vstack(fixed.run([row[None] for row in embedded])))
 
 
 def test_a_run_has_rows_of_one_length_and_few_pieces():

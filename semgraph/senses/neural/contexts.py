@@ -68,12 +68,13 @@ class EncoderNetwork:
     def _encode(self, pieces: Pieces, starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each piece's vector, and each window's sum with its opening and closing piece."""
         hidden, sums = (np.empty((len(rows), DIMENSIONS), np.float32) for rows in (pieces.ids, starts))
-        for run in map(np.array, runs_by_length(lengths.tolist())):
-            places = starts[run, None] + np.arange(lengths[run[0]])
-            embedded = self._encoder.embed(pieces.ids[places])
-            embedded[:, 1:-1] += self._shapes[pieces.shapes[places]]
-            encoded = self._encoder.run(embedded)
-            hidden[places], sums[run] = encoded[:, 1:-1], encoded.sum(axis=1)
+        runs = runs_by_length(lengths.tolist())
+        places = [starts[run, None] + np.arange(lengths[run[0]]) for run in runs]
+        embedded = [self._encoder.embed(pieces.ids[own]) for own in places]
+        for vectors, own in zip(embedded, places, strict=True):
+            vectors[:, 1:-1] += self._shapes[pieces.shapes[own]]
+        for run, own, encoded in zip(runs, places, self._encoder.run(embedded), strict=True):
+            hidden[own], sums[run] = encoded[:, 1:-1], encoded.sum(axis=1)
         return hidden, sums
 
 

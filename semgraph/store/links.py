@@ -16,7 +16,7 @@ _AURA = ".databases.neo4j.io"
 _TERM_QUERIES = {"name": "names", "topic": "topics"}  # by a term's prefix, which is their parameter too
 _WORDS_DRAWN = {"mssa-d": 8, "fllc2": 80}  # of a document: more would be a tangle
 _INSTEAD = {
-    "overview": "No document repeats a noun. Browse a document or a synset.",
+    "overview": "No noun stands out. Browse a document or a synset.",
     "concept": "No document mentions it or its kinds. `semgraph concepts` lists what is mentioned.",
     "word": "No document uses that word. `semgraph search` finds related ones too.",
     "names": "`semgraph names` lists the names.",

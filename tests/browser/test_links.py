@@ -76,6 +76,7 @@ def test_names_topics_and_a_document_with_no_chain_are_drawn(store):
 
     assert "(a)-NAMES-(Gordon Brown)" in drawn("name:brown") == drawn("names")
     assert drawn("topic:Pets") == drawn("topics") == ["(pets)-INCLUDES-(dog.n.01)", "(a)-MATCHES-(pets)"]
+    assert len(store.query(store.browse(open=False).cypher)) >= 2  # though no text repeats a word
     assert drawn("b") == ["(b)-MENTIONS-(violin.n.01)"]
 
 

@@ -4,7 +4,8 @@ import hashlib
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from semgraph._util.parallel import threaded_map
 from semgraph.chains.builder import ChainBuilder
 from semgraph.pipeline.annotator import Annotator
+from semgraph.pipeline.workers import Workers
 from semgraph.vectors.encoder import DIMENSIONS
 
 _BYTES = 512 << 20
@@ -39,7 +41,7 @@ class Memory:
     def read(self, texts: Sequence[str], annotator: Annotator) -> list[Reading]:
         settings = hashlib.sha256(json.dumps(annotator.settings, sort_keys=True).encode()).digest()
         keys = [hashlib.sha256(settings + text.encode(errors="surrogatepass")).digest() for text in texts]
-        return list(map(_unpack, self._recall(keys, texts, lambda text: _annotate(text, annotator))))
+        return list(map(_unpack, self._recall(keys, texts, partial(_annotate, annotator))))
 
     def representatives(self, readings: Sequence[Reading], build: ChainBuilder) -> list[np.ndarray]:
         """Per reading, the senses that represent its chains."""
@@ -47,11 +49,12 @@ class Memory:
         keys = [
             hashlib.sha256(settings + each.senses.tobytes() + each.sentences.tobytes()).digest() for each in readings
         ]
-        return [
-            np.frombuffer(entry, np.int32) for entry in self._recall(keys, readings, lambda each: _chain(each, build))
-        ]
+        entries = self._recall(keys, readings, partial(threaded_map, lambda each: _chain(each, build)))
+        return [np.frombuffer(entry, np.int32) for entry in entries]
 
-    def _recall(self, keys: list[bytes], sources: Sequence[Source], make: Callable[[Source], bytes]) -> list[bytes]:
+    def _recall(
+        self, keys: list[bytes], sources: Sequence[Source], make: Callable[[Iterable[Source]], Iterable[bytes]]
+    ) -> list[bytes]:
         # One caller annotates on every core, so the others lose nothing by waiting for its results.
         with self._lock:
             found = {key: self._entries[key] for key in keys if key in self._entries}
@@ -61,9 +64,11 @@ class Memory:
             found |= self._learn(missing, make)
         return [found[key] for key in keys]
 
-    def _learn(self, sources: dict[bytes, Source], make: Callable[[Source], bytes]) -> dict[bytes, bytes]:
+    def _learn(
+        self, sources: dict[bytes, Source], make: Callable[[Iterable[Source]], Iterable[bytes]]
+    ) -> dict[bytes, bytes]:
         learnt = {}
-        for key, entry in zip(sources, threaded_map(make, sources.values()), strict=True):
+        for key, entry in zip(sources, make(sources.values()), strict=True):
             learnt[key] = self._entries[key] = entry
             self.size += len(entry) + _OVERHEAD
             while self.size > self.capacity:
@@ -71,12 +76,12 @@ class Memory:
         return learnt
 
 
-def _annotate(text: str, annotator: Annotator) -> bytes:
-    found = annotator.analyse(text)
-    vector = found.vector(annotator.resources)
-    sentences = np.cumsum(found.tokens.opens_sentence)[np.searchsorted(found.tokens.starts, found.starts)]
-    head = np.zeros(DIMENSIONS) if vector is None else vector
-    return head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()
+def _annotate(annotator: Annotator, texts: Iterable[str]) -> Iterator[bytes]:
+    for _, found in Workers().analyse(annotator, texts, lambda text: text, graphs=True):
+        vector = found.vector(annotator.resources)
+        sentences = np.cumsum(found.tokens.opens_sentence)[np.searchsorted(found.tokens.starts, found.starts)]
+        head = np.zeros(DIMENSIONS) if vector is None else vector
+        yield head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()
 
 
 def _chain(reading: Reading, build: ChainBuilder) -> bytes:

@@ -14,8 +14,8 @@ pytestmark = pytest.mark.downloads
 @pytest.fixture
 def analysed(monkeypatch):
     """The texts that this process annotates."""
-    texts, analyse = [], Annotator.analyse
-    monkeypatch.setattr(Annotator, "analyse", lambda self, text: texts.append(text) or analyse(self, text))
+    texts, analyse = [], Annotator.analyse_batch
+    monkeypatch.setattr(Annotator, "analyse_batch", lambda self, batch: texts.extend(batch) or analyse(self, batch))
     return texts
 
 

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from semgraph._util import progress
-from semgraph._util.parallel import batched, threaded_map
+from semgraph._util.parallel import batched
 from semgraph.choices import CLASSIFIERS, Classifier, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import Spellings
@@ -22,6 +22,7 @@ from semgraph.loaders.documents.data_frames import frame_rows, is_frame
 from semgraph.loaders.documents.inputs import Input
 from semgraph.loaders.documents.roles import listing
 from semgraph.loaders.documents.values import valid_unicode
+from semgraph.pipeline.workers import Workers
 from semgraph.records import PYTHON_SOURCE, Record
 from semgraph.results import Prediction, Predictions, opening
 from semgraph.vectors.metrics import unit
@@ -124,7 +125,7 @@ def _with_vectors(
             inputs = frame_rows(inputs, request.fields, numbers_are_ids=True)
         records = predictions.left_out.records(read_documents(inputs, request.fields))
     with progress.task("Classifying") as advance:
-        analysed = threaded_map(lambda record: (record, annotator.analyse(record.text)), records)
+        analysed = Workers().analyse(annotator, records, lambda record: record.text)
         for place, (record, annotation) in enumerate(analysed):
             of_text = partial(vectors.of_text, space=space, annotation=annotation, resources=connection.resources)
             if vector := connection.reading(of_text):

@@ -20,7 +20,7 @@ from semgraph.pipeline.workers.in_process import Item, Workers
 Rebuild = Callable[[dict[str, Any]], Analyser]
 
 _TASKS_PER_SLOT = 2  # in flight; no more are sent until the reader has taken a result
-_ITEMS_PER_TASK, _CHARACTERS_PER_TASK = 100, 50_000
+_ITEMS_PER_TASK, _CHARACTERS_PER_TASK = 400, 50_000
 _LOADING = threading.Lock()
 
 

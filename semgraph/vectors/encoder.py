@@ -1,5 +1,6 @@
 """A MiniLM-shaped transformer on ONNX Runtime, with the published weights or fitted ones."""
 
+import os
 import threading
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -141,6 +142,10 @@ def _running(cores: int) -> threading.Semaphore:
     return threading.Semaphore(cores)
 
 
+if hasattr(os, "register_at_fork"):  # a fork has none of the threads that would give their turns back
+    os.register_at_fork(after_in_child=_running.cache_clear)
+
+
 def _open_session(graph: np.ndarray) -> Any:
     import onnxruntime
 
@@ -190,7 +195,8 @@ class _GraphBuilder:
             ]
 
         ends = {_INPUT: np.float32}, {hidden: np.float32} | self._found
-        run = helper.make_graph(self._nodes, "run", *(declare(helper.make_tensor_value_info, end) for end in ends))
+        inputs, outputs = (declare(helper.make_tensor_value_info, end) for end in ends)
+        run = helper.make_graph(self._nodes, "run", inputs, outputs)
         inputs, outputs = (declare(helper.make_tensor_sequence_value_info, end, _OF_RUNS) for end in ends)
         each = helper.make_node("SequenceMap", [inputs[0].name], [output.name for output in outputs], body=run)
         constants = [numpy_helper.from_array(np.array(array), name) for name, array in self._constants.items()]

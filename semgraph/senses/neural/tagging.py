@@ -80,8 +80,9 @@ def _split(
     node_rows, name_rows = rows_by_text(graph.firsts), rows_by_text(names.firsts)
     window_rows = rows_by_text(windows.firsts) if windows else []
     own_pins = defaultdict(list)
-    for first, end, *rest in pins:
-        own_pins[origins[first]].append(Pin(first - origins[first], end - origins[first], *rest))
+    for pin in pins:
+        origin = origins[pin.first]
+        own_pins[origin].append(pin._replace(first=pin.first - origin, end=pin.end - origin))
     for text, (first, end) in enumerate(pairwise(bounds.tolist())):
         nodes = node_rows[text]
         own = SenseGraph(firsts[nodes], ends[nodes], graph.senses[nodes], graph.costs[nodes], graph.confidences[nodes])

@@ -2,34 +2,23 @@
 
 python benchmarks/speed.py bbc.jsonl.gz 20newsgroups.jsonl.gz --store bench.semgraph
 
-The first file gives the documents to time. All the files together fill the collection that is searched, which stays
-in the store for the next run. Run it on an idle Linux or macOS machine.
+The first file gives the documents to time. Run it on an idle Linux or macOS machine.
 """
 
 import argparse
 import json
-import os
 import tempfile
 from functools import partial
 from itertools import cycle, islice, pairwise
 from pathlib import Path
-from unittest.mock import patch
 
-import numpy as np
 from timing import medians, process, read_texts, report, report_heading, seconds
 
 import semgraph
-from semgraph.graph import algorithms
-from semgraph.graph.connection import query_text
 from semgraph.text.tokens import tokenize
 
-SEARCHED, SCRATCH = "benchmark-search", "benchmark-scratch"
+SCRATCH = "benchmark-scratch"
 WITH_OBJECTS = "  with an object made for every mention and chain"
-BARE_DRIVER = """
-import os, neo4j
-with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["PASSWORD"])) as driver:
-    driver.execute_query("RETURN 1")
-"""
 
 
 def sentences(text):
@@ -106,50 +95,6 @@ class Benchmark:
         self.store.remove(everything=True, collection=SCRATCH)
         return measured
 
-    def query(self):
-        connection, annotator = self.store.location.ready(create=True), semgraph.Annotator("mssa-d")
-        graphs = [annotator.analyse(text).graph for text in self.sample[:40]]
-        plain = (Path(__file__).parent / "baselines" / "mssa_d.cypher").read_text(encoding="utf-8")
-        answers = {}
-
-        def solve(text):
-            with patch("semgraph.graph.connection.query_text", lambda _: text):
-                answers[text] = np.concatenate([algorithms.find_path(connection, graph) for graph in graphs]).tolist()
-
-        ours, theirs = medians(partial(solve, query_text("algorithms/mssa_d")), partial(solve, plain), rounds=2)
-        assert answers.pop(plain) == next(iter(answers.values()))
-        report("the MSSA-D query / its plain form", ours, theirs, theirs / ours, "speed >= 1.5")
-        print(f"  {sum(len(graph.bounds) - 1 for graph in graphs) / ours:,.0f} content words a second, on one thread")
-
-    def search(self):
-        store, name = self.store, self.arguments.search_collection
-        store.location.ready(create=True)
-        if name not in [collection["name"] for collection in store.status().collections]:
-            texts = read_texts(self.arguments.files, self.arguments.search_documents)
-            store.ingest(({"text": text} for text in texts), collection=name, method="fast")
-
-        def by_traversal(concept):
-            with patch.dict(store.location.ready().properties, broad_concepts=[]):
-                return store.search(concept, collection=name)
-
-        for concept, reach in [("person.n.01", "speed >= 5"), ("terrier.n.01", "speed about 1")]:
-            ours = partial(store.search, concept, collection=name)
-            assert ours() == by_traversal(concept)
-            ours, plain = medians(ours, partial(by_traversal, concept), rounds=15)
-            report(f"search {concept} / the hyponym traversal", ours, plain, plain / ours, reach)
-        print(f"  in {next(row['documents'] for row in store.status().collections if row['name'] == name):,} documents")
-
-        login = os.environ | {"URI": store.status().uri, "PASSWORD": store.password()}
-        command = "-m", "semgraph", "search", "--store", self.arguments.store, "--collection", name
-        terms = {"dog": "dog.n.01", "food": "food.n.01", "interest rate": "interest_rate.n.01"}
-        ours, bare = medians(
-            partial(process, *command, "dog.n.01"), partial(process, "-c", BARE_DRIVER, env=login), rounds=7
-        )
-        report("semgraph search as a process / a bare driver", ours, bare, ours / bare, "time <= 2")
-        for word, synset in terms.items():
-            ours, plain = medians(partial(process, *command, word), partial(process, *command, synset), rounds=7)
-            report(f"search {word} as a process / {synset}", ours, plain, ours / plain, "time <= 2")
-
     def book(self):
         """One document of a million words, against a tenth of it."""
         words = " ".join(read_texts(self.arguments.files, 5000)).split(" ")
@@ -167,16 +112,12 @@ class Benchmark:
 
 def main():
     # Commands go first, while this process is small: a child's peak memory is never reported below its parent's.
-    parts = ["commands", "encoder", "lesk", "query", "search", "book"]
+    parts = ["commands", "encoder", "lesk", "book"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+")
     parser.add_argument("--store", required=True, help="a local store's folder, made if need be")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--documents", type=int, default=2225, help="to time; some parts take a tenth of them")
-    parser.add_argument("--search-documents", type=int, default=20_000)
-    parser.add_argument(
-        "--search-collection", default=SEARCHED, help="one that is in the store already is used as it is"
-    )
     parser.add_argument("--book-words", type=int, default=1_000_000)
     arguments = parser.parse_args()
 

@@ -92,7 +92,7 @@ class Connection:
         self._driver.close()
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return self.reading(lambda run: run(query, **parameters))
+        return self.reading_quickly(lambda run: run(query, **parameters))
 
     def reading(self, work: Callable[[Run], Result]) -> Result:
         """Call `work` in a read transaction, and again if a writer got in its way."""

@@ -43,7 +43,7 @@ class _Coverage:
 
 def load_index(connection: Connection, collections: Sequence[str]) -> WordIndex:
     """The index of these collections as they are now. A client fetches it again only after they change."""
-    return connection.reading(partial(_load, connection, list(collections)))
+    return connection.reading_quickly(partial(_load, connection, list(collections)))
 
 
 def forget_deleted(connection: Connection, collection: str) -> None:

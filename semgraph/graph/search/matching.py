@@ -114,7 +114,7 @@ def find_matches(
     """Each of these documents that still exists, with the terms' matches in the order of its text."""
     connection = corpus.connection
     for batch in batched(keys, _DOCUMENTS_PER_READ):
-        for document in connection.reading(partial(read_tagged, keys=batch, wordnet=connection.wordnet)):
+        for document in connection.reading_quickly(partial(read_tagged, keys=batch, wordnet=connection.wordnet)):
             by_span: dict[tuple[int, int], Match] = {}
             by_term = [list(term.locate(document)) if document.key in term.scores else [] for term in terms]
             if corpus.within:

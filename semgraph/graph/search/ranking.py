@@ -19,7 +19,7 @@ def search(
     offset: int = 0,
 ) -> Hits:
     """If a writer changes a hit between the steps, they all run again, on a corpus that has fetched nothing."""
-    return corpus.connection.reading(lambda _: _search(replace(corpus), terms, without, any, limit, offset))
+    return corpus.connection.reading_quickly(lambda _: _search(replace(corpus), terms, without, any, limit, offset))
 
 
 def _search(

@@ -1,7 +1,7 @@
 """Terms that name a synset, and mean exactly it and its kinds."""
 
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import repeat
 
 import numpy as np
@@ -38,11 +38,13 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
         scores.update(zip(map(DocumentKey, repeat(name), row["ids"]), row["scores"], strict=False))
         denied.update(zip(map(DocumentKey, repeat(name), denying["denying"]), denying["shares"], strict=False))
 
+    path_from = cache(partial(path_up, tops=roots, wordnet=wordnet))
+
     def locate(document: TaggedText) -> Iterator[Match]:
         kinds = _kinds(tuple(roots), tuple(tops), wordnet)
         for mention in document.mentions:
             if kinds[mention.synset] and mention.confidence >= thresholds[document.key.collection]:
-                path = path_up(mention.synset, roots, wordnet)
+                path = path_from(mention.synset)
                 why = explain_path(mention.word, path, synset, plain_name(synset, wordnet), wordnet)
                 if mention.is_name and path[-1] == synset:
                     why = explain_name(

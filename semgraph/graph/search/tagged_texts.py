@@ -1,7 +1,7 @@
 """Read stored documents as what a search looks at: a text and the uses of words in it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -64,7 +64,7 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
 
     The index takes their vectors too, and accepts a text that was edited in Cypher, since it keeps no offsets.
     """
-    documents, synset_of = [], cache(wordnet.find)
+    documents, synset_of = [], _finder(wordnet)
     for row in run("search/tagged_texts", keys=[list(key) for key in keys], with_vectors=for_index):
         edges, named, text = row["mentions"], row["names"], row["text"] or ""
         if not for_index:
@@ -90,6 +90,11 @@ def read_tagged(run: Run, keys: Iterable[DocumentKey], wordnet: WordNet, for_ind
         key = DocumentKey(row["collection"], row["id"])
         documents.append(TaggedText(key, row["title"], row["label"], text, mentions, row["vector"], names, outline))
     return documents
+
+
+@cache
+def _finder(wordnet: WordNet) -> Callable[[str], int]:
+    return lru_cache(1 << 15)(wordnet.find)
 
 
 def all_uses(text: str, mentions: Sequence[Use], outline: Outline) -> list[Use]:

@@ -54,7 +54,7 @@ class IngestReport(Problems):
         removed: How many of those `sync` removed.
         not_english: The ids of the documents that were stored with no senses.
         ambiguous: For each column whose dates or numbers can be read in two ways, the cause and the cure.
-        cancelled: It was told to stop before the end of its input.
+        cancelled: It stopped early, because it was told to.
     """
 
     collection: str = ""

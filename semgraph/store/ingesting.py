@@ -78,8 +78,8 @@ class Ingesting(StoreBase):
             scheduler: The address of a Dask scheduler, on whose workers to annotate.
             field_types: How to read columns, such as `{"date": "dmy"}`. Each source remembers this, until it is given
                 `auto`. With no input, it applies to what is stored.
-            cancel: Once another thread sets this, no more input is read. What was read is stored, and nothing is
-                synced away. The same call goes on from there.
+            cancel: Once another thread sets this, no further batch is written and nothing is synced away. What was
+                written stays, and the same call goes on from there.
             **fields: How the input is read: see `InputOptions`.
 
         Returns:

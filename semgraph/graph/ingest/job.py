@@ -84,7 +84,7 @@ def ingest(
     )
 
     forget_deleted(connection, name)
-    job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options())
+    job = Ingest(connection, workers, writer, report, origins, options.replace, fields.options(), options.cancel)
     with keeping_topics_true(connection, name):
         if stored and options.reannotate:
             job.start_reannotating()

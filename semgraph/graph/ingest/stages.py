@@ -1,6 +1,7 @@
 """Ingest: read, compare with what is stored, annotate on every core and write, all at once."""
 
 import hashlib
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -49,10 +50,11 @@ class Ingest:
         origins: Origins,
         replace: bool,
         read_with: list[str],
+        cancel: threading.Event | None = None,
     ) -> None:
         self._connection, self._writer, self._report, self._replace = connection, writer, report, replace
         self._workers, self._origins, self._read_with = workers, origins, read_with
-        self._name = writer.collection.name
+        self._name, self._cancel = writer.collection.name, cancel
         self._holdings = Holdings(connection, self._name, origins)
         self._options = ReadingOptions(connection, self._name, read_with)
         self._seen: dict[str, bytes] = {}  # per id, a digest of its content
@@ -80,6 +82,8 @@ class Ingest:
     def store(self, records: Iterable[Record]) -> None:
         with progress.task("Ingesting documents") as advance:
             self._pipeline(self._admitted(records, advance), self._decide_input, advance)
+        if self._report.cancelled:
+            return
         self._holdings.share({id: givers[1:] for id, givers in self._givers.items() if len(givers) > 1})
         if self._report.added and (self._report.unchanged or self._report.updated):
             self._restore_order()
@@ -123,6 +127,8 @@ class Ingest:
         drafted = ((batch, in_background(partial(self._draft, batch))) for batch in batches)
         for count in threaded_map(lambda pair: self._write(decide, *pair), drafted, threads=1):
             advance(count)
+            if self._report.cancelled:
+                break
 
     def _draft(self, batch: list[Prepared]) -> Draft | None:
         return self._writer.draft([Annotated(record.id, record.text, found) for record, found in batch if found])
@@ -187,6 +193,9 @@ class Ingest:
 
     def _write(self, decide: Decide, batch: list[Prepared], drafting: Future[Draft | None]) -> int:
         """Decide under the lock, since another command may have changed the documents while these were annotated."""
+        if self._cancel and self._cancel.is_set():  # thousands may have been read ahead
+            self._report.cancelled = True
+            return 0
         draft = drafting.result()
 
         def write(run: Run) -> list[tuple[Change, Annotation | None] | Skipped]:

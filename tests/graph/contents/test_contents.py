@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 
 import semgraph
-from semgraph._util import progress
 from semgraph.errors import SemgraphError
 
 ROWS = [
@@ -90,7 +89,7 @@ def test_a_correction_redoes_only_the_documents_with_the_word(tickets):
     tickets.topics.remove("the timid")
 
 
-def test_a_cancelled_ingest_keeps_what_it_read_and_syncs_nothing_away(store):
+def test_a_cancelled_ingest_syncs_nothing_away(store):
     rows, cancel = [{"id": number, "text": f"Room {number} was cold."} for number in range(6)], threading.Event()
     store.ingest(rows[4:], source="desk", method="first")
 
@@ -99,7 +98,6 @@ def test_a_cancelled_ingest_keeps_what_it_read_and_syncs_nothing_away(store):
         cancel.set()
         yield from rows[2:]
 
-    with progress.listening(lambda _: None):
-        report = store.ingest(cut_short(), source="desk", sync=True, yes=True, cancel=cancel)
-    assert (report.cancelled, report.added, report.removed) == (True, 2, 0)
-    assert store.search("room").total == 4
+    report = store.ingest(cut_short(), source="desk", sync=True, yes=True, cancel=cancel)
+    assert (report.cancelled, report.added, report.removed) == (True, 0, 0)
+    assert store.ingest(rows, source="desk").added == 4

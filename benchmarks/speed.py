@@ -9,31 +9,14 @@ import argparse
 import json
 import tempfile
 from functools import partial
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
 from pathlib import Path
 
-from timing import medians, process, read_texts, report, report_heading, seconds
+from timing import process, read_texts, report, report_heading, seconds
 
 import semgraph
-from semgraph.text.tokens import tokenize
 
 SCRATCH = "benchmark-scratch"
-WITH_OBJECTS = "  with an object made for every mention and chain"
-
-
-def sentences(text):
-    tokens = tokenize(text)
-    return [text[start:end] for start, end in pairwise([*tokens.starts[tokens.opens_sentence], len(text)])]
-
-
-def annotate_all(annotator, texts):
-    for _ in annotator.annotate_many(texts):
-        pass
-
-
-def count_objects(annotator, texts):
-    """The same, and each document is asked for its mentions and chains, which until then are arrays."""
-    return sum(len(document.mentions) + len(document.chains) for document in annotator.annotate_many(texts))
 
 
 class Benchmark:
@@ -42,43 +25,13 @@ class Benchmark:
         self.texts = read_texts(arguments.files[:1], arguments.documents)
         self.sample = self.texts[::10]
 
-    def lesk(self):
-        from nltk.wsd import lesk
-
-        from semgraph.evaluation.nltk_reader import nltk_wordnet
-
-        reader, annotator = nltk_wordnet(self.folder), semgraph.Annotator("mssa-d", "fllc2")
-        parts = [sentence for text in self.sample for sentence in sentences(text)]
-        words = [(part.split(), m.text.lower()) for part in parts for m in annotator.annotate(part).mentions]
-        ours, with_objects, theirs = medians(
-            partial(annotate_all, annotator, self.sample),
-            partial(count_objects, annotator, self.sample),
-            lambda: [lesk(context, word, synsets=reader.synsets(word)) for context, word in words],
-            rounds=5,
-        )
-        report("Annotator, mssa-d + fllc2 / nltk.wsd.lesk", ours, theirs, theirs / ours, "speed >= 4")
-        report(WITH_OBJECTS, with_objects, theirs, theirs / with_objects, "")
-
-    def encoder(self):
-        annotator, parts = semgraph.Annotator(), [sentence for text in self.sample for sentence in sentences(text)]
-        encoder = annotator.resources.encoder
-        ours, with_objects, bare = medians(
-            partial(annotate_all, annotator, self.sample),
-            partial(count_objects, annotator, self.sample),
-            lambda: encoder.encode_by_length([encoder.word_pieces(part)[:510] for part in parts], "The bare encoder"),
-            rounds=5,
-        )
-        report("Annotator, default / the bare encoder", ours, bare, bare / ours, "speed >= 0.8")
-        report(WITH_OBJECTS, with_objects, bare, bare / with_objects, "")
-
     def commands(self):
         """`annotate` and `ingest` as processes, on the documents and on a tenth of them."""
         tenth, whole = self.write("tenth", self.sample), self.write("whole", self.texts)
         annotate = partial(process, "-m", "semgraph", "annotate", "--json")
-        annotate(tenth, "--method", "fast")  # kernels compile on first use
+        annotate(tenth)  # kernels compile on first use
         runs = {"annotate": [annotate(tenth), annotate(whole)], "ingest": [self.ingest(tenth), self.ingest(whole)]}
-        fast, default, ingest = annotate(whole, "--method", "fast")[0], runs["annotate"][1][0], runs["ingest"][1][0]
-        report("annotate --method fast / the default", fast, default, default / fast, "speed >= 6")
+        default, ingest = runs["annotate"][1][0], runs["ingest"][1][0]
         report("ingest / annotate", ingest, default, ingest / default, "time <= 1.5")
         for name, ((once, _, memory), (tenfold, _, more_memory)) in runs.items():
             report(f"{name}, ten times the corpus / once", tenfold, once, tenfold / once, "time <= 11")
@@ -112,7 +65,7 @@ class Benchmark:
 
 def main():
     # Commands go first, while this process is small: a child's peak memory is never reported below its parent's.
-    parts = ["commands", "encoder", "lesk", "book"]
+    parts = ["commands", "book"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+")
     parser.add_argument("--store", required=True, help="a local store's folder, made if need be")

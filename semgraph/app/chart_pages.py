@@ -4,6 +4,7 @@ import io
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, Response
@@ -33,8 +34,13 @@ def chart(visit: Visit) -> Response:
         by = next((field.name for field in filters.categories), None) or next(map(_by_time, filters.dates), _TOGETHER)
         return visit.redirect(visit.here(by=by, term=visit.all("term") if _terms(visit) else topics[:_TOPICS_AT_FIRST]))
     offered = list(dict.fromkeys([*topics[:_TOPICS_OFFERED], *visit.all("term")]))
-    form = {"filters": filters, "offered": offered, "periods": _PERIODS, "has_more": len(topics) > _TOPICS_OFFERED}
-    form["narrowed"] = narrowing(visit)
+    form: dict[str, Any] = {
+        "filters": filters,
+        "offered": offered,
+        "periods": _PERIODS,
+        "narrowed": narrowing(visit),
+        "has_more": len(topics) > _TOPICS_OFFERED,
+    }
     try:
         counts = _count(visit) if _terms(visit) else None
     except SemgraphError as error:

@@ -22,7 +22,7 @@ from typing import IO, Any, Literal
 
 import psutil
 
-from semgraph._util.cache import cache_folder, digest_of
+from semgraph._util.cache import cache_folder, digest_of, saving
 from semgraph._util.child_python import child_python
 from semgraph._util.files import atomic_write, make_private
 from semgraph.choices import FieldType
@@ -83,8 +83,9 @@ class Job:
 
     @cached_property
     def plan(self) -> Plan | None:
-        found = self._read("plan")
-        return Plan(**found | {"files": [PlannedFile(**file) for file in found["files"]]}) if found else None
+        if not (found := self._read("plan")):
+            return None
+        return Plan(files=[PlannedFile(**file) for file in found.pop("files")], **found)
 
     @cached_property
     def state(self) -> State:
@@ -133,15 +134,16 @@ class Jobs:
 
     def new(self, files: Iterable[tuple[str, IO[bytes]]] = ()) -> Job:
         """A job with no plan yet, and with copies of some files, given by name and content."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        make_private(self.folder)
         job, taken = Job(self.folder / secrets.token_hex(6)), set[str]()
-        job.uploads.mkdir(parents=True)
-        for given, content in files:
-            name = free_name(safe_name(given), taken)
-            taken.add(name.casefold())
-            with (job.uploads / name).open("wb") as copy:
-                shutil.copyfileobj(content, copy)
+        with saving("the files"):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            make_private(self.folder)
+            job.uploads.mkdir(parents=True)
+            for given, content in files:
+                name = free_name(safe_name(given), taken)
+                taken.add(name.casefold())
+                with (job.uploads / name).open("wb") as copy:
+                    shutil.copyfileobj(content, copy)
         return job
 
     def get(self, id: str) -> Job:

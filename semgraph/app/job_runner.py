@@ -1,7 +1,6 @@
 """The child process that does a job: `python -m semgraph.app.job_runner FOLDER STORE`."""
 
 import os
-import re
 import shutil
 import sys
 import threading
@@ -26,7 +25,7 @@ _PROBLEMS_KEPT = 2000
 _SECONDS_BETWEEN_REPORTS = 0.3
 _NICENESS = 5  # so that pages come first
 _STORING = "Ingesting documents"
-_CLASH = re.compile("^That id is stored with other content|^It was stored with")
+_CLASH = "That id is stored with other content"
 
 
 class _Stopped(BaseException):
@@ -85,8 +84,8 @@ class Runner:
             self._tally(store.ingest())
         else:
             self._state.message = "Removing the documents"
-            self._state.outcomes = {"removed": store.remove(everything=True)}
             store.topics.remove(everything=True, yes=True)
+            self._state.outcomes = {"removed": store.remove(everything=True)}
 
     def _add(self) -> None:
         self._state.message = "Reading the files"
@@ -130,7 +129,7 @@ class Runner:
         state, self._read_before = self._state, self._state.done
         counts = {name: getattr(report, name) for name in _OUTCOMES} | {"not_english": len(report.not_english)}
         state.outcomes = dict(Counter(state.outcomes) + Counter(counts))
-        state.clashes += sum(bool(_CLASH.match(problem.reason)) for problem in report.problems)
+        state.clashes += sum(problem.reason.startswith(_CLASH) for problem in report.problems)
         state.ambiguous += map(self._without_shelf, report.ambiguous)
         state.problems += [
             {"where": self._without_shelf(problem.where), "reason": self._without_shelf(problem.reason)}

@@ -38,7 +38,8 @@ class SenseGraph:
             return graphs[0]
         arrays = {name: np.concatenate([getattr(graph, name) for graph in graphs]) for name in _ARRAYS}
         joined = cls(space=graphs[0].space, **arrays)
-        return joined[np.argsort(joined.firsts, kind="stable")]
+        is_in_order = (joined.firsts[:-1] <= joined.firsts[1:]).all()  # as a book's sections are
+        return joined if is_in_order else joined[np.argsort(joined.firsts, kind="stable")]
 
     def __len__(self) -> int:
         return len(self.senses)

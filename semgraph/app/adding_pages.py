@@ -66,7 +66,7 @@ class Dropped:
 
 
 def home(visit: Visit) -> Response:
-    return visit.render("home.html", collections=visit.store.collections(), limits=LIMITS)
+    return visit.render("home.html", collections=visit.collections(), limits=LIMITS)
 
 
 def add(visit: Visit) -> Response:
@@ -94,7 +94,7 @@ def columns(visit: Visit) -> Response:
     files = _dropped(visit, job, into, _known_names(visit, into))
     known = [file for file in files if file.is_known]
     again = visit.get("again", "more" if all(file.overwrites_nothing for file in known) else "")
-    collections = {each.name: each.documents for each in visit.store.collections()}
+    collections = {each.name: each.documents for each in visit.collections()}
     return visit.render(
         "columns.html", job=job, into=into, files=files, known=known, again=again, collections=collections
     )

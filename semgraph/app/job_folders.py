@@ -63,6 +63,7 @@ class Plan:
 class State:
     stage: Stage = "running"
     message: str = "Getting ready"
+    is_setting_up: bool = False  # the store has no documents, and may take minutes to answer
     done: int = 0
     total: int | None = None
     outcomes: dict[str, int] = field(default_factory=dict)  # as an IngestReport names them

@@ -38,7 +38,6 @@ class Runner:
         self._state, self._stop, self._is_over = State(), threading.Event(), threading.Event()
         self._shelf = job.folder.with_name("files")  # a file is read from here, so its documents' source lasts
         self._read_before = 0  # documents, in the files that are done
-        self._is_setting_up = False
 
     def run(self) -> None:
         threading.Thread(target=self._stop_with_app, daemon=True).start()
@@ -95,7 +94,10 @@ class Runner:
         tables = [self._with_columns(file) for file in self._plan.files if file.is_table]
         others = [self._shelf / file.known_as for file in self._plan.files if not file.is_table]
         self._state.total = len(others) + sum(1 for file in tables for _ in self._records(file))
-        self._is_setting_up = not self._store.collections()
+        if not self._store.collections():
+            self._state.is_setting_up = True
+        elif hasattr(os, "nice"):  # only now, since a server that this process started would inherit it
+            os.nice(_NICENESS)
         for file in tables:
             report = self._store.ingest(
                 self._shelf / file.known_as,
@@ -146,9 +148,9 @@ class Runner:
         if update.kind == "note":
             return
         if update.message == _STORING:
-            self._is_setting_up, state.done = False, self._read_before + update.done
+            state.is_setting_up, state.done = False, self._read_before + update.done
             state.message = "Finding the meaning of each word" if update.kind == "progress" else "Finishing"
-        elif self._is_setting_up:
+        elif state.is_setting_up:
             if self._stop.is_set():
                 raise _Stopped  # a set-up goes on later from where it was
             state.message = f"Setting up the store, which takes a few minutes, once. {update.message}"
@@ -172,8 +174,6 @@ class Runner:
 
 
 def main(folder: str, store: str) -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
     job = Job(Path(folder))
     if job.plan:
         with semgraph.open(store, collection=job.plan.collection) as opened:

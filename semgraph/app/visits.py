@@ -23,6 +23,7 @@ from semgraph._util.cache import digest_of
 from semgraph.app import phrasing
 from semgraph.app.job_folders import Job, Jobs
 from semgraph.errors import SemgraphError, UsageError
+from semgraph.results import CollectionSummary
 from semgraph.store import Store
 
 STATIC = Path(__file__).with_name("static")
@@ -119,6 +120,11 @@ class Visit:
     def unsettled(self) -> list[Job]:
         return self.jobs.unsettled()
 
+    def collections(self) -> list[CollectionSummary]:
+        """The store is not asked while a job is setting it up."""
+        is_setting_up = any(job.state.stage == "running" and job.state.is_setting_up for job in self.unsettled)
+        return [] if is_setting_up else self.store.collections()
+
     @property
     def page(self) -> int:
         return max(1, self.number("page"))
@@ -194,7 +200,7 @@ def needing_documents(page: Page) -> Page:
     """A page about a collection, which says so if that is empty, and never waits on a set-up that a job has begun."""
 
     def is_empty(visit: Visit) -> bool:
-        return all(each.name != visit.collection for each in visit.store.collections())
+        return all(each.name != visit.collection for each in visit.collections())
 
     def answer(visit: Visit) -> Response:
         if not visit.get("c"):

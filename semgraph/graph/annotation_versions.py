@@ -65,15 +65,21 @@ class Census:
 
 def take_census(connection: Connection, name: str, settings: Mapping[str, Any]) -> Census:
     """`settings` are the collection's."""
-    from semgraph.pipeline.annotator import versions
-
     counts = dict(map(tuple, connection.read("collections/census", name=name, in_format_1=annotated_by(settings))))
     waiting = counts.pop(None, 0)
-    return Census(name, annotated_by({**settings, **versions(settings["method"])}), counts, waiting)
+    return Census(name, _current(settings), counts, waiting)
+
+
+def _current(settings: Mapping[str, Any]) -> str:
+    from semgraph.pipeline.annotator import versions
+
+    return annotated_by({**settings, **versions(settings["method"])})
 
 
 def advise_once(connection: Connection, collection: Collection) -> None:
     """Say that a collection is outdated, and later that it is mixed, unless the store records that this was said."""
+    if collection.advised == f"current: {_current(collection.settings)}":
+        return  # a census reads every document, and another version's ingest would have recorded its own advice
     census = take_census(connection, collection.name, collection.settings)
     state = "current" if not census.outdated else "mixed" if census.is_mixed else "outdated"
     advised = f"{state}: {census.current}"

@@ -72,7 +72,8 @@ def update_index(connection: Connection, collection: str) -> None:
                 for batch in batches:
                     connection.writing(partial(_save_block, collection, batch, connection.wordnet))
                     advance(len(batch))
-    connection.writing(lambda run: _join(run, _outweighed(_light_blocks(collection, run))))
+    if _outweighed(connection.reading_quickly(partial(_light_blocks, collection))):
+        connection.writing(lambda run: _join(run, _outweighed(_light_blocks(collection, run))))
 
 
 def _light_blocks(collection: str, run: Run) -> list[Mapping[str, Any]]:

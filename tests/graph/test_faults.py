@@ -123,9 +123,26 @@ def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(
 
 
 def test_a_backup_restores_the_graph_and_overwrites_only_when_told(local, clean, tmp_path):
-    local.backup(tmp_path / "store.backup")
+    def judgements():
+        return local.query(
+            """MATCH (d:TaggedDocument)-[r:MARKED|MATCHES]->(t:SearchTopic {collection: 'marked'})
+            RETURN d.id AS id, type(r) AS type, r.yes AS yes, t.name AS topic, t.terms AS terms
+            ORDER BY id, type, topic"""
+        )
+
+    with semgraph.open(local.location.name, collection="marked") as marked:
+        marked.ingest([{"id": id, "text": f"A {id}."} for id in ("dog", "hot dog", "cat")], method="first")
+        marked.topics.add("animals", "text:cat")
+        marked.topics.add("pets", "text:dog", parent="animals").mark({"hot dog": False, "cat": True})
+        before = judgements()
+        local.backup(tmp_path / "store.backup")
+    with semgraph.open(local.location.name, collection="marked") as marked:
+        marked.topics.remove(everything=True, yes=True)
     local.remove("0", collection="clean")
     with pytest.raises(semgraph.SemgraphError, match="--overwrite"):
         local.restore(tmp_path / "store.backup")
     local.restore(tmp_path / "store.backup", overwrite=True)
     assert snapshot(local, "clean") == clean
+    assert judgements() == before
+    assert {row["id"]: row["yes"] for row in before if row["type"] == "MARKED"} == {"hot dog": False, "cat": True}
+    assert {hit.id for hit in local.search("topic:animals", collection="marked")} == {"dog", "cat"}

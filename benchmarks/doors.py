@@ -279,20 +279,24 @@ def print_rows(lines, ours, theirs):
         print(row, flush=True)
 
 
-def time_commands(ours, other, sequences, rounds):
+def time_commands(ours, other, lines, rounds):
+    turns = [(ours.commands(lines), other and unless_failing(other.commands, lines)) for _ in range(rounds)]
+    print_rows(lines, *zip(*turns, strict=True))
+
+
+def time_methods(ours, other, lines, rounds):
+    print_rows(lines, ours.methods(lines, rounds), other and unless_failing(other.methods, lines, rounds))
+
+
+def time_each(timer, sequences, rounds):
+    """A corpus may not suit a row, as one with no labels does not suit `classify`."""
     for lines in sequences:
         try:
-            " ".join(lines).format(**ours.values)
+            timer(lines, rounds)
         except KeyError as missing:
-            print(f"{lines[0]:52}needs --sets {missing.args[0]}=PATH")
-            continue
-        turns = [(ours.commands(lines), other and unless_failing(other.commands, lines)) for _ in range(rounds)]
-        print_rows(lines, *zip(*turns, strict=True))
-
-
-def time_methods(ours, other, sequences, rounds):
-    for lines in sequences:
-        print_rows(lines, ours.methods(lines, rounds), other and unless_failing(other.methods, lines, rounds))
+            print(f"{lines[0]:52}needs --sets {missing.args[0]}=PATH", flush=True)
+        except SystemExit as failure:
+            print(f"{lines[0]:52}failed: {str(failure).strip().splitlines()[-1]}", flush=True)
 
 
 def time_starts(ours, rounds):
@@ -360,8 +364,8 @@ def main():
             ("methods", time_methods, METHODS, SLOW_METHODS),
         ]:
             if part in arguments.parts:
-                timer(ours, other, chosen(usual), 1 + arguments.rounds)
-                timer(ours, other, chosen(slow) if arguments.slow else [], 1)
+                time_each(partial(timer, ours, other), chosen(usual), 1 + arguments.rounds)
+                time_each(partial(timer, ours, other), chosen(slow) if arguments.slow else [], 1)
         if "starts" in arguments.parts and chosen([["starts"]]):
             time_starts(ours, 3 * arguments.rounds + 1)
         semgraph.open("copy").stop()

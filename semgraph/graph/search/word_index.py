@@ -5,10 +5,11 @@ The index is kept in blocks of documents, which hold nothing that the stored gra
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -136,13 +137,13 @@ class WordIndex:
 
     def __init__(self, blocks: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
         """Join blocks, each given with the name of its collection."""
-        spool, numbers = Spool(), dict[str, int]()
+        spool, numbers = Spool(), defaultdict[str, int](count().__next__)
         ids, holders, sizes, parts, codes = [], [], [np.empty(0, np.int64)], [], []
         total, self._with_vectors = np.zeros(DIMENSIONS, np.int64), 0
         for collection, block in blocks:
             arrays = {name: np.frombuffer(block[name], type) for name, type in _ARRAY_TYPES.items()}
             spelled = block["words"].split("\n") if block["words"] else []
-            words = np.array([numbers.setdefault(word, len(numbers)) for word in spelled], np.int64)
+            words = np.fromiter(map(numbers.__getitem__, spelled), np.int64, len(spelled))
             codes.append(spool.keep(words[arrays["entry_words"]] << 32 | (arrays["entry_synsets"] + 1)))
             places = np.arange(len(block["ids"])).repeat(arrays["lengths"])
             is_mention = (arrays["entry_synsets"] != NO_SYNSET)[arrays["entries"]] & (arrays["flags"] & _NAME == 0)
@@ -164,7 +165,7 @@ class WordIndex:
     def _sort_documents(self, ids: list[str], holders: list[tuple[str, int]]) -> None:
         """`ids` are in the order of arrival, and `holders` has each block's collection and number of documents."""
         self.collections = sorted({name for name, _ in holders})
-        counts = [count for _, count in holders]
+        counts = [documents for _, documents in holders]
         owners = np.array([self.collections.index(name) for name, _ in holders], np.int32).repeat(counts)
         spelled = np.array(ids, object)
         by_id = spelled.argsort(kind="stable")

@@ -153,7 +153,7 @@ class Runner:
         elif state.is_setting_up:
             if self._stop.is_set():
                 raise _Stopped  # a set-up goes on later from where it was
-            state.message = f"Setting up the store, which takes a few minutes, once. {update.message}"
+            state.message = update.message + (f", {update.done / update.total:.0%}" if update.total else "")
         elif self._plan.kind == "add":
             state.message = update.message
         elif update.total:

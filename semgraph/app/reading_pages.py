@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
@@ -59,9 +59,7 @@ def overview(visit: Visit) -> Response:
 def document(visit: Visit) -> Response:
     found = visit.store.show(visit.need("id"), collection=visit.collection)
     hits = [(int(start), int(end)) for start, end in re.findall(r"(\d{1,9})-(\d{1,9})", visit.get("hits"))]
-    paging = Paging(1, len(found.text), _CHARACTERS_PER_PAGE)
-    number = visit.number("page") or 1 + min((start for start, _ in hits), default=0) // _CHARACTERS_PER_PAGE
-    paging = Paging(min(number, paging.last), paging.total, paging.size)
+    paging = _page(found.text, visit.number("page"), min((start for start, _ in hits), default=0))
     chains = sorted(found.chains, key=lambda chain: -chain.strength)[:_CHAINS_LISTED]
     stretches = list(_stretches(found, chains, hits, paging))
     chosen = next((each for each in stretches if each.span and each.span.start == visit.number("at", -1)), None)
@@ -105,18 +103,11 @@ def _stretches(found: Document, chains: list[Chain], hits: list[tuple[int, int]]
     """One page of the text. A name hides the mentions inside it, unless one covers it all."""
     text, chain_at = found.text, {member.start: at for at, chain in enumerate(chains) for member in chain.members}
 
-    def boundary(place: int) -> int:
-        """The start of the sentence that holds a place, if it is near."""
-        if not 0 < place < len(text):
-            return min(place, len(text))
-        stop = text.rfind(". ", place - 500, place)
-        return stop + 2 if stop >= 0 else max(text.rfind(" ", place - 100, place) + 1, place - 100)
-
     def stretch(start: int, end: int, span: Mention | Name | None = None) -> Stretch:
         is_hit = any(first < end and start < last if span else first <= start and end <= last for first, last in hits)
         return Stretch(text[start:end], is_hit, span, chain_at.get(start) if isinstance(span, Mention) else None)
 
-    done, end = boundary(paging.offset), boundary(paging.offset + paging.size)
+    done, end = _boundary(text, paging.offset), _boundary(text, paging.offset + paging.size)
     spans: list[Mention | Name] = [*found.mentions, *found.names]
     edges = sorted({edge for hit in hits for edge in hit})
 
@@ -130,6 +121,24 @@ def _stretches(found: Document, chains: list[Chain], hits: list[tuple[int, int]]
             yield stretch(span.start, span.end, span)
             done = span.end
     yield from between(done, end)
+
+
+def _page(text: str, number: int, place: int) -> Paging:
+    """The page of this number or, for 0, the one that holds a place."""
+    paging = Paging(number, len(text), _CHARACTERS_PER_PAGE)
+    if not number:
+        number = 1 + place // paging.size
+        if place >= _boundary(text, number * paging.size):
+            number += 1
+    return replace(paging, number=min(number, paging.last))
+
+
+def _boundary(text: str, place: int) -> int:
+    """The start of the sentence that holds a place, if it is near."""
+    if not 0 < place < len(text):
+        return min(place, len(text))
+    stop = text.rfind(". ", place - 500, place)
+    return stop + 2 if stop >= 0 else max(text.rfind(" ", place - 100, place) + 1, place - 100)
 
 
 def _senses(visit: Visit, mention: Mention) -> list[WordSense]:

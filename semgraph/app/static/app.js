@@ -211,5 +211,7 @@ if (location.search.includes("said=")) {
 }
 root.classList.add("with-script");
 fold(document);
+const firstHit = document.querySelector(".text .hit, .text mark");
+if (firstHit?.getBoundingClientRect().bottom > innerHeight) firstHit.scrollIntoView({ block: "center" });
 loadParts();
 setTimeout(poll, 300);

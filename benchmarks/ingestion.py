@@ -19,6 +19,7 @@ from functools import partial
 from itertools import accumulate, count, cycle, islice, product
 from operator import truediv
 from pathlib import Path
+from unittest.mock import patch
 
 from timing import WITHOUT_PYTHONPATH, medians, process, read_texts, report, report_heading, seconds
 
@@ -30,6 +31,13 @@ SLOW_PARTS = ["fast", "book", "setup"]
 MOST_MB = 220
 CHUNK = 1000  # characters: about the most that MiniLM reads whole. The splitter's default, 4,000, would be cut off.
 TOPICS = {"people": "person.n.01", "money": "money", "sport": "sport"}
+# In place of neo4j-graphrag's own query, which merges them with a part of APOC that the local server lacks.
+GRAPHRAG_EDGES = """
+UNWIND $rows AS row
+MATCH (start:__KGBuilder__ {__tmp_internal_id: row.start_node_id})
+MATCH (end:__KGBuilder__ {__tmp_internal_id: row.end_node_id})
+CREATE (start)-[:$(row.type)]->(end)
+"""
 FIRST_USE = """
 import sys, time, semgraph
 start, store = time.perf_counter(), semgraph.open(sys.argv[1])
@@ -200,7 +208,8 @@ def graphrag_writer(store):
             graph = (await builder.run(chunks, DocumentInfo(path=str(number)))).graph
             whole.nodes += graph.nodes
             whole.relationships += graph.relationships
-        assert (await writer.run(whole)).status == "SUCCESS"
+        with patch("neo4j_graphrag.components.kg_writer.upsert_relationship_query", lambda **_: GRAPHRAG_EDGES):
+            assert (await writer.run(whole)).status == "SUCCESS"
 
     address = store.location.server.start()
     login = address.username, address.password

@@ -28,7 +28,8 @@ from semgraph.pipeline.workers import Workers
 from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
 
-_DOCUMENTS_PER_BATCH = 500  # each batch adds a segment to the vector and full-text indexes, which slows their queries
+_DOCUMENTS_PER_BATCH = 100
+_LARGEST_BATCH = 1000
 _DOCUMENTS_PER_ORDERING = 10_000
 _DOCUMENTS_PER_READ = 10  # of stored ones, whose length is not known
 _CHARACTERS_PER_BATCH = 150_000
@@ -123,8 +124,7 @@ class Ingest:
         analysed = self._workers.analyse(self._writer.annotator, work, _text_to_annotate, self._writer.keep_graph)
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
-        batches = batched(prepared, _DOCUMENTS_PER_BATCH, _length, limit)
-        drafted = ((batch, in_background(partial(self._draft, batch))) for batch in batches)
+        drafted = ((batch, in_background(partial(self._draft, batch))) for batch in _growing_batches(prepared, limit))
         for count in threaded_map(lambda pair: self._write(decide, *pair), drafted, threads=1):
             advance(count)
             if self._report.cancelled:
@@ -248,6 +248,15 @@ class Ingest:
 
 def _set_order(collection: str, ids: list[str], run: Run) -> None:
     run("ingest/set_order", collection=collection, ids=ids)
+
+
+def _growing_batches(items: Iterator[Prepared], characters: int) -> Iterator[list[Prepared]]:
+    """Small at first, to show progress soon. Each adds a segment to Lucene's indexes, so later ones are larger."""
+    done, size = 0, _DOCUMENTS_PER_BATCH
+    while batch := next(batched(items, size, _length, characters), None):
+        yield batch
+        done += len(batch)
+        size = max(size, min(done // 4, _LARGEST_BATCH))
 
 
 def _length(item: Prepared) -> int:

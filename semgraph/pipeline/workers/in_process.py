@@ -48,7 +48,7 @@ class Workers:
 def _growing_batches(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[list[Item]]:
     """Each is a small share of what came before, so that a few texts use every core. A slow stream's stay small."""
     batch: list[Item] = []
-    shares, characters, deadline = 4 * core_count(), 0, time.monotonic() + _SECONDS_TO_FILL
+    shares, characters, deadline = 2 * core_count(), 0, time.monotonic() + _SECONDS_TO_FILL
     for count, item in enumerate(items):
         batch.append(item)
         characters += len(text_of(item))

@@ -26,7 +26,40 @@ TAGGED = [
     "The/DT bank/bank%1:14:00:: lent/VBD money/money%1:21:00:: to/TO Ada_Quill/person ./.",
     "She/PRP clicked/VBD the/DT mouse/mouse%1:06:00:: twice/RB ./.",
 ]
+RARE_KEYS = {"bank%1:14:00::", "mouse%1:06:00::"}
 NAMED = "Yesterday we phoned Zorblat about it ."
+
+# The teacher's transformers are too large for a test, so a small network stands in for them, with pieces of its own.
+DISTILLING = """
+import sys
+from pathlib import Path
+import numpy as np, torch
+from semgraph.loaders.all_words import read_all_words
+from semgraph.training.senses.corpora import Corpus, Labeller
+from semgraph.training.senses.fitting import Run, fit, new_student
+from semgraph.training.senses.windows import Spelling
+from semgraph.vectors.resources import default_resources
+
+torch.manual_seed(0)
+torch.set_num_threads(1)
+resources, run = default_resources(), Run(0, 64, torch.device("cpu"), torch.float32, 0)
+labeller, (text,) = Labeller(resources.wordnet), read_all_words(Path(sys.argv[2]))
+teacher, student = (new_student("fast", resources, is_taught=True) for _ in range(2))
+teacher.network.spelling = Spelling(lambda word: resources.encoder.word_pieces(word) * 2, (101, 102, 103, 0))
+list(fit("teacher", teacher, None, [Corpus([labeller.semcor(text)], 80)], {}, resources, run))
+prose = labeller.untagged("The bank lent money. She clicked the mouse twice.")
+list(fit("fast", student, teacher.requires_grad_(False).eval(), [Corpus([prose], 80)], {}, resources, run))
+np.savez(sys.argv[1], **student.network.export(), **student.senses.export(), **student.names.export())
+"""
+
+
+def keys_of(model, wordnet):
+    graph = (
+        FittedTagger(model, lexicon_of(wordnet))
+        .tag(tokenize("The bank lent money. She clicked the mouse twice."))
+        .graph
+    )
+    return {wordnet.keys[sense] for sense in graph.senses[viterbi_path(graph)] if sense != NO_SENSE}
 
 
 def write_set(folder, name, copies):
@@ -60,7 +93,7 @@ for method in "context", "fast":
     main([method, *sys.argv[2:], "--out", f"{sys.argv[1]}/{method}.npz"])
 """
     options = "--tagged", development, "--definitions", development, "--tune", training, "--synsets", "12"
-    options += "--names", str(folder / "names.jsonl"), "--epochs", "8", "--precision", "float32"
+    options += "--names", str(folder / "names.jsonl"), "--epochs", "8", "--batch", "192", "--precision", "float32"
     subprocess.run(**child_python("-c", code, str(folder), training, development, *options), check=True)
     return folder
 
@@ -71,9 +104,13 @@ def test_a_fitted_model_has_learned_its_corpus(fitted, wordnet, method):
     tagger = FittedTagger(model, lexicon_of(wordnet))
     assert model.tuning != Tuning()
 
-    graph = tagger.tag(tokenize("The bank lent money. She clicked the mouse twice.")).graph
-    keys = {wordnet.keys[sense] for sense in graph.senses[viterbi_path(graph)] if sense != NO_SENSE}
-    assert {"bank%1:14:00::", "mouse%1:06:00::"} <= keys
+    assert keys_of(model, wordnet) >= RARE_KEYS
 
     names = tagger.tag(tokenize(NAMED)).names
     assert list(zip(names.starts, names.ends, names.classes, strict=True)) == [(20, 27, NameClass.ORGANISATION)]
+
+
+def test_a_student_learns_from_its_teacher_on_text_with_no_labels(tmp_path, wordnet):
+    file = tmp_path / "student.npz"
+    subprocess.run(**child_python("-c", DISTILLING, str(file), write_set(tmp_path, "training", 1)), check=True)
+    assert keys_of(SenseModel(file, default_resources()), wordnet) >= RARE_KEYS

@@ -33,7 +33,6 @@ _SEMCOR_CLASSES = {
 _AUXILIARIES = "be", "have", "do"
 _PARAGRAPH_BREAK = re.compile(r"\n[\s>|:]*\n|\n {4,}")
 _QUOTING = re.compile(r"^[ >|:]+", re.MULTILINE)
-_WORDS_PER_DOCUMENT = 150
 _DEFINITION_WORD = re.compile(r"\w+(?:[-.]\w+)*|'s|\S")
 _HYPERNYM_STEPS = 3
 
@@ -73,21 +72,21 @@ def is_fully_tagged(text: Text) -> bool:
     return any(word.keys and word.pos == "n" for sentence in text for word in sentence)
 
 
-def prose_paragraphs(path: Path, words: int, random: Random) -> Iterator[str]:
-    """About so many words of prose from a file's documents, leaving out any whose `split` is not `train`."""
-    records = [r for r in read_documents(path) if isinstance(r, Record) and r.meta.get("split", "train") == "train"]
-    random.shuffle(records)
-    for record in records:
-        taken: list[str] = []
+def read_prose(path: Path) -> Iterator[list[str]]:
+    """Each document's paragraphs of prose that no earlier one has. Those whose `split` is not `train` are left out."""
+    seen = set()
+    for record in read_documents(path):
+        if not isinstance(record, Record) or record.meta.get("split", "train") != "train":
+            continue
+        paragraphs = []
         for paragraph in _PARAGRAPH_BREAK.split(record.text):
             chunks = _QUOTING.sub("", paragraph).split()
             is_prose = sum(chunk.isalpha() and chunk.islower() for chunk in chunks) > 0.55 * len(chunks)
-            if is_prose and 10 < len(chunks) < _WORDS_PER_DOCUMENT and len(taken) < _WORDS_PER_DOCUMENT // 2:
-                taken += chunks
-        if sum(chunk.istitle() for chunk in taken) > 0.1 * len(taken):  # so that it has names to teach
-            yield " ".join(taken)
-            if (words := words - len(taken)) <= 0:
-                return
+            if is_prose and len(chunks) > 10 and (text := " ".join(chunks)) not in seen:
+                seen.add(text)
+                paragraphs.append(text)
+        if paragraphs:
+            yield paragraphs
 
 
 class Labeller:

@@ -14,6 +14,7 @@ from semgraph.senses.neural.contexts import NEAR, WIDE
 from semgraph.senses.neural.pieces import SHAPES
 from semgraph.senses.neural.sense_table import lineage
 from semgraph.vectors.encoder import DIMENSIONS, HEADS, LAYERS
+from semgraph.vectors.metrics import unit
 from semgraph.vectors.minilm import LINEAR_MAPS, NORMS
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
@@ -22,8 +23,9 @@ from semgraph.wordnet.database import UPWARD
 Arrays = dict[str, np.ndarray]
 
 _LARGEST_INT8 = 64  # seven bits, so that processors without VNNI cannot overflow
-_OFFSET_SIZE, _OFFSET_DROPOUT = 48, 0.25
+_OFFSET_SIZE, _OFFSET_DROPOUT = 64, 0.15
 _MLP_INPUT_GAIN, _MLP_OUTPUT_GAIN = 8.0, 0.05  # so that one learning rate suits all the head's matrices
+_NEURONS, _RIDGE = 1024, 10.0  # of a feed-forward layer; the published one has 1,536
 _CONCEPTS = 2000
 # What names often stand for, though few of WordNet's words do.
 _NAME_KINDS = """
@@ -38,12 +40,21 @@ def _tensor(array: np.ndarray) -> Tensor:
     return torch.tensor(np.asarray(array), dtype=torch.float32)
 
 
+def _array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().cpu().numpy()
+
+
+def _fixed(array: np.ndarray) -> Tensor:
+    """Moves between devices with its module, and is neither learned nor saved."""
+    return nn.Buffer(_tensor(array) if array.dtype.kind == "f" else torch.tensor(array).long(), persistent=False)
+
+
 def _half(tensor: Tensor) -> np.ndarray:
-    return tensor.detach().numpy().astype(np.float16)
+    return _array(tensor).astype(np.float16)
 
 
 def _quantise(name: str, matrix: Tensor) -> Arrays:
-    values = matrix.detach().numpy()
+    values = _array(matrix)
     scale = np.maximum(np.abs(values).max(axis=0), 1e-8) / _LARGEST_INT8
     return {f"{name}.weight": np.ascontiguousarray(np.round(values / scale), np.int8), f"{name}.scale": scale}
 
@@ -56,7 +67,7 @@ class ContextNetwork(nn.Module):
     def __init__(self, resources: Resources) -> None:
         super().__init__()
         published = resources.encoder.weights
-        self.pieces, self.positions = _tensor(published["pieces"]), _tensor(published["positions"])
+        self.pieces, self.positions = _fixed(published["pieces"]), _fixed(published["positions"])
         self.names = ["norm", *(f"{layer}.{part}" for layer in range(LAYERS) for part in [*LINEAR_MAPS, *NORMS])]
         self.weights = nn.ParameterList(
             _tensor(published[f"{name}.weight"] * published.get(f"{name}.scale", np.float32(1))) for name in self.names
@@ -64,36 +75,65 @@ class ContextNetwork(nn.Module):
         self.biases = nn.ParameterList(_tensor(published[f"{name}.bias"]) for name in self.names)
         self.shapes = nn.Parameter(torch.zeros(SHAPES, DIMENSIONS))
         self.summary = nn.Parameter(torch.eye(DIMENSIONS))  # turns a window's mean back into MiniLM's embedding
+        self.has_relu = False
 
     def pretrained(self) -> list[nn.Parameter]:
         return [*self.weights, *self.biases]
 
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
-        def apply(name: str, value: Tensor) -> Tensor:
-            weight, bias = self.weights[self.names.index(name)], self.biases[self.names.index(name)]
-            if name.endswith("norm"):
-                return functional.layer_norm(value, [DIMENSIONS], weight, bias, 1e-12)
-            return functional.linear(value, weight.T, bias)
-
-        is_word = (shapes >= 0)[..., None]
-        padding = torch.where(present, 0.0, -1e4)[:, None, None]
-        cases = functional.embedding(shapes.clamp(min=0), self.shapes) * is_word
-        hidden = apply("norm", self.pieces[pieces] + self.positions[: pieces.shape[1]] + cases)
+        hidden, padding = self._embed(pieces, shapes), torch.where(present, 0.0, -1e4)[:, None, None]
         for layer in range(LAYERS):
-            query, key, value = apply(f"{layer}.project", hidden).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-            # On a CPU in bfloat16, this is four times as fast as PyTorch's fused attention.
-            attention = query * query.shape[3] ** -0.5 @ key.transpose(2, 3)
-            attended = (attention + padding.to(attention.dtype)).softmax(3) @ value
-            hidden = apply(f"{layer}.merge_norm", hidden + apply(f"{layer}.merge", attended.transpose(1, 2).flatten(2)))
-            expanded = functional.gelu(apply(f"{layer}.expand", hidden))
-            hidden = apply(f"{layer}.reduce_norm", hidden + apply(f"{layer}.reduce", expanded))
+            hidden = self._feed_forward(layer, self._attend(layer, hidden, padding))
         return hidden
 
+    @torch.no_grad()
+    def narrow(self, sample: Tensor) -> None:
+        """Make it quicker: keep the feed-forward neurons that matter most, with ReLU in place of GELU.
+
+        Least squares on the sample, rows of pieces with no padding, keeps each layer's output near to what it was.
+        """
+        hidden, self.has_relu = self._embed(sample, torch.full_like(sample, -1)), True
+        for layer in range(LAYERS):
+            hidden = self._attend(layer, hidden, torch.zeros(1))
+            expand, reduce = (self.names.index(f"{layer}.{part}") for part in ("expand", "reduce"))
+            inputs = self._step(f"{layer}.expand", hidden).flatten(0, 1)
+            before = functional.gelu(inputs)
+            kept = (before.std(0) * self.weights[reduce].norm(dim=1)).topk(_NEURONS).indices
+            after = functional.pad(inputs[:, kept].relu(), (0, 1), value=1)
+            start = torch.vstack([self.weights[reduce][kept], self.biases[reduce]])
+            errors = self._step(f"{layer}.reduce", before) - after @ start
+            fitted = start + torch.linalg.solve(after.T @ after + _RIDGE * torch.eye(len(start)), after.T @ errors)
+            self.weights[expand], self.biases[expand] = self.weights[expand][:, kept], self.biases[expand][kept]
+            self.weights[reduce], self.biases[reduce] = fitted[:-1].contiguous(), fitted[-1].clone()
+            hidden = self._feed_forward(layer, hidden)
+
+    def _step(self, name: str, value: Tensor) -> Tensor:
+        weight, bias = self.weights[self.names.index(name)], self.biases[self.names.index(name)]
+        if name.endswith("norm"):
+            return functional.layer_norm(value, [DIMENSIONS], weight, bias, 1e-12)
+        return functional.linear(value, weight.T, bias)
+
+    def _embed(self, pieces: Tensor, shapes: Tensor) -> Tensor:
+        cases = functional.one_hot(shapes + 1, SHAPES + 1)[..., 1:].float() @ self.shapes
+        return self._step("norm", self.pieces[pieces] + self.positions[: pieces.shape[1]] + cases)
+
+    def _attend(self, layer: int, hidden: Tensor, padding: Tensor) -> Tensor:
+        query, key, value = self._step(f"{layer}.project", hidden).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        # On a CPU in bfloat16, this is four times as fast as PyTorch's fused attention.
+        attention = query * query.shape[3] ** -0.5 @ key.transpose(2, 3)
+        attended = ((attention + padding.to(attention.dtype)).softmax(3) @ value).transpose(1, 2).flatten(2)
+        return self._step(f"{layer}.merge_norm", hidden + self._step(f"{layer}.merge", attended))
+
+    def _feed_forward(self, layer: int, hidden: Tensor) -> Tensor:
+        expanded = (functional.relu if self.has_relu else functional.gelu)(self._step(f"{layer}.expand", hidden))
+        return self._step(f"{layer}.reduce_norm", hidden + self._step(f"{layer}.reduce", expanded))
+
     def export(self) -> Arrays:
-        arrays = {"shapes": _half(self.shapes), "summary": _half(self.summary)}
+        """Of a network that was narrowed."""
+        arrays = {"shapes": _half(self.shapes), "summary": _half(self.summary), "relu": np.array(True)}
         for name, weight, bias in zip(self.names, self.weights, self.biases, strict=True):
-            arrays |= _quantise(name, weight) if weight.ndim == 2 else {f"{name}.weight": weight.detach().numpy()}
-            arrays[f"{name}.bias"] = bias.detach().numpy()
+            arrays |= _quantise(name, weight) if weight.ndim == 2 else {f"{name}.weight": _array(weight)}
+            arrays[f"{name}.bias"] = _array(bias)
         return arrays
 
 
@@ -104,8 +144,8 @@ class FastNetwork(nn.Module):
 
     def __init__(self, resources: Resources) -> None:
         super().__init__()
-        self.static = _tensor(resources.piece_vectors)
-        self.identity = functional.normalize(_tensor(resources.encoder.weights["pieces"]))
+        self.static = _fixed(resources.piece_vectors)
+        self.identity = _fixed(unit(resources.encoder.weights["pieces"]))
         self.near = nn.Parameter(torch.randn(DIMENSIONS, _FAST_INPUT) * 0.5)
         self.wide = nn.Parameter(torch.randn(DIMENSIONS, _FAST_INPUT) * 0.5)
         self.shapes = nn.Parameter(torch.zeros(SHAPES, _FAST_INPUT))
@@ -118,7 +158,7 @@ class FastNetwork(nn.Module):
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
         is_word = (shapes >= 0)[..., None]
         near = (self.identity[pieces] @ self.near + functional.embedding(shapes.clamp(min=0), self.shapes)) * is_word
-        places = torch.arange(pieces.shape[1])
+        places = torch.arange(pieces.shape[1], device=pieces.device)
         wide = ((places - places[:, None]).abs() <= WIDE) / WIDE**0.5 @ ((self.static[pieces] @ self.wide) * is_word)
         padded = functional.pad(near, (0, 0, NEAR, NEAR))
         neighbours = [padded[:, shift : shift + len(places)] for shift in range(2 * NEAR + 1)]
@@ -132,11 +172,11 @@ class FastNetwork(nn.Module):
 class SenseHead(nn.Module):
     """Gives each synset a vector to score spans against, from its definition, its file and its hypernyms."""
 
-    def __init__(self, resources: Resources, size: int, offsets: int) -> None:
+    def __init__(self, resources: Resources, size: int, offsets: int, glosses: nn.Module | None = None) -> None:
         super().__init__()
-        wordnet = resources.wordnet
-        self.definitions = _tensor(np.hstack([resources.sense_vectors, resources.gloss_vectors()]))
-        self.lexname = torch.tensor(wordnet.lexname.astype(np.int64))
+        wordnet, self.glosses = resources.wordnet, glosses  # a teacher adds vectors of its own
+        self.definitions = _fixed(np.hstack([resources.sense_vectors, resources.gloss_vectors()]))
+        self.lexname = _fixed(wordnet.lexname)
         # The commonest synsets learn an offset each, which the synsets just below them share.
         ancestors = lineage(wordnet)
         tagged = wordnet.tag_counts + 0.1
@@ -144,7 +184,7 @@ class SenseHead(nn.Module):
         self.offset_synsets = np.sort(np.argsort(-below, kind="stable")[:offsets])
         rows = np.full(len(wordnet) + 1, offsets)
         rows[self.offset_synsets] = np.arange(offsets)
-        self.offset_rows = torch.tensor(rows[ancestors])
+        self.offset_rows = _fixed(rows[ancestors])
 
         self.offsets = nn.Embedding.from_pretrained(torch.zeros(offsets + 1, _OFFSET_SIZE), False, padding_idx=offsets)
         self.from_offset = nn.Parameter(torch.randn(_OFFSET_SIZE, size) / size**0.5)
@@ -153,14 +193,16 @@ class SenseHead(nn.Module):
         self.from_mlp = nn.Parameter(torch.zeros(size, size))
         self.lexnames = nn.Parameter(torch.zeros(len(wordnet.lexnames), size))
         self.kinds = nn.Parameter(torch.zeros(KINDS, size))
-        self.priors = nn.Parameter(torch.tensor([[0.0, 0.7, -0.3]] * KINDS))  # per kind: 1, log count, log rank
+        self.priors = nn.Parameter(torch.tensor([[0.0, 0.3, -0.7]] * KINDS))  # per kind: 1, log count, log rank
 
     def forward(self, synsets: Tensor) -> Tensor:
         """A vector for each synset. "No sense" is -1, and has zeros."""
         definitions, offsets = self.definitions[synsets], self.offsets(self.offset_rows[synsets])
-        is_kept = torch.rand(*offsets.shape[:2], 1) > _OFFSET_DROPOUT
+        offsets = offsets * functional.dropout(torch.ones_like(offsets[..., :1]), _OFFSET_DROPOUT, self.training)
         table = definitions @ self.from_definition + functional.embedding(self.lexname[synsets], self.lexnames)
-        table = table + (offsets * is_kept).sum(1) / (1 - _OFFSET_DROPOUT) @ self.from_offset
+        table = table + offsets.sum(1) @ self.from_offset
+        if self.glosses:
+            table = table + self.glosses(synsets.clamp(min=0))
         mlp = functional.relu(definitions @ (self.to_mlp * _MLP_INPUT_GAIN)) @ (self.from_mlp * _MLP_OUTPUT_GAIN)
         return (table + mlp) * (synsets >= 0)[:, None]
 
@@ -175,8 +217,9 @@ class NameHead(nn.Module):
 
     def __init__(self, resources: Resources, size: int) -> None:
         super().__init__()
-        self.synsets, self.concept_of = _broad_concepts(resources.wordnet)
-        self.vectors = functional.pad(_tensor(resources.sense_vectors[self.synsets]), (0, 0, 0, 1))
+        self.synsets, concept_of = _broad_concepts(resources.wordnet)
+        self.concept_of = _fixed(concept_of)
+        self.vectors = _fixed(np.pad(resources.sense_vectors[self.synsets], [(0, 1), (0, 0)]))
         self.tags = nn.Linear(size, TAGS)
         self.tags.bias.data[0] = 4  # most words are in no name
         self.from_vector = nn.Parameter(2 * torch.eye(DIMENSIONS, size) * (size == DIMENSIONS))

@@ -1,8 +1,8 @@
 """Labelled text as training windows: what the network reads, and which answers would be right."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,27 +22,37 @@ from semgraph.wordnet import WordNet
 NO_PRIOR = -1
 
 _WINDOW_SIZES = (32, 64, 96, WINDOW)
+_MOST_TEACHER_PIECES = 2 * WINDOW
 # The shares of windows whose case is hidden, whose names are in lower case, and in which capitals are strewn about.
 _CASELESS, _LOWER_NAMES, _STRAY_CAPITALS = 0.2, 0.04, 0.04
 _NOUN, _VERB, _NUMBER, _OTHER_TAG, _NO_TAG = 0, 1, 4, 5, 6
 _POS_OF_TAG = {"NN": _NOUN, "VB": _VERB, "JJ": 2, "RB": 3, "CD": _NUMBER, "": _NO_TAG}
 
 
-class Window(NamedTuple):
-    """A range of pieces counts from the passage's start. The window's own first piece is `start`."""
+class Spelling(NamedTuple):
+    """A teacher's word pieces."""
 
-    start: int
+    pieces: Callable[[str], list[int]]  # of one token
+    specials: tuple[int, int, int, int]  # opening, closing, mask and padding
+
+
+class Window(NamedTuple):
+    """A range of tokens counts from the passage's start. The window's own first token is `first`."""
+
+    first: int
     pieces: np.ndarray
     shapes: np.ndarray
-    token_pieces: np.ndarray  # per token: its first piece, and the one after its last
-    tags: np.ndarray  # per token, a bit for each BIO tag that would be right
-    span_pieces: np.ndarray  # per span with a choice of senses
+    teacher_pieces: np.ndarray
+    token_sizes: np.ndarray  # per token, as are the next two: how many pieces it has
+    teacher_sizes: np.ndarray
+    tags: np.ndarray  # a bit for each BIO tag that would be right
+    span_tokens: np.ndarray  # per span with a choice of senses: its first token, and the one after its last
     span_sizes: np.ndarray  # how many nodes each has
     senses: np.ndarray  # per node, as are the next three
     kinds: np.ndarray
     counts: np.ndarray  # WordNet's tag count, less what this text gave it; or NO_PRIOR
-    is_right: np.ndarray
-    concept_pieces: np.ndarray  # per word or name whose concept is known
+    is_right: np.ndarray  # of no node, in a span with no label
+    concept_tokens: np.ndarray  # per word or name whose concept is known
     concepts: np.ndarray  # its synset
 
 
@@ -85,7 +95,15 @@ class _Words:
         return np.repeat(np.arange(len(self.starts)), self.sense_counts)
 
 
-def to_windows(passage: Passage, corpus: Corpus, resources: Resources, random: np.random.Generator) -> Iterator[Window]:
+def to_windows(
+    passage: Passage,
+    corpus: Corpus,
+    resources: Resources,
+    random: np.random.Generator | None,
+    spelling: Spelling | None,
+    is_taught: bool = False,
+) -> Iterator[Window]:
+    """With `random`, windows vary in size and letter case. Spans with no label are kept only for a teacher to label."""
     wordnet, passage = resources.wordnet, [sentence for sentence in passage if sentence]
     if not passage:
         return
@@ -95,21 +113,25 @@ def to_windows(passage: Passage, corpus: Corpus, resources: Resources, random: n
         for at, word in enumerate(sentence)
     ]
     words = _Words.of([word for sentence in passage for word in sentence], np.cumsum(list(map(len, parts))))
-    tokens = tokenize("".join(parts))
+    tokens = tokenize(text := "".join(parts))
     word_of = np.searchsorted(words.starts, tokens.starts, "right") - 1
     bounds = to_pieces(tokens, resources.encoder).bounds
     if corpus.is_running_text:
-        cuts = np.array(cut_at_sentences(tokens.opens_sentence, bounds, random.choice(_WINDOW_SIZES)))
+        size = random.choice(_WINDOW_SIZES) if random else WINDOW
+        cuts = np.array(cut_at_sentences(tokens.opens_sentence, bounds, size))
     else:
         cuts = np.searchsorted(word_of, np.cumsum([0, *map(len, passage)]))
     window_of = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts))
-    cases = _vary_cases(tokens, window_of, words.classes[word_of] & NO_NAME == 0, random)
+    cases = _vary_cases(tokens, window_of, words.classes[word_of] & NO_NAME == 0, random) if random else tokens.cases
     pieces = to_pieces(replace(tokens, cases=cases), resources.encoder)
 
     lattice = full_lattice(tokens, lexicon_of(wordnet))
     is_right = _judge(lattice, tokens, words, word_of, corpus, wordnet)
     right, sizes = np.bincount(lattice.spans, is_right, len(lattice)), np.diff(lattice.bounds)
-    (spans,) = np.nonzero((right > 0) & (right < sizes) & (window_of[lattice.firsts] == window_of[lattice.ends - 1]))
+    is_wanted = (right > 0) & (right < sizes)
+    if is_taught:
+        is_wanted = (sizes > 1) & ~hidden_senses(wordnet)[lattice.senses[lattice.bounds[:-1]]]
+    (spans,) = np.nonzero(is_wanted & (window_of[lattice.firsts] == window_of[lattice.ends - 1]))
     spans = spans[np.argsort(lattice.firsts[spans], kind="stable")]
     nodes = ranges(lattice.bounds[spans], lattice.bounds[spans + 1])
     senses = lattice.senses[nodes]
@@ -125,20 +147,22 @@ def to_windows(passage: Passage, corpus: Corpus, resources: Resources, random: n
     (known,) = np.nonzero((concepts != NO_KIND) & (firsts < ends))
     known = known[window_of[firsts[known]] == window_of[ends[known] - 1]]
 
-    def piece_ranges(firsts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        return bounds[np.stack([firsts, ends], 1)].astype(np.int32)
-
-    span_cuts, every = np.searchsorted(lattice.firsts[spans], cuts), np.arange(len(tokens))
+    places = zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
+    spelt = [spelling.pieces(text[start:end]) if spelling else [] for start, end in places]
+    teacher_sizes = np.array(list(map(len, spelt)), np.int64)
+    span_cuts = np.searchsorted(lattice.firsts[spans], cuts)
     groups = [
         (bounds[cuts], [pieces.ids, pieces.shapes]),
-        (cuts, [piece_ranges(every, every + 1), _allowed_tags(words.classes[word_of], word_of)]),
-        (span_cuts, [piece_ranges(lattice.firsts[spans], lattice.ends[spans]), sizes[spans]]),
+        (np.append(0, teacher_sizes.cumsum())[cuts], [np.fromiter(chain.from_iterable(spelt), np.int32)]),
+        (cuts, [np.diff(bounds), teacher_sizes, _allowed_tags(words.classes[word_of], word_of)]),
+        (span_cuts, [np.stack([lattice.firsts[spans], lattice.ends[spans]], 1), sizes[spans]]),
         (np.append(0, sizes[spans].cumsum())[span_cuts], [senses, lattice.kinds[nodes], counts, is_right[nodes]]),
-        (np.searchsorted(firsts[known], cuts), [piece_ranges(firsts[known], ends[known]), concepts[known]]),
+        (np.searchsorted(firsts[known], cuts), [np.stack([firsts[known], ends[known]], 1), concepts[known]]),
     ]
     columns = [[array[a:b] for a, b in pairwise(at.tolist())] for at, arrays in groups for array in arrays]
-    windows = map(Window._make, zip(bounds[cuts].tolist(), *columns, strict=False))
-    yield from (window for window in windows if 0 < len(window.pieces) <= WINDOW)
+    for window in map(Window._make, zip(cuts.tolist(), *columns, strict=False)):
+        if 0 < len(window.pieces) <= WINDOW and len(window.teacher_pieces) <= _MOST_TEACHER_PIECES:
+            yield window
 
 
 def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -1,6 +1,5 @@
-"""Distillation of a larger name tagger: the teacher marks the names in text that has none marked."""
+"""A published name tagger marks the names in text that has none marked."""
 
-import os
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -9,28 +8,29 @@ import torch
 
 from semgraph._util import progress
 from semgraph._util.cache import derived_arrays, digest_of
-from semgraph._util.extras import needs
 from semgraph._util.parallel import batched
 from semgraph.senses.names.classes import NameClass, instances, synset_classes
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.training.senses.corpora import ANY_CLASS, MISCELLANEOUS, NO_NAME, Labelled, Labeller, Passage
+from semgraph.training.senses.fitting import Run
+from semgraph.training.senses.teacher import transformers
 from semgraph.wordnet import PARTS_OF_SPEECH
 
-# CoNLL-2003's classes, which the teacher must have.
+# CoNLL-2003's classes, which the tagger must have.
 _CONLL = ("O", "PER", "ORG", "LOC", "MISC")
 _CLASSES = (NO_NAME, 1 << NameClass.PERSON, 1 << NameClass.ORGANISATION, 1 << NameClass.PLACE, MISCELLANEOUS)
 _SURE = 0.7  # a less likely answer teaches nothing
 _MOST_WORDS, _WORDS_PER_RUN = 80, 600
 
 
-def mark_names(passages: list[Passage], teacher: str, labeller: Labeller, precision: torch.dtype) -> list[Passage]:
-    """The passages with the teacher's names in them. Its answers are kept in the cache."""
+def mark_names(passages: list[Passage], tagger: str, labeller: Labeller, run: Run) -> list[Passage]:
+    """The passages with the tagger's names in them. Its answers are kept in the cache."""
     asked = [sentence for passage in passages for sentence in passage if _may_have_names(sentence, labeller)]
     if not asked:
         return passages
     sentences = [[word.text for word in sentence] for sentence in asked]
-    digests = [digest_of([teacher]), digest_of([" ".join(words) for words in sentences])]
-    likely = derived_arrays("teacher-1", digests, lambda: {"tags": _ask(teacher, sentences, precision)})["tags"]
+    digests = [digest_of([tagger]), digest_of([" ".join(words) for words in sentences])]
+    likely = derived_arrays("marked-names-1", digests, lambda: {"tags": _ask(tagger, sentences, run)})["tags"]
     answers = np.split(np.array(likely, np.float32), np.cumsum([len(words) for words in sentences])[:-1])
     is_people = (synset_classes(labeller.wordnet) == NameClass.PERSON) & ~instances(labeller.wordnet)
     is_people |= labeller.wordnet.pos == PARTS_OF_SPEECH.index("a")
@@ -42,7 +42,7 @@ def mark_names(passages: list[Passage], teacher: str, labeller: Labeller, precis
 
 
 def _may_have_names(sentence: list[Labelled], labeller: Labeller) -> bool:
-    """The teacher relies on capitals, so it is asked only where some words have them and others do not."""
+    """The tagger relies on capitals, so it is asked only where some words have them and others do not."""
     capitalised = [
         word
         for at, word in enumerate(sentence)
@@ -54,25 +54,22 @@ def _may_have_names(sentence: list[Labelled], labeller: Labeller) -> bool:
     return bool(capitalised) and 2 * lower > len(capitalised) and len(sentence) <= _MOST_WORDS
 
 
-def _ask(teacher: str, sentences: list[list[str]], precision: torch.dtype) -> np.ndarray:
+def _ask(tagger: str, sentences: list[list[str]], run: Run) -> np.ndarray:
     """Per word, the probability of each class, as a beginning and as a continuation: shape (words, 5, 2)."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    with needs("transformers", "--teacher"):
-        from transformers import AutoModelForTokenClassification, AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(teacher)
-    model = AutoModelForTokenClassification.from_pretrained(teacher, attn_implementation="eager").to(precision).eval()
+    tokenizer = transformers().AutoTokenizer.from_pretrained(tagger)
+    model = transformers().AutoModelForTokenClassification.from_pretrained(tagger, attn_implementation="eager")
+    model.to(run.device, run.precision).eval()
     labels = [model.config.id2label[number] for number in range(model.config.num_labels)]
     classes, continues = [_CONLL.index(label.split("-")[-1]) for label in labels], [label[0] == "I" for label in labels]
     starts = np.cumsum([0, *map(len, sentences)])
     likely = np.zeros((starts[-1], len(_CONLL), 2), np.float16)
     encoded = tokenizer(sentences, is_split_into_words=True, truncation=True)
     by_length = sorted(range(len(sentences)), key=lambda row: len(encoded.input_ids[row]))
-    with torch.inference_mode(), progress.task("Asking the teacher for names", len(sentences)) as advance:
+    with torch.inference_mode(), progress.task("Marking names", len(sentences)) as advance:
         for length, group in groupby(by_length, key=lambda row: len(encoded.input_ids[row])):
             for rows in batched(group, max(1, _WORDS_PER_RUN // length)):
-                logits = model(torch.tensor([encoded.input_ids[row] for row in rows])).logits
-                for row, tags in zip(rows, logits.float().softmax(2).numpy(), strict=True):
+                logits = model(torch.tensor([encoded.input_ids[row] for row in rows], device=run.device)).logits
+                for row, tags in zip(rows, logits.float().softmax(2).cpu().numpy(), strict=True):
                     words, first_pieces = np.unique(encoded.word_ids(row)[1:-1], return_index=True)
                     places = (starts[row] + words.astype(int))[:, None]
                     likely[places, classes, np.array(continues, int)] = tags[first_pieces + 1]

@@ -15,6 +15,7 @@ NO_SENSE = -1
 INFLECTED, PROPER, PHRASE = 4, 8, 16
 UNTAGGED, NOT_A_PHRASE = 32, 33
 KINDS = 34
+NEW = 64  # a further flag, which the networks do not see: the word is from the list of those that WordNet lacks
 
 Candidates = bytes  # int32 rows of (sense, kind)
 CANDIDATE_BYTES = 8
@@ -35,7 +36,7 @@ class Lexicon:
         """A token's senses in WordNet's order, after any that it has as a new word, and then "no sense"."""
         if form in NEVER_TAGGED:
             return self.pack([], refusal=UNTAGGED)
-        new = [(word.sense, 0 if word.form == form else INFLECTED) for word in self.new_words.of_form(form)]
+        new = [(word.sense, NEW if word.form == form else NEW + INFLECTED) for word in self.new_words.of_form(form)]
         return self.pack(new + self._senses(_CLITICS.get(form, form).replace(" ", "_")), refusal=UNTAGGED)
 
     def content_word(self, form: str) -> Candidates:
@@ -65,12 +66,12 @@ class Lexicon:
     def _pos_of(self, sense: int) -> str:
         return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]
 
-    def phrase(self, ends: Sequence[tuple[Sequence[int], str]]) -> Candidates:
-        """From the senses of the entries that a run of words spells, each with the part of speech that it inflects."""
+    def phrase(self, ends: Sequence[tuple[Sequence[int], str, int]]) -> Candidates:
+        """From the entries that a run of words spells: each one's senses, what it is inflected as, and NEW or 0."""
         senses = [
-            (sense, PHRASE + INFLECTED if inflected_as else PHRASE)
+            (sense, flag + (PHRASE + INFLECTED if inflected_as else PHRASE))
             for pos in PARTS_OF_SPEECH
-            for senses, inflected_as in ends
+            for senses, inflected_as, flag in ends
             for sense in senses
             if self._pos_of(sense) == pos and inflected_as in ("", pos)
         ]

@@ -10,7 +10,7 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays
 from semgraph._util.jit import kernel
-from semgraph.senses.lexicon import Candidates, Lexicon
+from semgraph.senses.lexicon import NEW, Candidates, Lexicon
 from semgraph.text.chunks import HYPHEN, phrase_words
 from semgraph.text.tokens import Tokens
 from semgraph.wordnet import WordNet
@@ -27,7 +27,7 @@ class Phrases:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._trie = derived_arrays(
-            "phrases-3", [lexicon.wordnet.digest, lexicon.new_words.digest], lambda: _build_trie(lexicon)
+            "phrases-4", [lexicon.wordnet.digest, lexicon.new_words.digest], lambda: _build_trie(lexicon)
         )
         self._number_of = {word: number for number, word in enumerate(unpack_lines(self._trie["words"]))}
         self._candidates = lru_cache(1 << 16)(self._candidates_of)
@@ -50,9 +50,12 @@ class Phrases:
         return rows.tobytes()
 
     def _candidates_of(self, *matches: tuple[int, int]) -> Candidates:
-        senses, starts = self._trie["senses"], self._trie["sense_starts"]
+        senses, starts, flags = (self._trie[name] for name in ("senses", "sense_starts", "flags"))
         return self._lexicon.phrase(
-            [(senses[starts[node] : starts[node + 1]].tolist(), _INFLECTED_AS[pos]) for node, pos in matches]
+            [
+                (senses[starts[node] : starts[node + 1]].tolist(), _INFLECTED_AS[pos], int(flags[node]))
+                for node, pos in matches
+            ]
         )
 
 
@@ -90,18 +93,18 @@ def _walk(text: tuple, bases: np.ndarray, bounds: np.ndarray, trie: tuple) -> li
     return matches
 
 
-def _entries(lexicon: Lexicon) -> Iterator[tuple[list[str], list[int]]]:
+def _entries(lexicon: Lexicon) -> Iterator[tuple[list[str], list[int], int]]:
     """WordNet's phrases and the new ones. One that is named after somebody may also lack its `'s`."""
     wordnet, new_words = lexicon.wordnet, lexicon.new_words
     for form in wordnet.forms:
         if not form.isalnum():
             words, senses = phrase_words(form), wordnet.senses(form)
-            yield words, senses
+            yield words, senses, 0
             if "'s" in words[1:-1]:
                 eponyms = [sense for sense in senses if _is_eponym(sense, wordnet)]
-                yield [word for word in words if word != "'s"], eponyms
+                yield [word for word in words if word != "'s"], eponyms, 0
     for form in new_words.forms:
-        yield phrase_words(form), [word.sense for word in new_words.of_form(form)]
+        yield phrase_words(form), [word.sense for word in new_words.of_form(form)], NEW
 
 
 def _is_eponym(sense: int, wordnet: WordNet) -> bool:
@@ -111,15 +114,17 @@ def _is_eponym(sense: int, wordnet: WordNet) -> bool:
 
 def _build_trie(lexicon: Lexicon) -> dict[str, np.ndarray]:
     """`children` has a row of words and a row of the nodes that they lead to, in the order of parent and word."""
-    entries = [(words, senses) for words, senses in _entries(lexicon) if len(words) > 1 and senses]
-    numbers = {word: number for number, word in enumerate(sorted({word for words, _ in entries for word in words}))}
+    entries = [(words, senses, flag) for words, senses, flag in _entries(lexicon) if len(words) > 1 and senses]
+    numbers = {word: number for number, word in enumerate(sorted({word for words, *_ in entries for word in words}))}
     edges: dict[tuple[int, int], int] = {}
-    ends = []
-    for words, senses in entries:
+    ends, new_nodes = [], []
+    for words, senses, flag in entries:
         node = numbers[words[0]]
         for word in words[1:]:
             node = edges.setdefault((node, numbers[word]), len(numbers) + len(edges))
         ends += [(node, sense) for sense in senses]
+        if flag:
+            new_nodes.append(node)
     nodes = np.arange(len(numbers) + len(edges) + 1)
     parents, *children = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32).T
     last_nodes, all_senses = np.array(sorted(ends), np.int32).T
@@ -129,4 +134,5 @@ def _build_trie(lexicon: Lexicon) -> dict[str, np.ndarray]:
         "children": np.array(children),
         "sense_starts": np.searchsorted(last_nodes, nodes).astype(np.int32),
         "senses": all_senses.copy(),
+        "flags": np.where(np.isin(nodes, new_nodes), NEW, 0).astype(np.int8),
     }

@@ -27,12 +27,7 @@ def is_hyponym(wordnet, mention, concept):
     ("marked", "concept"),
     [
         ("The [bank] approved our mortgage last week.", "financial_institution.n.01"),
-        ("Reeds grow along the muddy [bank] of the stream.", "geological_formation.n.01"),
-        pytest.param(
-            "Reeds grow along the muddy [bank] of the stream.",
-            "slope.n.01",
-            marks=pytest.mark.xfail(reason="the model takes this bank for a ridge"),
-        ),
+        ("Reeds grow along the muddy [bank] of the stream.", "slope.n.01"),
         ("The cat brought a dead [mouse] into the kitchen.", "rodent.n.01"),
         ("Plug the [mouse] and the keyboard into the computer.", "device.n.01"),
         ("Two [seals] swam beside the boat, diving for fish.", "animal.n.01"),
@@ -40,6 +35,9 @@ def is_hyponym(wordnet, mention, concept):
         ("[WOLVES] ATTACK SHEEP NEAR VILLAGE", "animal.n.01"),
         ("we spent a week in [london] last spring", "city.n.01"),
         ("[Einstein] admired Newton.", "physicist.n.01"),
+        ("the [shakespeare] play was too long", "writer.n.01"),
+        ("We recorded a [podcast] about bees.", "communication.n.02"),
+        ("Their [Wi-Fi] drops every evening.", "wireless_local_area_network.n.01"),
         ("Exports to the [US] fell.", "country.n.02"),
         ("Tony Blair arrived late. Mr [Blair] said nothing.", "statesman.n.01"),
     ],
@@ -52,6 +50,7 @@ def test_context_decides(annotator, wordnet, marked, concept):
     ("marked", "concept"),
     [
         ("Mrs [Wolf] told the jury what she had seen.", "animal.n.01"),
+        ("our [tesla] stalled in the car park", "person.n.01"),
         ("Senator [Reed] voted against the bill.", "plant.n.02"),
         ("Shares in [Orange] rose sharply.", "fruit.n.01"),
         ("[Shell] announced record profits on Tuesday.", "physical_entity.n.01"),

@@ -62,6 +62,11 @@ def agreeing_classes(wordnet: WordNet) -> np.ndarray:
     return _class_arrays(wordnet)["agreeing"]
 
 
+def named_people(wordnet: WordNet) -> np.ndarray:
+    """Per sense, whether it is one real person, as Nikola Tesla is."""
+    return _class_arrays(wordnet)["people"]
+
+
 @cache
 def _class_arrays(wordnet: WordNet) -> dict[str, np.ndarray]:
     def build() -> dict[str, np.ndarray]:
@@ -74,6 +79,7 @@ def _class_arrays(wordnet: WordNet) -> dict[str, np.ndarray]:
         bits[(classes == NameClass.NONE) | (bits & loose > 0)] = loose
         bits[below(wordnet, ["region.n.03"])] |= 1 << NameClass.ORGANISATION | 1 << NameClass.PLACE
         bits[below(wordnet, ["building.n.01", "facility.n.01", "establishment.n.04"])] |= 1 << NameClass.ORGANISATION
-        return {"classes": classes, "agreeing": bits}
+        people = (below(wordnet, ["person.n.01"]) & instances(wordnet))[wordnet.sense_synset]
+        return {"classes": classes, "agreeing": bits, "people": people}
 
-    return derived_arrays("name-classes-1", [wordnet.digest], build)
+    return derived_arrays("name-classes-2", [wordnet.digest], build)

@@ -13,7 +13,7 @@ from semgraph._util.cache import derived_arrays
 from semgraph._util.jit import kernel
 from semgraph.errors import UsageError
 from semgraph.senses.lattice import Lattice
-from semgraph.senses.lexicon import NO_SENSE, UNTAGGED
+from semgraph.senses.lexicon import NEW, NO_SENSE, UNTAGGED
 from semgraph.senses.neural.concept_head import Concepts, to_softmax
 from semgraph.senses.neural.contexts import EncoderNetwork, StaticNetwork, Windows
 from semgraph.senses.neural.pieces import to_pieces
@@ -30,6 +30,7 @@ from semgraph.vectors.resources import Resources
 MODEL_FOLDER = Path(__file__).parents[1] / "models"
 
 _REFUSAL_COST = 2.5
+_NEW_WORD_BONUS = 8.0  # such a word is in neither its synset's gloss nor the text that the model was fitted on
 _SYNSETS = 117_659  # of WordNet 3.0; the weights name them by row
 
 
@@ -173,11 +174,12 @@ def _score_nodes(text: tuple, nodes: tuple, head: tuple, space: tuple) -> tuple:
             continue
         _set_to_mean(vector, hidden[pieces[firsts[span]] : pieces[ends[span]]])
         for node in range(bounds[span], bounds[span + 1]):
-            sense, synset, kind = senses[node], synset_of[senses[node]], kinds[node]
+            sense, synset, kind = senses[node], synset_of[senses[node]], kinds[node] % NEW
             scores[node] = dot(vector, kind_vectors[kind]) + prior_weights[kind, 0]
             if sense != NO_SENSE:
                 priors[node] = dot(prior_weights[kind], features[sense]) - prior_weights[kind, 0]
                 scores[node] += scales[synset] * dot(vector, table[synset]) + priors[node]
+                scores[node] += _NEW_WORD_BONUS * (kinds[node] >= NEW)
                 topic_cosines[node] = dot(topics[text_of[firsts[span]]], sense_vectors[synset])
                 sentence_cosines[node] = dot(sentences[sentence_of[firsts[span]]], sense_vectors[synset])
     return scores, priors, topic_cosines, sentence_cosines

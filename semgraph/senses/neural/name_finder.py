@@ -10,7 +10,7 @@ from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import INFLECTED, NO_SENSE, PHRASE, PROPER
 from semgraph.senses.names.arrays import NO_SYNSET, Names
-from semgraph.senses.names.classes import NameClass, agreeing_classes, synset_classes
+from semgraph.senses.names.classes import NameClass, agreeing_classes, named_people, synset_classes
 from semgraph.senses.neural.concept_head import COMPANY, FIRMS, Concepts
 from semgraph.senses.neural.model import Observation
 from semgraph.senses.pins import Pin
@@ -51,6 +51,7 @@ class NameFinder:
     def __init__(self, wordnet: WordNet, concepts: Concepts) -> None:
         self._wordnet, self._concepts = wordnet, concepts
         self._classes, self._agreeing = synset_classes(wordnet), agreeing_classes(wordnet)
+        self._is_somebody = named_people(wordnet)
         self._broadest = {name_class: wordnet.find(name) for name_class, name in _BROADEST.items()}
         self._sense_in = lru_cache(1 << 12)(wordnet.sense_in)
         self._synonyms = dict.fromkeys(map(wordnet.find, FIRMS), wordnet.find(COMPANY))
@@ -63,6 +64,8 @@ class NameFinder:
         (roles,), _ = tokens.look_up(_role, 1)
         states = _viterbi_tags(seen.tags, tokens.opens_sentence, roles, tokens.cases, seen.texts)
         spans, class_odds, name_at = _spans(states, seen.tags)
+        nodes = lattice.firsts, lattice.ends, lattice.bounds, lattice.senses, lattice.kinds
+        _doubt_people(likely, nodes, self._is_somebody, name_at, seen.tags)
         if not len(spans):
             return Names.none(), []
         words = ((seen.texts << 32) + tokens.words).tolist()  # so that no two texts share a name
@@ -70,7 +73,6 @@ class NameFinder:
         _settle_classes(uses, class_odds)
         _find_referents(uses, class_odds)
         classes, referents = np.array([(use.name_class, use.referent) for use in uses]).T.copy()
-        nodes = lattice.firsts, lattice.ends, lattice.bounds, lattice.senses, lattice.kinds
         synsets = self._wordnet.sense_synset, self._classes, self._agreeing
         names = spans, classes, 1 - class_odds[:, 0]
         entries = _weigh_senses(likely, nodes, synsets, name_at, names)
@@ -201,6 +203,22 @@ def _spans(states: np.ndarray, tags: np.ndarray) -> tuple:
     for name in range(count):
         odds[name] /= spans[name, 1] - spans[name, 0]
     return spans, odds, name_at
+
+
+@kernel(nogil=True)
+def _doubt_people(
+    likely: np.ndarray, nodes: tuple, is_somebody: np.ndarray, name_at: np.ndarray, tags: np.ndarray
+) -> None:
+    """Outside the names, a word that is also a common one is a famous person only as far as it may be a name."""
+    firsts, ends, bounds, senses, kinds = nodes
+    for span in range(len(firsts)):
+        last, refusal, is_common = ends[span] - 1, bounds[span + 1] - 1, False
+        for node in range(bounds[span], refusal):
+            is_common |= kinds[node] & PROPER == 0
+        for node in range(bounds[span], refusal if is_common and name_at[last] < 0 else 0):
+            if is_somebody[senses[node]]:
+                likely[refusal] += likely[node] * tags[last, 0]
+                likely[node] *= max(1 - tags[last, 0], 1e-6)
 
 
 @kernel(nogil=True)

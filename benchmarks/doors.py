@@ -55,7 +55,7 @@ COMMANDS = [
     ("export all.csv --overwrite",),
     ("annotate --text {text}",),
     ("compare dog.n.01 cat.n.01",),
-    ("features --text {text}",),
+    ("features sample.jsonl",),
     ("spaces",),
     ("status",),
     ("migrate",),

@@ -14,7 +14,7 @@ from pathlib import Path
 from semgraph import Annotator
 from semgraph.choices import FITTED_METHODS
 from semgraph.evaluation.entities import classed_spans, name_f1, supersense_accuracy
-from semgraph.evaluation.unknown_words import score_guesses
+from semgraph.evaluation.hidden_words import score_guesses
 from semgraph.loaders.documents import read_documents
 from semgraph.loaders.spans import read_spans
 from semgraph.senses.names.classes import NameClass

@@ -2,7 +2,7 @@ import pytest
 
 from semgraph import Document, Mention, Name, SemgraphError
 from semgraph.evaluation.entities import name_f1, supersense_accuracy
-from semgraph.evaluation.unknown_words import hidden_senses
+from semgraph.evaluation.hidden_words import hidden_senses
 from semgraph.loaders.spans import Span, SpannedText, read_spans
 from semgraph.senses.names.classes import NameClass
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semgraph.evaluation.unknown_words import hidden_senses
+from semgraph.evaluation.hidden_words import hidden_senses
 from semgraph.senses.lattice import Lattice, full_lattice
 from semgraph.senses.lexicon import NO_SENSE, PROPER, lexicon_of
 from semgraph.senses.names.classes import NameClass, agreeing_classes, synset_classes

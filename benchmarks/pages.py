@@ -88,13 +88,14 @@ def measure(store: semgraph.Store, word: str, repeats: int) -> None:
     browser.request("GET", f"/?{link.query}")
     (welcome := browser.getresponse()).read()
     cookie = {"Cookie": welcome.headers["Set-Cookie"].partition(";")[0]}
+    root = welcome.headers["Location"].removesuffix("/")
     time.sleep(2)  # as long as a browser takes to open
 
     times: dict[str, list[tuple[float, float]]] = {name: [] for name, _, _ in wanted}
     for _ in range(1 + repeats):
         for name, path, parameters in wanted:
             watch.seconds, start = 0, time.perf_counter()
-            browser.request("GET", f"{path}?{urlencode({'c': store.collection} | parameters)}", headers=cookie)
+            browser.request("GET", f"{root}{path}?{urlencode({'c': store.collection} | parameters)}", headers=cookie)
             (response := browser.getresponse()).read()
             times[name].append((time.perf_counter() - start, watch.seconds))
             if response.status != 200:

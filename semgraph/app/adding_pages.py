@@ -125,7 +125,7 @@ def begin(visit: Visit) -> Response:
 
 def start(visit: Visit, plan: Plan, job: Job | None = None) -> Response:
     job = job or visit.jobs.new()
-    visit.jobs.start(job, plan)
+    visit.jobs.start(job, replace(plan, back=plan.back.removeprefix(visit.root)))  # a job outlasts the root
     return visit.redirect(visit.url("/job", c=plan.collection, job=job.id))
 
 
@@ -135,9 +135,10 @@ def follow(visit: Visit) -> Response:
     if not (plan := job.plan):
         return visit.redirect(visit.url("/columns", job=job.id))
     if job.state.stage == "done" and plan.kind == "remove":
-        return visit.redirect("/", f"Removed “{plan.collection}”.")
+        return visit.redirect(f"{visit.root}/", f"Removed “{plan.collection}”.")
     if job.state.stage == "done" and plan.back:
-        return visit.redirect(plan.back, f"Done. Read {counted(job.state.outcomes.get('updated', 0))} again.")
+        updated = counted(job.state.outcomes.get("updated", 0))
+        return visit.redirect(visit.root + plan.back, f"Done. Read {updated} again.")
     paging = Paging(visit.page, len(job.state.problems))
     return visit.render("job.html", job=job, plan=plan, state=job.state, paging=paging)
 
@@ -146,7 +147,7 @@ def steer(visit: Visit) -> Response:
     job, action = visit.jobs.get(visit.get("job")), visit.get("action")
     if action == "discard" and job.state.stage != "running":
         job.discard()
-        return visit.redirect("/")
+        return visit.redirect(f"{visit.root}/")
     if action == "cancel":
         job.cancel()
     elif action == "resume" and job.plan and job.state.stage != "done":

@@ -13,6 +13,7 @@ from semgraph.app.visits import bare_page
 UPLOAD_MEGABYTES = 200
 UPLOAD_FILES = 1000
 
+_COOKIE = "semgraph"
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -31,13 +32,16 @@ class Gate:
 
     `ticket` does the same only once. It is for the link that starts the browser, since other users of the machine can
     read a command's arguments.
+
+    Browsers send a host's cookies to all of its ports. So every address begins with a secret root, and the cookie is
+    for that path alone: a server on another port cannot name the path, and is never sent the cookie.
     """
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.token, self.ticket = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         self._app, self._is_ticket_used = app, False
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
-        self._cookie = f"semgraph-{port}"  # the ports of one host share their cookies
+        self._root = f"/{secrets.token_urlsafe(12)}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -48,7 +52,7 @@ class Gate:
             await send(message)
 
         answer = self._own_answer(Request(scope)) or self._app
-        await answer(scope, receive, send_guarded)
+        await answer({**scope, "root_path": self._root}, receive, send_guarded)
 
     def _own_answer(self, request: Request) -> Response | None:
         headers = request.headers
@@ -61,7 +65,7 @@ class Gate:
             return bare_page(403, "Another site sent this request", "It was refused, and nothing was changed.")
         if request.method == "GET" and self._admits(request.query_params.get("token", "")):
             return self._with_cookie(request)
-        if not _is_same(request.cookies.get(self._cookie, ""), self.token):
+        if not _is_same(request.cookies.get(_COOKIE, ""), self.token):
             advice = (
                 "Open the link that semgraph app printed in the terminal. It is a new one each time the app starts."
             )
@@ -83,9 +87,9 @@ class Gate:
     def _with_cookie(self, request: Request) -> Response:
         """Send the browser on to the same page, so that the token leaves its address bar."""
         query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
-        path = "/" + request.scope["path"].lstrip("/\\")  # two slashes would name another host
+        path = f"{self._root}/{request.scope['path'].removeprefix(self._root).lstrip('/')}"
         response = RedirectResponse(f"{path}?{query}" if query else path, 303)
-        response.set_cookie(self._cookie, self.token, httponly=True, samesite="lax")
+        response.set_cookie(_COOKIE, self.token, path=self._root, httponly=True, samesite="lax")
         return response
 
 

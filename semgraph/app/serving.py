@@ -1,5 +1,6 @@
 """The app's addresses, and the server that answers them on loopback."""
 
+import asyncio
 import socket
 import webbrowser
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from threading import Thread
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -98,7 +100,7 @@ def serve(store: Store, port: int | None, open: bool, announce: Callable[[str], 
 
 def _application(store: Store) -> Starlette:
     shared = Shared(store, Jobs(store.location.name, store.location.database))
-    Thread(target=compile_templates, daemon=True).start()
+    Thread(target=_warm_up, daemon=True).start()
     Thread(target=_wake, args=[shared], daemon=True).start()
 
     def explain(request: Request, error: Exception) -> Response:
@@ -114,6 +116,11 @@ def _application(store: Store) -> Starlette:
     ]
     files = Mount("/static", _LastingFiles(directory=STATIC))
     return Starlette(routes=[*routes, files], exception_handlers={HTTPException: explain})
+
+
+def _warm_up() -> None:
+    """Do what the first page would wait for: load the code of Starlette's thread pool, and compile the templates."""
+    asyncio.run(run_in_threadpool(compile_templates))
 
 
 def _wake(shared: Shared) -> None:

@@ -88,7 +88,8 @@ class Paging:
 class Visit:
     def __init__(self, shared: Shared, request: Request, form: FormData) -> None:
         self.store, self.jobs, self._flashes = shared.store, shared.jobs, shared.flashes
-        self.path, self.is_post = request.url.path, request.method == "POST"
+        self.root: str = request.scope["root_path"]  # what every address begins with; see `Gate`
+        self.path, self.is_post = request.url.path.removeprefix(self.root), request.method == "POST"
         self._query, self._form, self._referer = request.query_params, form, request.headers.get("referer", "")
         self.notes: list[str] = []  # what the library said meanwhile
 
@@ -139,11 +140,11 @@ class Visit:
 
     def url(self, path: str, **parameters: Parameter) -> str:
         """The address of a page about the same collection. None or "" leaves a parameter out."""
-        return _address(path, [], {"c": self.get("c")} | parameters)
+        return _address(self.root + path, [], {"c": self.get("c")} | parameters)
 
     def here(self, path: str | None = None, **changes: Parameter) -> str:
         """This address with some parameters changed, or another page's with the same."""
-        return _address(path or self.path, self.parameters(*changes), changes)
+        return _address(self.root + (path or self.path), self.parameters(*changes), changes)
 
     def render(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
         unsettled = [job for job in self.unsettled if job.id != self.get("job")]
@@ -160,8 +161,8 @@ class Visit:
 
     def failure(self, message: str, status: int) -> Response:
         """A form that failed leads back to its page, so that reloading sends nothing again."""
-        if self.is_post and (sender := urlsplit(self._referer)).path.startswith("/"):
-            return self.redirect("/" + sender.path.lstrip("/\\") + f"?{sender.query}", message, "bad")
+        if self.is_post and (sender := urlsplit(self._referer)).path.startswith(f"{self.root}/"):
+            return self.redirect(f"{sender.path}?{sender.query}", message, "bad")
         return self.render("error.html", status, heading="That did not work", message=message)
 
     def hear(self, update: progress.Update) -> None:
@@ -204,7 +205,7 @@ def needing_documents(page: Page) -> Page:
 
     def answer(visit: Visit) -> Response:
         if not visit.get("c"):
-            return visit.redirect("/")
+            return visit.redirect(f"{visit.root}/")
         try:
             if not (visit.unsettled and is_empty(visit)):
                 return page(visit)

@@ -1,9 +1,10 @@
+import http.client
 import os
 import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -20,9 +21,13 @@ class App:
         self.process = subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE, text=True)
         self.link = self.process.stdout.readline().strip()
         self.host = urlsplit(self.link).netloc
+        with closing(http.client.HTTPConnection(self.host)) as connection:
+            connection.request("GET", f"/?{urlsplit(self.link).query}")
+            welcome = connection.getresponse().headers
+        self.root, self.cookie = welcome["Location"].removesuffix("/"), welcome["Set-Cookie"].partition(";")[0]
 
     def url(self, path, **parameters):
-        return f"http://{self.host}{path}?{urlencode(parameters)}"
+        return f"http://{self.host}{self.root}{path}?{urlencode(parameters)}"
 
 
 @pytest.fixture(scope="session")

@@ -180,6 +180,7 @@ def test_hostile_text_stays_text_on_every_page_at_a_phones_width(tab, app, store
     ]:
         assert tab.goto(app.url(path, c=name, **parameters)).status == 200, path
         assert tab.locator("main").locator("img, script, [onerror]").count() == 0, path
+        assert not re.search(f'(href|src|action)="(?!{app.root}/)/', tab.content()), path
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert "{{7*7}}" in tab.text_content("body"), path
     assert rows_of(download(tab, "Table"))[0][field].startswith("'=")

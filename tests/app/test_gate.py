@@ -1,4 +1,6 @@
 import http.client
+import http.server
+import threading
 from urllib.parse import urlsplit
 
 import psutil
@@ -7,7 +9,8 @@ import pytest
 
 def ask(app, path="/", method="GET", **headers):
     connection = http.client.HTTPConnection(app.host)
-    connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    connection.request(method, app.root + path, headers=headers)
     response = connection.getresponse()
     response.text = response.read().decode()
     connection.close()
@@ -16,7 +19,7 @@ def ask(app, path="/", method="GET", **headers):
 
 @pytest.fixture(scope="module")
 def cookie(app):
-    return ask(app, f"/?{urlsplit(app.link).query}").headers["Set-Cookie"].partition(";")[0]
+    return app.cookie
 
 
 def test_it_listens_on_loopback_alone(app):
@@ -24,16 +27,33 @@ def test_it_listens_on_loopback_alone(app):
     assert [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
 
 
-def test_the_token_becomes_a_cookie_of_this_port_and_leaves_the_address(app):
+def test_the_token_becomes_a_cookie_and_leaves_the_address(app):
     response = ask(app, f"//topics?c=x&{urlsplit(app.link).query}")
-    assert (response.status, response.headers["Location"]) == (303, "/topics?c=x")
-    assert response.headers["Set-Cookie"].startswith(f"semgraph-{urlsplit(app.link).port}=")
+    assert (response.status, response.headers["Location"]) == (303, f"{app.root}/topics?c=x")
     assert "HttpOnly" in response.headers["Set-Cookie"]
+
+
+def test_a_server_on_another_port_is_sent_neither_the_cookie_nor_the_root(tab, app):
+    heard = []
+
+    class Neighbour(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(str(self.headers))
+            self.send_error(404)
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Neighbour) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        tab.evaluate("address => { location = address }", address)
+        tab.wait_for_url(address)
+        server.shutdown()
+    assert heard and not [headers for headers in heard if "cookie" in headers.lower() or app.root in headers]
 
 
 @pytest.mark.parametrize("path", ["/", "/?token=", "/?token=%C3%A9", "/static/app.js", "/chart/rows.csv?c=demo"])
 def test_nothing_is_given_without_the_token(app, path):
-    assert ask(app, path).status == 403
+    response = ask(app, path)
+    assert response.status == 403 and app.root not in response.text
 
 
 @pytest.mark.parametrize(

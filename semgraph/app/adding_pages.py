@@ -1,13 +1,13 @@
 """The pages that put documents in: dropping files, checking their columns, and following a job."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from starlette.responses import Response
 
 from semgraph.app.gate import UPLOAD_FILES, UPLOAD_MEGABYTES
-from semgraph.app.job_folders import Job, Plan, PlannedFile, free_name
+from semgraph.app.job_folders import FEED, Job, Plan, PlannedFile, free_name
 from semgraph.app.phrasing import counted
 from semgraph.app.visits import Paging, Visit
 from semgraph.choices import FieldType
@@ -26,17 +26,34 @@ _ORDERS: dict[str, FieldType] = {"dmy": "dmy", "mdy": "mdy"}
 
 
 @dataclass(frozen=True)
+class Namesake:
+    """A file that a collection has, or is about to have."""
+
+    name: str
+    is_upload: bool  # or else a command gave it, and an upload cannot remove its rows
+    is_stored: bool = True
+
+
+@dataclass(frozen=True)
 class Dropped:
     """A file, and how the user has chosen to read it so far."""
 
     number: int
     name: str
     may_be_table: bool
-    is_known: bool  # the collection has documents from a file of this name
+    namesake: Namesake | None
     seen: FilePreview | None = None  # of many files, only the first are looked at
     date: str = _NO_DATE
     order: str = ""
     dropped_id: str | None = None  # a column that was guessed, but whose ids the collection has for other texts
+
+    @property
+    def is_known(self) -> bool:
+        return self.namesake is not None
+
+    @property
+    def can_replace(self) -> bool:
+        return self.may_be_table and self.namesake is not None and self.namesake.is_upload
 
     @property
     def is_shown_as_table(self) -> bool:
@@ -48,12 +65,14 @@ class Dropped:
 
     @property
     def overwrites_nothing(self) -> bool:
-        return self.seen is not None and self.seen.complete and not self.seen.taken_ids
+        is_stored = self.namesake is not None and self.namesake.is_stored
+        return is_stored and self.seen is not None and self.seen.complete and not self.seen.taken_ids
 
     def planned(self, known_as: str, sync: bool) -> PlannedFile:
         if not (seen := self.seen) or not seen.is_table:
             return PlannedFile(self.name, known_as, self.may_be_table and not seen, sync=sync)
-        id_field = NO_ID if known_as != self.name and seen.taken_ids else seen.id_field
+        may_clash = seen.taken_ids or (self.namesake and not self.namesake.is_stored)
+        id_field = NO_ID if may_clash and known_as.casefold() != self.name.casefold() else seen.id_field
         return PlannedFile(self.name, known_as, True, seen.text_field, id_field, self._types(seen), sync)
 
     def _types(self, seen: FilePreview) -> dict[str, FieldType]:
@@ -91,7 +110,7 @@ def columns(visit: Visit) -> Response:
     if job.plan:
         return visit.redirect(visit.url("/job", job=job.id))
     into = visit.get("into").strip()
-    files = _dropped(visit, job, into, _known_names(visit, into))
+    files = _dropped(visit, job, into, _namesakes(visit, into))
     known = [file for file in files if file.is_known]
     again = visit.get("again", "more" if all(file.overwrites_nothing for file in known) else "")
     collections = {each.name: each.documents for each in visit.collections()}
@@ -104,7 +123,7 @@ def begin(visit: Visit) -> Response:
     job, into, again = visit.jobs.get(visit.get("job")), visit.need("into").strip(), visit.get("again")
     if job.plan:
         return visit.redirect(visit.url("/job", job=job.id, c=job.plan.collection))
-    known = _known_names(visit, into)
+    known = _namesakes(visit, into)
     files = _dropped(visit, job, into, known)
     is_unchecked = bool(known) and into != visit.get("checked")
     if is_unchecked or (not again and any(file.is_known for file in files)):
@@ -115,11 +134,13 @@ def begin(visit: Visit) -> Response:
         }
         url = visit.url("/columns", job=job.id, into=into, **choices)
         return visit.redirect(url, f"“{into}” has documents already. Check this page again, and then add the files.")
-    taken, planned = known | {file.name.casefold() for file in files}, []
+    taken, planned = {*known, *(file.name.casefold() for file in files)}, []
     for file in files:
-        known_as = free_name(file.name, taken) if file.is_known and again == "different" else file.name
+        known_as = file.name
+        if file.namesake:  # whose letters may be in another case
+            known_as = free_name(file.name, taken) if again == "different" else file.namesake.name
         taken.add(known_as.casefold())
-        planned.append(file.planned(known_as, sync=file.is_known and again == "newer"))
+        planned.append(file.planned(known_as, sync=file.can_replace and again == "newer"))
     return start(visit, Plan("add", into, planned), job)
 
 
@@ -150,10 +171,17 @@ def steer(visit: Visit) -> Response:
         return visit.redirect(f"{visit.root}/")
     if action == "cancel":
         job.cancel()
-    elif action == "resume" and job.plan and job.state.stage != "done":
+    elif action == "resume" and job.plan and job.state.stage not in ("running", "done"):
+        if job.plan.kind == "remove":  # documents may have been added since the user agreed to it
+            job.discard()
+            return visit.redirect(
+                visit.url("/overview"), "To remove the rest, type its name again, at this page’s foot."
+            )
+        visit.jobs.check_latest(job, job.plan)
         is_begun = job.plan.kind == "uncorrect" and job.state.total is not None
         return start(visit, replace(job.plan, kind="finish") if is_begun else job.plan, job)
     elif action == "replace" and job.plan and job.state.clashes:
+        visit.jobs.check_latest(job, job.plan)
         return start(visit, replace(job.plan, replace=True), job)
     return visit.redirect(visit.url("/job", job=job.id))
 
@@ -164,15 +192,20 @@ def remove(visit: Visit) -> Response:
     return start(visit, Plan("remove", visit.collection))
 
 
-def _known_names(visit: Visit, collection: str) -> set[str]:
-    sources = visit.store.sources(collection=collection) if collection else []
-    return {PurePath(source.source).name.casefold() for source in sources}
+def _namesakes(visit: Visit, collection: str) -> dict[str, Namesake]:
+    """By name, in folded case. Of several with one name, an upload counts."""
+    awaited = [Namesake(name, is_upload=True, is_stored=False) for name in visit.jobs.awaited_names(collection)]
+    stored = [
+        Namesake(PurePath(source.source).name, is_upload=(source.name or "").partition(" ")[0] == FEED)
+        for source in (visit.store.sources(collection=collection) if collection else [])
+    ]
+    return {each.name.casefold(): each for each in sorted([*stored, *awaited], key=lambda each: each.is_upload)}
 
 
-def _dropped(visit: Visit, job: Job, into: str, known: Container[str]) -> list[Dropped]:
+def _dropped(visit: Visit, job: Job, into: str, known: Mapping[str, Namesake]) -> list[Dropped]:
     files, room = [], {True: _TABLES_SHOWN, False: _OTHERS_SHOWN}
     for number, name in enumerate(job.file_names()):
-        file = Dropped(number, name, _may_be_table(name), name.casefold() in known)
+        file = Dropped(number, name, _may_be_table(name), known.get(name.casefold()))
         room[file.may_be_table] -= 1
         files.append(_previewed(visit, job, into, file) if room[file.may_be_table] >= 0 else file)
     return files

@@ -11,7 +11,7 @@ from starlette.responses import FileResponse, Response
 
 from semgraph.app.chart_layout import COLOURS, lay_out
 from semgraph.app.filtering import Filters, narrowing, split_terms
-from semgraph.app.phrasing import plain, term_name
+from semgraph.app.phrasing import explained, term_name
 from semgraph.app.search_pages import details, search_options
 from semgraph.app.visits import PAGE_SIZE, Paging, Visit, attachment, fill
 from semgraph.errors import SemgraphError, UsageError
@@ -44,7 +44,7 @@ def chart(visit: Visit) -> Response:
     try:
         counts = _count(visit) if _terms(visit) else None
     except SemgraphError as error:
-        return visit.render("chart.html", 400, counts=None, error=plain(str(error)) or str(error), **form)
+        return visit.render("chart.html", 400, counts=None, error=explained(error), **form)
     if not counts:
         return visit.render("chart.html", counts=counts, error="", **form)
     paging = Paging(visit.page, len(counts), _ROWS_PER_PAGE)

@@ -1,7 +1,7 @@
 """Long work, such as an ingest, as a folder and a child process. The folder outlives both the page and the app.
 
 A job's folder has the files that were dropped, `plan.json` once the user has said what to do with them, `state.json`
-as the child reports it, and `cancel` to ask the child to stop.
+as the child reports it, `cancel` to ask the child to stop, and `settled` once it has ended as the user wanted.
 """
 
 import json
@@ -30,6 +30,8 @@ from semgraph.errors import SemgraphError
 
 Stage = Literal["running", "done", "cancelled", "interrupted", "failed"]
 
+FEED = "upload"  # the name of the source of whole files; each table's has its file's name after this
+
 _ID = re.compile("[0-9a-f]{12}")
 _SECONDS_KEPT = 7 * 24 * 60 * 60
 _LONGEST_NAME = 60  # characters, so that it fits any disk at four bytes each
@@ -57,6 +59,10 @@ class Plan:
     word: str = ""
     synset: str | None = None
     back: str = ""  # the page that asked for it
+
+    @property
+    def names(self) -> set[str]:
+        return {file.known_as for file in self.files}
 
 
 @dataclass
@@ -102,6 +108,19 @@ class Job:
 
     def cancel(self) -> None:
         (self.folder / "cancel").touch()
+
+    @property
+    def is_settled(self) -> bool:
+        return (self.folder / "settled").exists()
+
+    @property
+    def last_begun(self) -> float:
+        return (self.folder / "plan.json").stat().st_mtime
+
+    def end(self, state: State) -> None:
+        if state.stage in ("done", "cancelled"):
+            (self.folder / "settled").touch()
+        self.write("state", asdict(state))
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -157,7 +176,8 @@ class Jobs:
         with self._starting:
             if Job(job.folder).state.stage == "running":
                 return
-            (job.folder / "cancel").unlink(missing_ok=True)
+            for flag in ("cancel", "settled"):
+                (job.folder / flag).unlink(missing_ok=True)
             job.write("state", asdict(State()))
             job.write("plan", asdict(plan))
             login = {name: value for name, value in os.environ.items() if name.startswith("NEO4J_")}
@@ -167,14 +187,30 @@ class Jobs:
             threading.Thread(target=_reap, args=[child], daemon=True).start()
 
     def unsettled(self) -> list[Job]:
-        """Those that are running, or that stopped without being told to."""
-        return [job for job in self._all() if job.plan and job.state.stage in ("running", "interrupted", "failed")]
+        """Those that are running, or that stopped without being told to. The others are not even read."""
+        return [job for job in self._all() if not job.is_settled and job.plan and job.state.stage != "done"]
+
+    def awaited_names(self, collection: str) -> set[str]:
+        """The files that are on their way into a collection. The store may not know of them yet."""
+        return {name for job, plan in self._into(collection) if job.state.stage != "done" for name in plan.names}
+
+    def check_latest(self, job: Job, plan: Plan) -> None:
+        """Refuse to run a job again after a later one with the same file, whose rows it would overwrite."""
+        for other, its_plan in self._into(plan.collection):
+            if other.last_begun > job.last_begun and (both := plan.names & its_plan.names):
+                raise SemgraphError(
+                    f"{min(both)} was added again after this, so going on would put older rows over newer ones. "
+                    "Nothing was changed. Add any files that you still need again."
+                )
 
     def forget_old(self) -> None:
         for job in self._all():
             with suppress(OSError):
                 if time.time() - job.folder.stat().st_mtime > _SECONDS_KEPT:
                     job.discard()
+
+    def _into(self, collection: str) -> list[tuple[Job, Plan]]:
+        return [(job, job.plan) for job in self._all() if job.plan and job.plan.collection == collection]
 
     def _all(self) -> list[Job]:
         return [Job(folder) for folder in self.folder.glob("*") if _ID.fullmatch(folder.name)]

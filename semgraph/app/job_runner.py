@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import threading
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, replace
@@ -13,19 +14,18 @@ from filelock import FileLock, Timeout
 
 import semgraph
 from semgraph._util import progress
-from semgraph.app.job_folders import Job, Plan, PlannedFile, State
+from semgraph.app.job_folders import FEED, Job, Plan, PlannedFile, State
+from semgraph.app.phrasing import UNFORESEEN
 from semgraph.errors import SemgraphError
+from semgraph.graph.ingest.identity import CLASH
+from semgraph.graph.ingest.stages import STORING
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.results import IngestReport
-
-FEED = "upload"  # the name of the source of whole files; each table's has its file's name after this
 
 _OUTCOMES = ("added", "updated", "unchanged", "absent", "removed", "skipped")
 _PROBLEMS_KEPT = 2000
 _SECONDS_BETWEEN_REPORTS = 0.3
 _NICENESS = 5  # so that pages come first
-_STORING = "Ingesting documents"
-_CLASH = "That id is stored with other content"
 
 
 class _Stopped(BaseException):
@@ -52,6 +52,9 @@ class Runner:
             ending = replace(state, stage="cancelled" if self._job.is_cancelled else "interrupted")
         except (SemgraphError, OSError) as error:
             ending = replace(state, stage="failed", error=self._without_shelf(str(error)))
+        except Exception:
+            traceback.print_exc()
+            ending = replace(state, stage="failed", error=UNFORESEEN)
         finally:
             self._is_over.set()
             if turn.is_locked:
@@ -60,7 +63,7 @@ class Runner:
         reporter.join()
         if ending.stage == "done" and not ending.clashes:
             shutil.rmtree(self._job.uploads, ignore_errors=True)
-        self._job.write("state", asdict(ending))
+        self._job.end(ending)
 
     def _wait_for(self, turn: FileLock) -> None:
         while not self._stop.is_set():
@@ -131,7 +134,7 @@ class Runner:
         state, self._read_before = self._state, self._state.done
         counts = {name: getattr(report, name) for name in _OUTCOMES} | {"not_english": len(report.not_english)}
         state.outcomes = dict(Counter(state.outcomes) + Counter(counts))
-        state.clashes += sum(problem.reason.startswith(_CLASH) for problem in report.problems)
+        state.clashes += sum(problem.reason.startswith(CLASH) for problem in report.problems)
         state.ambiguous += map(self._without_shelf, report.ambiguous)
         state.problems += [
             {"where": self._without_shelf(problem.where), "reason": self._without_shelf(problem.reason)}
@@ -147,7 +150,7 @@ class Runner:
         state = self._state
         if update.kind == "note":
             return
-        if update.message == _STORING:
+        if update.message == STORING:
             state.is_setting_up, state.done = False, self._read_before + update.done
             state.message = "Finding the meaning of each word" if update.kind == "progress" else "Finishing"
         elif state.is_setting_up:

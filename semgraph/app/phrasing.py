@@ -13,6 +13,8 @@ from semgraph._util.progress import printable
 from semgraph.results import Match, Passage
 from semgraph.views.frames import cell_text
 
+UNFORESEEN = "Something went wrong in semgraph. The terminal has the details."
+
 _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`-])")
 _QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
 _FOR_TERMINALS = re.compile(r"(?<![\w-])--[a-z]|`|semgraph (ingest|topic)")
@@ -48,6 +50,11 @@ def plain(message: str) -> str:
     """A message, less its sentences about commands and options."""
     kept = (each for each in _SENTENCE_END.split(message) if not _FOR_TERMINALS.search(_QUOTED.sub("", each)))
     return _QUOTED.sub(r"“\1”", " ".join(kept))
+
+
+def explained(error: Exception) -> str:
+    """An error's plain sentences, or all of them if none is plain."""
+    return plain(str(error)) or str(error)
 
 
 def counted(number: int, noun: str = "document") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from starlette.responses import Response
 
 from semgraph.app.filtering import Filters, conditions, is_question, join_terms, split_terms
-from semgraph.app.phrasing import plain
+from semgraph.app.phrasing import explained
 from semgraph.app.visits import PAGE_SIZE, Paging, Visit
 from semgraph.errors import SemgraphError
 from semgraph.results import Hit, ListedDocument, Passage
@@ -21,8 +21,7 @@ def search(visit: Visit) -> Response:
     try:
         return visit.render("search.html", typed=typed, filters=filters, mode=mode, error="", **find(visit, typed))
     except SemgraphError as error:
-        message = plain(str(error)) or str(error)
-        return visit.render("search.html", 400, typed=typed, filters=filters, mode=mode, error=message)
+        return visit.render("search.html", 400, typed=typed, filters=filters, mode=mode, error=explained(error))
 
 
 def search_options(visit: Visit) -> dict[str, Any]:

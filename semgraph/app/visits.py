@@ -183,12 +183,12 @@ def endpoint(shared: Shared, page: Page, most_files: int) -> Callable[[Request],
             with progress.listening(visit.hear):
                 return page(visit)
         except SemgraphError as error:
-            return visit.failure(phrasing.plain(str(error)) or str(error), 400)
+            return visit.failure(phrasing.explained(error), 400)
         except OSError as error:
             return visit.failure(f"A file could not be used: {error.strerror}. Check the disk’s room.", 500)
         except Exception:
             traceback.print_exc()
-            return visit.failure("Something went wrong in semgraph. The terminal has the details.", 500)
+            return visit.failure(phrasing.UNFORESEEN, 500)
 
     async def respond(request: Request) -> Response:
         async with request.form(max_files=most_files) as form:

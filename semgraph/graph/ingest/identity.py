@@ -11,6 +11,8 @@ from semgraph.graph.ingest.ownership import claim
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.records import Record, Skipped
 
+CLASH = "That id is stored with other content"  # begins the reason of each skip that `replace` would lift
+
 
 @dataclass(frozen=True)
 class Change:
@@ -67,7 +69,7 @@ def decide(
         return Change(record, stored, None if after == before else after, read_with if owns else None)
     clash = _describe_clash(before.holders[0], holder) if before and before.holders else "."
     cures = f"If this is a newer version, add --replace (in Python, replace=True). {clash_cure(record)}"
-    return Skipped(f"{record.source}, id {record.id!r}", f"That id is stored with other content{clash} {cures}")
+    return Skipped(f"{record.source}, id {record.id!r}", f"{CLASH}{clash} {cures}")
 
 
 def _describe_clash(owner: Holder, holder: Holder) -> str:

@@ -28,6 +28,8 @@ from semgraph.pipeline.workers import Workers
 from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
 
+STORING = "Ingesting documents"  # the task by which a listener knows how many are stored
+
 _DOCUMENTS_PER_BATCH = 100
 _LARGEST_BATCH = 1000
 _DOCUMENTS_PER_ORDERING = 10_000
@@ -81,7 +83,7 @@ class Ingest:
         self._connection.writing(outdate)
 
     def store(self, records: Iterable[Record]) -> None:
-        with progress.task("Ingesting documents") as advance:
+        with progress.task(STORING) as advance:
             self._pipeline(self._admitted(records, advance), self._decide_input, advance)
         if self._report.cancelled:
             return

@@ -1,0 +1,49 @@
+"""Jobs that wait or have stopped, laid out as a killed app leaves them."""
+
+import os
+from dataclasses import asdict
+
+import pytest
+from playwright.sync_api import expect
+
+from semgraph.app.job_folders import Jobs, Plan, PlannedFile, State
+
+
+@pytest.fixture
+def stopped(store_address, store):
+    jobs, made = Jobs(store_address.uri, store_address.database), []
+
+    def make(kind, *names, stage="interrupted"):
+        made.append(job := jobs.new())
+        job.write("plan", asdict(Plan(kind, store.collection, [PlannedFile(name, name) for name in names])))
+        job.end(State(stage))
+        return job
+
+    yield make
+    for job in made:
+        job.discard()
+
+
+def test_a_file_that_another_tab_has_yet_to_store_is_not_overwritten_unasked(tab, app, store, stopped):
+    stopped("add", "Export.csv")
+    tab.goto(app.url("/add", c=store.collection))
+    tab.set_input_files("[type=file]", {"name": "export.csv", "mimeType": "text/csv", "buffer": b"id,text\n1,Tea\n"})
+    expect(tab.locator("[name=again]")).to_have_count(3)
+    expect(tab.locator("[name=again]:checked")).to_have_count(0)
+
+
+def test_an_old_upload_cannot_go_on_over_a_newer_one(tab, app, store, stopped):
+    old = stopped("add", "a.csv", stage="cancelled")
+    os.utime(old.folder / "plan.json", (0, old.last_begun - 60))
+    stopped("add", "a.csv", stage="done")
+    tab.goto(app.url("/job", c=store.collection, job=old.id))
+    tab.get_by_role("button", name="Go on").click()
+    expect(tab.get_by_role("alert")).to_contain_text("a.csv was added again after this")
+
+
+def test_a_removal_that_stopped_must_be_agreed_to_again(tab, app, store, stopped):
+    store.ingest({"text": "Added since."}, method="first")
+    tab.goto(app.url("/job", c=store.collection, job=stopped("remove").id))
+    tab.get_by_role("button", name="Go on").click()
+    expect(tab.locator("main")).to_contain_text("To remove the rest, type its name again")
+    assert store.documents().total == 1

@@ -14,13 +14,7 @@ CLI = """# Command line
 Options follow the command's name. Results go to standard output, and progress to standard error. `--json` prints JSON
 Lines with the fields of the [Python result](python.md#results). The exit status is 0 when done, 1 when something failed
 or some input was skipped, 2 for wrong usage, and 130 after Ctrl-C.
-
-| Variable | Meaning |
-|---|---|
-| `SEMGRAPH_STORE` | the store, if `--store` is not given: a folder, or the URI of your own Neo4j |
-| `NEO4J_USERNAME`, `NEO4J_PASSWORD`, `NEO4J_DATABASE` | go with a URI |
-| `SEMGRAPH_CACHE` | the folder for downloads and derived arrays, which all stores share |
-| `SEMGRAPH_MAVEN_MIRROR`, `HF_ENDPOINT` | mirrors for Neo4j and WordNet, and for the encoder |
+[Installing and settings](environment.md#variables) lists the environment variables.
 
 `python tools/make_references.py` writes this page from `--help`.
 """

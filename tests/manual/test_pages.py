@@ -20,6 +20,21 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     assert {f"docs/{name}.md" for name in PAGES if name != "README"} <= set(links["README"])
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_to_sections_find_their_headings():
+    broken = [
+        f"{page.name}: {file}#{anchor}"
+        for page in [*PAGES.values(), ROOT / "CHANGELOG.md"]
+        for file, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+        if anchor not in anchors(page.parent / file if file else page)
+    ]
+    assert broken == []
+
+
 def test_the_files_that_the_developers_page_names_exist():
     paths = re.findall(r"`([\w/]+(?:\.py|/))`", read("development"))
     assert len(paths) > 40

@@ -127,6 +127,7 @@ class Connection:
     def writing(self, work: Callable[[Run], Result]) -> Result:
         """Call `work` in a write transaction, one writer at a time. All of it lands or none, and it may be retried."""
 
+        @neo4j.unit_of_work(metadata={"semgraph": "writing"})  # for `has_writer`
         def locked(transaction: neo4j.ManagedTransaction) -> Result:
             run = _runner(transaction)
             self._check_unchanged(run("setup/lock"))
@@ -134,6 +135,29 @@ class Connection:
 
         with self._session() as session:
             return session.execute_write(locked)
+
+    def writing_aside(self, work: Callable[[Run], Result]) -> Result:
+        """The same without waiting for other writers, for small work that locks the nodes that it depends on.
+
+        If another writer deletes what it is reading, it waits for its turn after all.
+        """
+
+        def checked(transaction: neo4j.ManagedTransaction) -> Result:
+            run = _runner(transaction)
+            self._check_unchanged(run("setup/properties"))
+            return work(run)
+
+        with self._session() as session:
+            try:
+                return session.execute_write(checked)
+            except (InconsistentRead, Neo4jError) as error:
+                if isinstance(error, Neo4jError) and not _met_a_deletion(error):
+                    raise
+        return self.writing(work)
+
+    def has_writer(self) -> bool:
+        """Whether `writing` would have to wait just now, as far as this user can see."""
+        return bool(self.read("setup/writers")[0]["found"])
 
     def write_unlocked(self, query: str, /, **parameters: Any) -> None:
         """Run each statement of a query in a transaction of its own, as changes to the schema need."""

@@ -99,22 +99,24 @@ def refresh_before_query(connection: Connection, cypher: str) -> None:
     """Finish what a killed command left, if a user's query reads MATCHES."""
     if connection.properties and "MATCHES" in cypher:
         for row in connection.read("topics/collections"):
-            unsaved_matches(connection, row["collection"])
+            unsaved_matches(connection, row["collection"], wait=True)
 
 
-def unsaved_matches(connection: Connection, collection: str) -> dict[str, Found]:
+def unsaved_matches(connection: Connection, collection: str, wait: bool = False) -> dict[str, Found]:
     """For a reader: the true matches of the topics whose edges are out of date, which is usually none.
 
-    They are saved too, unless a writer is at work or this user may not write.
+    They are saved too, unless this user may not write or, without `wait`, a writer is at work.
     """
     if connection.reading(partial(_read_state, collection)).is_current:
         return {}
     with suppress(SemgraphError):
-        update_index(connection, collection)
+        if wait or not connection.has_writer():
+            update_index(connection, collection)
     if (plan := connection.reading(partial(_plan, connection, collection))) is None:
         return {}
     with suppress(SemgraphError):
-        _save(connection, collection, plan)
+        if wait or not connection.has_writer():
+            _save(connection, collection, plan)
     return _evidence_of(plan.wanted)
 
 
@@ -229,7 +231,10 @@ def _save(connection: Connection, collection: str, plan: _Plan) -> bool:
     if plan.state.indexed != plan.state.documents:
         return False
     steps = [_queries(batch) for batch in batched(_differences(plan), _EDGES_PER_WRITE)] or [{}]
-    steps[-1] |= {"topics/link_synsets": {"topics": plan.synsets}, "topics/finish": {"blocks": plan.state.blocks}}
+    steps[-1] |= {
+        "topics/link_synsets": {"topics": plan.synsets},
+        "topics/finish": {"blocks": plan.state.blocks, "outdated": plan.state.outdated},
+    }
     return all(connection.writing(partial(write, queries)) for queries in steps)
 
 

@@ -1,4 +1,7 @@
-"""Choose documents to mark, and save or undo the answers. Each change is checked first, and is saved whole."""
+"""Choose documents to mark, and save or undo the answers. Each change is checked first, and is saved whole.
+
+Marks and draws lock only their topic, so that they do not wait for an ingest.
+"""
 
 import math
 import re
@@ -32,7 +35,7 @@ def next_documents(
 ) -> Results[UnmarkedDocument]:
     name, judgement = _judgement(connection, collection, name)
     if random:
-        rows = connection.writing(partial(_draw, collection, name, judgement, count, seed))
+        rows = connection.writing_aside(partial(_draw, collection, name, judgement, count, seed))
     else:
         # Answers about drawn documents that were picked for doubt would bias the sample.
         is_last = judgement.is_settled.astype(int)
@@ -104,7 +107,7 @@ def _judgement(connection: Connection, collection: str, name: str) -> tuple[str,
 
 
 def _draw(collection: str, name: str, judgement: Judgement, count: int, seed: int | None, run: Run) -> np.ndarray:
-    documents, (_, marks) = judgement.documents, _marks_of(collection, name, run)
+    documents, (_, marks) = judgement.documents, _locked_marks(collection, name, run)
     frame, answers = read_frame(run, collection, name, documents), documents.answers(marks)
     if seed is not None and marks.drawn.isdisjoint(marks.by_id):
         frame = prevalence.empty_frame(len(frame))
@@ -121,9 +124,15 @@ def _marks_of(collection: str, name: str, run: Run) -> tuple[str, Marks]:
     return found.popitem()
 
 
+def _locked_marks(collection: str, name: str, run: Run) -> tuple[str, Marks]:
+    if not run("topics/marks/lock", collection=collection, name=name):
+        run("topics/marks/lock", collection=collection, name=read_tree(run, collection).find(name).name)
+    return _marks_of(collection, name, run)
+
+
 def _change(connection: Connection, collection: str, name: str, edit: Callable[[Run, str, Marks], None]) -> MarkReport:
     def change(run: Run) -> MarkReport:
-        stored_name, before = _marks_of(collection, name, run)
+        stored_name, before = _locked_marks(collection, name, run)
         edit(run, stored_name, before)
         after = _marks_of(collection, stored_name, run)[1].by_id
         if changed := sum(before.by_id.get(id) != after.get(id) for id in before.by_id.keys() | after):
@@ -131,7 +140,7 @@ def _change(connection: Connection, collection: str, name: str, edit: Callable[[
         yes = sum(mark.yes for mark in after.values())
         return MarkReport(changed, yes, len(after) - yes, sum(mark.random for mark in after.values()))
 
-    return connection.writing(change)
+    return connection.writing_aside(change)
 
 
 def _by_document(run: Run, collection: str, answers: Sequence[Answer], marks: Marks) -> dict[str, bool | None]:

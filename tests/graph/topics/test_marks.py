@@ -1,9 +1,11 @@
 import csv
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from semgraph.errors import SemgraphError
+from semgraph.graph.topics import refreshing
 
 PETS = ["dog", "cat", "puppy", "kitten"]
 TEXTS = {
@@ -30,6 +32,34 @@ def found(store, term="topic:pets"):
     assert {row["id"] for row in edges} == hits.keys()
     assert store.count(term)[0].documents == len(hits)
     return hits
+
+
+def test_marking_and_counting_do_not_wait_for_a_writer(store, pets):
+    def review():
+        pets.next(1, random=True)
+        pets.mark({"pet2": True}, refresh=False)
+        return store.count("topic:pets")[0].documents, store.topics.list()[0].documents
+
+    before = len(found(store))
+    with ThreadPoolExecutor() as pool:
+        counts = store.location.ready().writing(lambda _: pool.submit(review).result(timeout=60))
+    assert counts == (before + 1, before + 1)
+    assert "pet2" in found(store)
+
+
+def test_a_mark_that_lands_while_matches_are_saved_is_not_forgotten(store, pets, monkeypatch):
+    read_state, readings = refreshing._read_state, []
+
+    def overtaken(collection, run):
+        readings.append(read_state(collection, run))
+        if len(readings) == 3:  # the last check before saving, which is made under the writers' lock
+            pets.mark({"pet3": True}, refresh=False)
+        return readings[-1]
+
+    monkeypatch.setattr(refreshing, "_read_state", overtaken)
+    pets.mark({"pet2": True})
+    assert len(readings) == 3
+    assert {"pet2", "pet3"} <= found(store).keys()
 
 
 def test_marks_are_final_teach_the_topic_and_can_be_undone(store, pets, capsys):

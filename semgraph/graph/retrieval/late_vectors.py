@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from semgraph._util import progress
+from semgraph._util.jit import interpreted
 from semgraph._util.parallel import batched, threaded_map
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Collection, read_collections
@@ -49,14 +50,14 @@ def encode_before_query(connection: Connection, cypher: str) -> None:
 def _waiting(connection: Connection, collections: Iterable[Collection], limit: int) -> list[str]:
     if not (names := [each.name for each in collections if encodes_late(each) or each.is_reannotating]):
         return []
-    [row] = connection.reading_quickly(lambda run: run("retrieval/unencoded", collections=names, limit=limit))
+    [row] = connection.read("retrieval/unencoded", collections=names, limit=limit)
     return list(row["elements"])
 
 
 def _encode(connection: Connection, elements: list[str]) -> None:
     if not elements:
         return
-    from semgraph.pipeline.passages import encode_passage  # loads numba, which most queries need not wait for
+    from semgraph.pipeline.passages import encode_passage  # most queries need not wait for the tokeniser
 
     def encoded(part: list[Any]) -> list[list[Any]]:
         encoder = connection.resources.encoder
@@ -70,7 +71,8 @@ def _encode(connection: Connection, elements: list[str]) -> None:
     texts = (row for batch in batched(elements, _PASSAGES_PER_BATCH) for row in read(elements=batch))
     rows = (row for part in threaded_map(encoded, batched(texts, _PASSAGES_PER_TASK)) for row in part)
     try:
-        with progress.task("Encoding passages", len(elements)) as advance:
+        # The command may have one short question, but the store has many passages.
+        with interpreted(False), progress.task("Encoding passages", len(elements)) as advance:
             batches = batched(rows, _PASSAGES_PER_BATCH)
             for count in threaded_map(lambda batch: connection.writing(partial(save, batch)), batches, threads=1):
                 advance(count)

@@ -1,7 +1,9 @@
 import pytest
 
+from semgraph._util.jit import interpreted
 from semgraph.graph.retrieval import late_vectors
 from semgraph.pipeline.passages import encode_passages
+from semgraph.text import vocabulary
 
 MINUTES = "The committee read the minutes, and agreed to meet again after the holiday. " * 12
 TEXTS = [
@@ -32,6 +34,14 @@ def waiting(store, monkeypatch, caplog):
 
 def test_the_first_question_encodes_the_passages(waiting):
     assert waiting.retrieve("Who got rid of a motor vehicle?")[0].id == "car"
+    assert has_vectors(waiting) == [True] * 4
+
+
+def test_passages_get_compiled_kernels_though_the_question_does_not(waiting, monkeypatch):
+    monkeypatch.setattr(vocabulary._gather, "_in_python", lambda *_: pytest.fail("A kernel ran as plain Python."))
+    connection, scope = waiting._reading(None)
+    with interpreted():
+        late_vectors.encode_waiting(connection, scope.collections.values())
     assert has_vectors(waiting) == [True] * 4
 
 

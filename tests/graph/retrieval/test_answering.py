@@ -179,3 +179,12 @@ def test_words_match_with_or_without_accents(store, monkeypatch, most_passages):
         rankings = connection.reading(partial(rank, connection, scope=scope, question=question, depth=10))
         assert len(rankings.documents_by_words) == len(rankings.passages_by_words) == 2
     assert "cafés" in str(next(passage.why for passage in store.retrieve("cafe") if passage.id == "marked"))
+
+
+def test_accents_are_read_again_in_a_collection_that_was_emptied_and_refilled(store):
+    for text in "Two bistros opened.", "Two cafés opened.":
+        store.ingest({"id": "only", "text": text}, method="first")
+        connection = store.location.ready()
+        spelled = connection.reading(partial(accents.spellings, connection, words=["cafe"]))
+        store.remove(everything=True)
+    assert "cafés" in spelled

@@ -51,7 +51,7 @@ def cosine_distances(vectors: Rows) -> np.ndarray:
             f"Linkage compares every pair of documents, and takes {MAX_LINKED:,} at most, not {count:,}. Use kmeans."
         )
     vectors, distances, end = _unit_rows(vectors), np.empty(count * (count - 1) // 2), 0
-    columns = vectors.T.tocsr() if sparse.issparse(vectors) else vectors.T
+    columns = vectors.T if isinstance(vectors, np.ndarray) else vectors.T.tocsr()
     for start in range(0, count, _BLOCK_ROWS):
         for row, cosines in enumerate(dense(vectors[start : start + _BLOCK_ROWS] @ columns), start + 1):
             distances[end : end + count - row] = 1 - cosines[row:]

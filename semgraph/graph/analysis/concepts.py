@@ -20,7 +20,7 @@ from semgraph.graph.documents import count_documents, find_document, read_docume
 from semgraph.graph.filters import By, all_elements, group_documents
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.terms import known_senses, resolve_term
-from semgraph.graph.search.word_index import DocumentKey
+from semgraph.graph.search.word_index import DocumentKey, lemma_of
 from semgraph.records import Document, StoredDocument, field_values
 from semgraph.results import ConceptCount, Results
 from semgraph.wordnet import WordNet
@@ -168,7 +168,7 @@ def _count(
 ) -> ConceptCount:
     """`overall` of all the `selected` documents mention the concept."""
     documents, keys = uses.documents, uses.keys
-    words = Counter(key.partition("%")[0].replace("_", " ") for key in sorted(keys)).most_common(_WORDS_SHOWN)
+    words = Counter(map(lemma_of, sorted(keys))).most_common(_WORDS_SHOWN)
     return ConceptCount(
         synset=concept.synsets[0],
         group=group_name(group),

@@ -7,6 +7,7 @@ from semgraph.errors import SemgraphError
 from semgraph.graph.annotators import annotator_for
 from semgraph.graph.collections import Collection, read_collections, save_collection
 from semgraph.graph.connection import Connection, Run
+from semgraph.graph.search.word_index import lemma_of
 from semgraph.senses.lexicon import lexicon_of
 from semgraph.text.chunks import fold, phrase_words
 from semgraph.text.tokens import tokenize
@@ -33,7 +34,7 @@ def _others(stored: Collection, word: str) -> dict[str, str | None]:
 def _base_form(word: str, synset: str, wordnet: WordNet) -> str:
     row = wordnet.find(synset)
     own = (sense for sense in wordnet.senses_of_word(fold(word)) if wordnet.sense_synset[sense] == row)
-    return next((wordnet.keys[sense].partition("%")[0].replace("_", " ") for sense in own), word)
+    return next((lemma_of(wordnet.keys[sense]) for sense in own), word)
 
 
 def _change(connection: Connection, stored: Collection, word: str, entries: dict[str, str | None]) -> None:

@@ -9,6 +9,7 @@ from semgraph.fields.cells import Clue, folded, read_cell
 from semgraph.graph.collections import Scope, read_collections
 from semgraph.graph.columns import SourceColumns, read_sources
 from semgraph.graph.connection import Connection
+from semgraph.graph.documents import count_documents
 from semgraph.graph.ingest.holders import Holder
 from semgraph.records import Record
 from semgraph.results import (
@@ -51,9 +52,7 @@ def list_documents(
     ]
     if ids is not None:
         return ListedDocuments(documents[offset : offset + limit], len(documents))
-    if scope.only is not None:
-        return ListedDocuments(documents, len(scope.only))
-    return ListedDocuments(documents, connection.read("documents/count", collections=[name])[0]["inside"])
+    return ListedDocuments(documents, count_documents(connection, scope))
 
 
 def list_sources(connection: Connection, collection: str) -> Results[SourceSummary]:

@@ -8,6 +8,7 @@ import numpy as np
 from neo4j import Record
 
 from semgraph.graph.connection import InconsistentRead, Run
+from semgraph.graph.retrieval.late_vectors import encodes_late
 from semgraph.graph.retrieval.questions import Question, SenseMatch
 from semgraph.graph.retrieval.rankings import Ranking, Rankings, fuse, rank
 from semgraph.graph.retrieval.required_terms import RequiredTerms
@@ -42,7 +43,7 @@ def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: in
         vector=question.vector,
         allowed=required and required.passages,
         shortlist=_SHORTLIST,
-        encoded=[name for name, each in corpus.scope.collections.items() if each.settings["method"] == "context"],
+        encoded=[name for name, each in corpus.scope.collections.items() if not encodes_late(each)],
     )
     is_read = {row["place"] for row in rows if _is_whole(row)}
     if len(is_read) < len(rows) or any(place.passage and at not in is_read for at, (place, _) in enumerate(ranked)):

@@ -7,7 +7,8 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays, digest_of
 from semgraph._util.downloads import fetch, model_file
-from semgraph.vectors.encoder import LAYERS, Encoder, Splitter, Weights
+from semgraph.vectors.encoder import LAYERS, Encoder, Splitter
+from semgraph.vectors.onnx_graph import Weights
 
 _RELEASE = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 _MODEL = model_file(

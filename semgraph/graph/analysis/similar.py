@@ -170,6 +170,6 @@ def _likely_synsets(connection: Connection, query: _Query, limit: int) -> list[s
 
 def _with_documents(connection: Connection, scope: Scope, rows: list[Any]) -> list[tuple[Any, Document]]:
     """A row whose document has been removed meanwhile is dropped."""
-    stream = stream_documents(connection, replace(scope, only=[row["element"] for row in rows]))
+    stream = stream_documents(connection, replace(scope, only=sorted({row["element"] for row in rows})))
     documents = {(document.collection, document.id): document for document in stream}
     return [(row, documents[key]) for row in rows if (key := (row["collection"], row["id"])) in documents]

@@ -77,16 +77,12 @@ def samples(files, count, words):
 
 def windows(texts):
     """The texts as the encoder reads them, so that sentence-transformers cuts nothing off."""
-    from semgraph.pipeline.passages import spans_from
-    from semgraph.senses.neural.contexts import WINDOW
-    from semgraph.senses.neural.pieces import to_pieces
-    from semgraph.text.tokens import cut_at_sentences, tokenize
+    from semgraph.pipeline.passages import cut_passages
     from semgraph.vectors.minilm import load_encoder
 
     for text in texts:
-        tokens = tokenize(text)
-        cuts = cut_at_sentences(tokens.opens_sentence, to_pieces(tokens, load_encoder()).bounds, WINDOW)
-        yield from (text[start:end] for start, end in spans_from(text, tokens, cuts[:-1]))
+        spans, _ = cut_passages(text, load_encoder())
+        yield from (text[start:end] for start, end in spans)
 
 
 def report_speeds(work, rounds, ours, baseline, aim=""):

@@ -37,7 +37,7 @@ import numpy as np, torch
 from semgraph.loaders.all_words import read_all_words
 from semgraph.training.senses.corpora import Corpus, Labeller
 from semgraph.training.senses.fitting import Run, fit, new_student
-from semgraph.training.senses.windows import Spelling
+from semgraph.training.senses.windows import TeacherSplitter
 from semgraph.vectors.resources import default_resources
 
 torch.manual_seed(0)
@@ -45,7 +45,7 @@ torch.set_num_threads(1)
 resources, run = default_resources(), Run(0, 64, torch.device("cpu"), torch.float32, 0)
 labeller, (text,) = Labeller(resources.wordnet), read_all_words(Path(sys.argv[2]))
 teacher, student = (new_student("fast", resources, is_taught=True) for _ in range(2))
-teacher.network.spelling = Spelling(lambda word: resources.encoder.word_pieces(word) * 2, (101, 102, 103, 0))
+teacher.network.splitter = TeacherSplitter(lambda word: resources.encoder.word_pieces(word) * 2, (101, 102, 103, 0))
 list(fit("teacher", teacher, None, [Corpus([labeller.semcor(text)], 80)], {}, resources, run))
 prose = labeller.untagged("The bank lent money. She clicked the mouse twice.")
 list(fit("fast", student, teacher.requires_grad_(False).eval(), [Corpus([prose], 80)], {}, resources, run))

@@ -13,7 +13,7 @@ from semgraph.senses.lexicon import NEW, NO_SENSE
 from semgraph.senses.neural.sense_table import prior_features
 from semgraph.training.senses.augmentation import Swapper
 from semgraph.training.senses.corpora import Corpus, Labeller
-from semgraph.training.senses.windows import NO_PRIOR, Spelling, Window, ranges, to_windows
+from semgraph.training.senses.windows import NO_PRIOR, TeacherSplitter, Window, ranges, to_windows
 from semgraph.vectors.encoder import CLOSING, MASK, OPENING
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
@@ -68,10 +68,16 @@ class Shards:
     """A sequence of lists of batches. Each list depends on the seed and its own number alone."""
 
     def __init__(
-        self, corpora: list[Corpus], resources: Resources, size: int, seed: int, spelling: Spelling | None, taught: bool
+        self,
+        corpora: list[Corpus],
+        resources: Resources,
+        size: int,
+        seed: int,
+        splitter: TeacherSplitter | None,
+        taught: bool,
     ) -> None:
         self._corpora, self._resources, self._size, self._seed = corpora, resources, size, seed
-        self._spelling, self._taught, self._random = spelling, taught, Random(seed)
+        self._splitter, self._taught, self._random = splitter, taught, Random(seed)
         self._swapper = Swapper(
             Labeller(resources.wordnet), (p for each in corpora for p in each.passages), self._random
         )
@@ -97,38 +103,44 @@ class Shards:
             for corpus, order in zip(self._corpora, self._orders, strict=True)
             for passage in order[len(order) * number // len(self) : len(order) * (number + 1) // len(self)]
             for window in to_windows(
-                self._swapper.swap(passage), corpus, self._resources, random, self._spelling, self._taught
+                self._swapper.swap(passage), corpus, self._resources, random, self._splitter, self._taught
             )
         ]
         self._random.shuffle(windows)
-        batches = list(to_batches(windows, self._size, self._resources.wordnet, self._spelling, random))
+        batches = list(to_batches(windows, self._size, self._resources.wordnet, self._splitter, random))
         self._random.shuffle(batches)
         return batches
 
 
 def to_batches(
-    windows: Iterable[Window], size: int, wordnet: WordNet, spelling: Spelling | None, random: np.random.Generator
+    windows: Iterable[Window],
+    size: int,
+    wordnet: WordNet,
+    splitter: TeacherSplitter | None,
+    random: np.random.Generator,
 ) -> Iterator[Batch]:
     """Windows of like length, with about `size` pieces in each batch."""
 
     def width(window: Window) -> int:
-        return round_up(len(window.teacher_pieces if spelling else window.pieces) + 2, _LENGTH_STEP)
+        return round_up(len(window.teacher_pieces if splitter else window.pieces) + 2, _LENGTH_STEP)
 
     rows: list[Window] = []
     for window in sorted(windows, key=width):
         if rows and (len(rows) + 1) * width(window) > size:
-            yield _collate(rows, wordnet, spelling, random)
+            yield _collate(rows, wordnet, splitter, random)
             rows = []
         rows.append(window)
     if rows:
-        yield _collate(rows, wordnet, spelling, random)
+        yield _collate(rows, wordnet, splitter, random)
 
 
 def round_up(count: int, step: int) -> int:
     return -(-count // step) * step
 
 
-def _collate(windows: list[Window], wordnet: WordNet, spelling: Spelling | None, random: np.random.Generator) -> Batch:
+def _collate(
+    windows: list[Window], wordnet: WordNet, splitter: TeacherSplitter | None, random: np.random.Generator
+) -> Batch:
     columns = Window(*zip(*windows, strict=True))
     joined = Window(*(np.concatenate(column) if np.ndim(column[0]) else np.array(column) for column in columns))
     token_counts = np.array(list(map(len, columns.tags)))
@@ -164,7 +176,7 @@ def _collate(windows: list[Window], wordnet: WordNet, spelling: Spelling | None,
     padding = round_up(len(synsets) + 1, SIZE_STEP) - len(synsets)
     return Batch(
         rows=rows(joined.pieces, joined.token_sizes, joined.shapes, (OPENING, CLOSING, MASK, 0)),
-        teacher_rows=spelling and rows(joined.teacher_pieces, joined.teacher_sizes, 0, spelling.specials),
+        teacher_rows=splitter and rows(joined.teacher_pieces, joined.teacher_sizes, 0, splitter.specials),
         tags=joined.tags,
         span_tokens=spans,
         is_labelled=right > 0,

@@ -18,7 +18,7 @@ from semgraph.training.senses.batches import Batch, Rows, Shards, on_device, to_
 from semgraph.training.senses.corpora import Corpus
 from semgraph.training.senses.losses import Model, Scores, count_right, distillation_losses, label_losses, open_loss
 from semgraph.training.senses.networks import ContextNetwork, FastNetwork, NameHead, SenseHead
-from semgraph.training.senses.windows import Spelling, to_windows
+from semgraph.training.senses.windows import TeacherSplitter, to_windows
 from semgraph.vectors.encoder import CLOSING, OPENING
 from semgraph.vectors.resources import Resources
 
@@ -71,9 +71,9 @@ def fit(
     run: Run,
 ) -> Iterator[None]:
     """Train the model in place. Yields when a checkpoint is due, which it is at the end too."""
-    spelling = getattr((teacher or model).network, "spelling", None)
-    shards = Shards(corpora, resources, run.pieces_per_batch, run.seed, spelling, teacher is not None)
-    checks = {name: _check_batches(corpus, resources, spelling, run) for name, corpus in development.items()}
+    splitter = getattr((teacher or model).network, "splitter", None)
+    shards = Shards(corpora, resources, run.pieces_per_batch, run.seed, splitter, teacher is not None)
+    checks = {name: _check_batches(corpus, resources, splitter, run) for name, corpus in development.items()}
     published = ContextNetwork(resources).to(run.device) if kind == "context" else None
     model.to(run.device)
     if teacher:
@@ -159,10 +159,10 @@ def _summary_loss(rows: Rows, scores: Scores, summary: Tensor, published: Contex
     return (distances * is_whole).sum() / is_whole.sum().clamp(min=1)
 
 
-def _check_batches(corpus: Corpus, resources: Resources, spelling: Spelling | None, run: Run) -> list[Batch]:
-    windows = [window for each in corpus.passages for window in to_windows(each, corpus, resources, None, spelling)]
+def _check_batches(corpus: Corpus, resources: Resources, splitter: TeacherSplitter | None, run: Run) -> list[Batch]:
+    windows = [window for each in corpus.passages for window in to_windows(each, corpus, resources, None, splitter)]
     random = np.random.default_rng(run.seed)
-    return list(to_batches(windows, run.pieces_per_batch, resources.wordnet, spelling, random))
+    return list(to_batches(windows, run.pieces_per_batch, resources.wordnet, splitter, random))
 
 
 def _accuracy(model: Model, batches: list[Batch], rows_of: Callable[[Batch], Rows], run: Run) -> float:

@@ -40,9 +40,8 @@ class Model(nn.Module):
         tokens = self._means(sums, firsts, ends)
         spans = self._means(sums, firsts[batch.span_tokens[:, 0]], ends[batch.span_tokens[:, 1] - 1])
         dots = spans @ self.senses(batch.synsets).T
-        nodes = _picked(dots, batch.owners, batch.columns) + _picked(
-            spans @ self.senses.kinds.T, batch.owners, batch.kinds
-        )
+        of_synsets = _picked(dots, batch.owners, batch.columns)
+        nodes = of_synsets + _picked(spans @ self.senses.kinds.T, batch.owners, batch.kinds)
         return Scores(
             nodes + (self.senses.priors.index_select(0, batch.kinds) * batch.priors).sum(1),
             dots[: len(batch.span_tokens)],
@@ -103,9 +102,8 @@ def distillation_losses(batch: Batch, scores: Scores, taught: Scores) -> dict[st
 def count_right(batch: Batch, scores: Scores) -> Tensor:
     """How many of the spans that have a sense get a right one, if they must get one."""
     nodes = scores.nodes.masked_fill(batch.synsets[batch.columns] < 0, _RULED_OUT)
-    return (_largest(nodes.masked_fill(~batch.is_right, _RULED_OUT), batch) == _largest(nodes, batch))[
-        batch.has_sense
-    ].sum()
+    is_best_right = _largest(nodes.masked_fill(~batch.is_right, _RULED_OUT), batch) == _largest(nodes, batch)
+    return is_best_right[batch.has_sense].sum()
 
 
 def _picked(matrix: Tensor, rows: Tensor, columns: Tensor) -> Tensor:

@@ -40,7 +40,8 @@ class Sources:
 
 def read_corpora(sources: Sources, labeller: Labeller, epochs: float, is_taught: bool, seed: int) -> list[Corpus]:
     def corpus(source: str, passages: Iterable[Passage], **traits: bool) -> Corpus:
-        share = _EPOCHS[source][is_taught]
+        from_labels, with_teacher = _EPOCHS[source]
+        share = with_teacher if is_taught else from_labels
         return Corpus(list(passages) if share else [], epochs * share, **traits)
 
     def alone(source: str, sentences: Iterable[list[Labelled]], has_prior: bool = True) -> Corpus:

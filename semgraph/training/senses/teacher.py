@@ -15,7 +15,7 @@ from semgraph._util.extras import needs
 from semgraph._util.files import atomic_write
 from semgraph.training.senses.losses import Model
 from semgraph.training.senses.networks import NameHead, SenseHead
-from semgraph.training.senses.windows import Spelling
+from semgraph.training.senses.windows import TeacherSplitter
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD
@@ -57,7 +57,7 @@ class TextEncoder(nn.Module):
             return found[:_MOST_PIECES] or [tokenizer.unk_token_id]
 
         specials = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id, tokenizer.pad_token_id
-        self.spelling = Spelling(pieces, specials)
+        self.splitter = TeacherSplitter(pieces, specials)
 
     def pretrained(self) -> Iterator[nn.Parameter]:
         return self.transformer.parameters()

@@ -29,8 +29,8 @@ _NOUN, _VERB, _NUMBER, _OTHER_TAG, _NO_TAG = 0, 1, 4, 5, 6
 _POS_OF_TAG = {"NN": _NOUN, "VB": _VERB, "JJ": 2, "RB": 3, "CD": _NUMBER, "": _NO_TAG}
 
 
-class Spelling(NamedTuple):
-    """A teacher's word pieces."""
+class TeacherSplitter(NamedTuple):
+    """How a teacher splits text into word pieces of its own."""
 
     pieces: Callable[[str], list[int]]  # of one token
     specials: tuple[int, int, int, int]  # opening, closing, mask and padding
@@ -100,7 +100,7 @@ def to_windows(
     corpus: Corpus,
     resources: Resources,
     random: np.random.Generator | None,
-    spelling: Spelling | None,
+    splitter: TeacherSplitter | None,
     is_taught: bool = False,
 ) -> Iterator[Window]:
     """With `random`, windows vary in size and letter case. Spans with no label are kept only for a teacher to label."""
@@ -148,12 +148,12 @@ def to_windows(
     known = known[window_of[firsts[known]] == window_of[ends[known] - 1]]
 
     places = zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
-    spelt = [spelling.pieces(text[start:end]) if spelling else [] for start, end in places]
-    teacher_sizes = np.array(list(map(len, spelt)), np.int64)
+    teacher_pieces = [splitter.pieces(text[start:end]) if splitter else [] for start, end in places]
+    teacher_sizes = np.array(list(map(len, teacher_pieces)), np.int64)
     span_cuts = np.searchsorted(lattice.firsts[spans], cuts)
     groups = [
         (bounds[cuts], [pieces.ids, pieces.shapes]),
-        (np.append(0, teacher_sizes.cumsum())[cuts], [np.fromiter(chain.from_iterable(spelt), np.int32)]),
+        (np.append(0, teacher_sizes.cumsum())[cuts], [np.fromiter(chain.from_iterable(teacher_pieces), np.int32)]),
         (cuts, [np.diff(bounds), teacher_sizes, _allowed_tags(words.classes[word_of], word_of)]),
         (span_cuts, [np.stack([lattice.firsts[spans], lattice.ends[spans]], 1), sizes[spans]]),
         (np.append(0, sizes[spans].cumsum())[span_cuts], [senses, lattice.kinds[nodes], counts, is_right[nodes]]),

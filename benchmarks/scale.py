@@ -8,8 +8,10 @@ or macOS machine.
 
 import argparse
 import re
+import subprocess
+import sys
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -50,20 +52,28 @@ def filled(folder, files, documents):
     return store
 
 
+def peak_megabytes(arguments):
+    """Measured from a small process, since a child's peak is never reported below its parent's."""
+    code = "import sys, timing; print(timing.process(*sys.argv[1:]).megabytes)"
+    return float(subprocess.check_output([sys.executable, "-c", code, *arguments], cwd=Path(__file__).parent))
+
+
 def as_processes(small, large):
     for name, term in NARROW:
-        memory = {}
-
-        def command(store, name=name, term=term, memory=memory):
-            place = "--store", store.location.name, "--collection", COLLECTION
-            memory[store] = process("-m", "semgraph", name, term, *place).megabytes
-
-        few, many = medians(partial(command, small), partial(command, large), rounds=3)
-        report(f"semgraph {name} {term[:20]}: large / small", many, few, many / few, "time <= 10")
-        report("  its peak memory", memory[large], memory[small], memory[large] / memory[small], "flat", "MB")
+        commands = [
+            ["-m", "semgraph", name, term, "--store", store.location.name, "--collection", COLLECTION]
+            for store in (small, large)
+        ]
+        few, many = medians(*(partial(process, *command) for command in commands), rounds=3)
+        report(f"semgraph {name} {term[:18]}: large / small", many, few, many / few, "time <= 10")
+        few, many = map(peak_megabytes, commands)
+        report("  its peak memory", many, few, many / few, "flat", "MB")
 
 
 def as_methods(small, large):
+    for _ in range(20):  # or the server that has done less would have less of its code compiled
+        for store, (name, term) in product((small, large), NARROW):
+            getattr(store, name)(term)
     for name, term in NARROW:
         few, many = medians(*(partial(getattr(store, name), term) for store in (small, large)), rounds=15)
         report(f"store.{name} {term[:20]}: large / small", many, few, many / few, "time <= 10")

@@ -189,6 +189,7 @@ def steer(visit: Visit) -> Response:
 def remove(visit: Visit) -> Response:
     if visit.get("confirm").strip() != visit.collection:
         raise SemgraphError("Nothing was removed. To remove the collection, type its name exactly.")
+    visit.jobs.forget(visit.collection)
     return start(visit, Plan("remove", visit.collection))
 
 

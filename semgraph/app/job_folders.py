@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import IO, Any, Literal
 
 import psutil
+from filelock import FileLock
 
 from semgraph._util.cache import cache_folder, digest_of, saving
 from semgraph._util.child_python import child_python
@@ -31,6 +32,11 @@ from semgraph.errors import SemgraphError
 Stage = Literal["running", "done", "cancelled", "interrupted", "failed"]
 
 FEED = "upload"  # the name of the source of whole files; each table's has its file's name after this
+
+SHELF = (
+    "files"  # beside the jobs' folders: files are read from here, so that their documents' source is always the same
+)
+TURN = "turn.lock"  # held by the one job that is at work, and so has the shelf
 
 _ID = re.compile("[0-9a-f]{12}")
 _SECONDS_KEPT = 7 * 24 * 60 * 60
@@ -203,7 +209,16 @@ class Jobs:
                     "Nothing was changed. Add any files that you still need again."
                 )
 
+    def forget(self, collection: str) -> None:
+        """Delete a collection's jobs and their copies of files, unless they are running."""
+        for job, _ in self._into(collection):
+            if job.state.stage != "running":
+                job.discard()
+
     def forget_old(self) -> None:
+        if (shelf := self.folder / SHELF).exists():  # a job is at work, or was killed
+            with suppress(OSError), FileLock(self.folder / TURN, timeout=0):
+                shutil.rmtree(shelf)
         for job in self._all():
             with suppress(OSError):
                 if time.time() - job.folder.stat().st_mtime > _SECONDS_KEPT:

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 import semgraph
 from semgraph._util import progress
-from semgraph.app.job_folders import FEED, Job, Plan, PlannedFile, State
+from semgraph.app.job_folders import FEED, SHELF, TURN, Job, Plan, PlannedFile, State
 from semgraph.app.phrasing import UNFORESEEN
 from semgraph.errors import SemgraphError
 from semgraph.graph.ingest.identity import CLASH
@@ -36,13 +36,13 @@ class Runner:
     def __init__(self, job: Job, plan: Plan, store: "semgraph.Store") -> None:
         self._job, self._plan, self._store = job, plan, store
         self._state, self._stop, self._is_over = State(), threading.Event(), threading.Event()
-        self._shelf = job.folder.with_name("files")  # a file is read from here, so its documents' source lasts
+        self._shelf = job.folder.with_name(SHELF)
         self._read_before = 0  # documents, in the files that are done
 
     def run(self) -> None:
         threading.Thread(target=self._stop_with_app, daemon=True).start()
         (reporter := threading.Thread(target=self._keep_reporting, daemon=True)).start()
-        state, turn = self._state, FileLock(self._job.folder.with_name("turn.lock"))
+        state, turn = self._state, FileLock(self._job.folder.with_name(TURN))
         try:
             self._wait_for(turn)
             with progress.listening(self._hear):

@@ -76,6 +76,10 @@ def change_term(visit: Visit) -> Response:
 
 
 def remove(visit: Visit) -> Response:
+    if (marked := len(_topic(visit).marks())) > visit.number("marks"):  # more than the page warned of
+        raise SemgraphError(
+            f"Nothing was removed: the topic now has {counted(marked, 'mark')}. To lose them, ask again."
+        )
     visit.store.topics.remove(name := visit.need("name"), yes=True, collection=visit.collection)
     return visit.redirect(visit.url("/topics"), f"Removed the topic “{name}”.")
 

@@ -1,12 +1,13 @@
-"""Jobs that wait or have stopped, laid out as a killed app leaves them."""
+"""Work that was left standing, in a tab or by a killed app, does no harm to what came after it."""
 
+import io
 import os
 from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
 
-from semgraph.app.job_folders import Jobs, Plan, PlannedFile, State
+from semgraph.app.job_folders import SHELF, Jobs, Plan, PlannedFile, State
 
 
 @pytest.fixture
@@ -47,3 +48,26 @@ def test_a_removal_that_stopped_must_be_agreed_to_again(tab, app, store, stopped
     tab.get_by_role("button", name="Go on").click()
     expect(tab.locator("main")).to_contain_text("To remove the rest, type its name again")
     assert store.documents().total == 1
+
+
+def test_no_copy_of_a_file_outlasts_a_killed_job_or_its_collection(tmp_path, monkeypatch):
+    monkeypatch.setenv("SEMGRAPH_CACHE", str(tmp_path))
+    jobs = Jobs("store", None)
+    for collection in ("gone", "kept"):
+        jobs.new([(f"{collection}.txt", io.BytesIO(b"Private"))]).write("plan", asdict(Plan("add", collection)))
+    (jobs.folder / SHELF).mkdir()
+    (jobs.folder / SHELF / "gone.txt").touch()
+    jobs.forget_old()
+    jobs.forget("gone")
+    assert [file.name for file in tmp_path.rglob("*.txt")] == ["kept.txt"]
+
+
+def test_a_topic_is_not_removed_with_marks_that_its_page_did_not_warn_of(tab, app, store):
+    store.ingest({"id": "1", "text": "Cold soup."}, method="first")
+    topic = store.topics.add("soup", "text:soup")
+    tab.goto(app.url("/topic", c=store.collection, name="soup"))
+    topic.mark({"1": True})
+    for said in ("the topic now has 1 mark", "Removed the topic"):
+        tab.get_by_text("Remove this topic").click()
+        tab.get_by_role("button", name="Remove it").click()
+        expect(tab.locator("main")).to_contain_text(said)

@@ -101,7 +101,7 @@ class Connection:
                 try:
                     return session.execute_read(lambda transaction: work(_runner(transaction)))
                 except (InconsistentRead, Neo4jError) as error:
-                    if isinstance(error, Neo4jError) and not _met_a_deletion(error):
+                    if not _met_a_writer(error):
                         raise
                     time.sleep(0.005 * attempt)
         raise SemgraphError(
@@ -120,7 +120,7 @@ class Connection:
             except InconsistentRead:
                 pass
             except (Neo4jError, DriverError) as error:
-                if not (error.is_retryable() or (isinstance(error, Neo4jError) and _met_a_deletion(error))):
+                if not (error.is_retryable() or _met_a_writer(error)):
                     raise
         return self.reading(work)
 
@@ -151,7 +151,7 @@ class Connection:
             try:
                 return session.execute_write(checked)
             except (InconsistentRead, Neo4jError) as error:
-                if isinstance(error, Neo4jError) and not _met_a_deletion(error):
+                if not _met_a_writer(error):
                     raise
         return self.writing(work)
 
@@ -241,8 +241,11 @@ def _runner(transaction: neo4j.ManagedTransaction | neo4j.Transaction | neo4j.Se
     return run
 
 
-def _met_a_deletion(error: Neo4jError) -> bool:
-    return error.code == _GONE or "not in use" in (error.message or "").lower()
+def _met_a_writer(error: Exception) -> bool:
+    """Whether a read saw part of a write, or something that was deleted meanwhile."""
+    if isinstance(error, Neo4jError):
+        return error.code == _GONE or "not in use" in (error.message or "").lower()
+    return isinstance(error, InconsistentRead)
 
 
 def _explain(error: Neo4jError) -> str:

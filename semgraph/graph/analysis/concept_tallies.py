@@ -25,7 +25,7 @@ class Concept:
 
 
 @dataclass
-class Uses:
+class Tallied:
     """Of one concept in one group."""
 
     documents: int = 0
@@ -34,7 +34,7 @@ class Uses:
 
 def tally(
     connection: Connection, scope: Scope, concepts: Sequence[Concept], groups: Iterable[list[str]], with_names: bool
-) -> dict[str, dict[int, Uses]]:
+) -> dict[str, dict[int, Tallied]]:
     """By each concept's leading synset and each group's position, where there are any. A group is element ids.
 
     `with_names` counts a name as a mention of its kind.
@@ -53,9 +53,9 @@ def tally(
     )
     if was_rewritten(connection, scope):
         rows = _by_document(connection, scope, concepts, groups_of, with_names)
-    tallies: dict[str, dict[int, Uses]] = {}
+    tallies: dict[str, dict[int, Tallied]] = {}
     for row in rows:
-        uses = tallies.setdefault(row["synset"], {}).setdefault(row["group"], Uses())
+        uses = tallies.setdefault(row["synset"], {}).setdefault(row["group"], Tallied())
         uses.documents += row["documents"]
         uses.keys += row["keys"]
     return tallies

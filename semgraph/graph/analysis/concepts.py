@@ -10,7 +10,7 @@ from semgraph._util import progress
 from semgraph.choices import at_least
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.groups import Group, group_name
-from semgraph.graph.analysis.concept_tallies import Concept, Uses, tally
+from semgraph.graph.analysis.concept_tallies import Concept, Tallied, tally
 from semgraph.graph.analysis.key_concepts import key_names
 from semgraph.graph.analysis.term_counts import keys_by_element
 from semgraph.graph.analysis.themes import Themes, keyness
@@ -28,7 +28,7 @@ from semgraph.wordnet.database import DOWNWARD
 
 _KEY_CONCEPTS_LISTED = 10
 _LISTED_PER_GROUP, _MOST_LISTED = 5, 100
-_WORDS_SHOWN = 5
+_WORDS_SHOWN = _NAMES_PER_GROUP = 5
 
 
 def elements_of(connection: Connection, scope: Scope) -> list[str]:
@@ -60,9 +60,7 @@ def mentioned(connection: Connection, scope: Scope) -> list[str]:
     return [connection.wordnet.names[synset] for synset in np.unique(index.entry_synsets[uses.entries]).tolist()]
 
 
-def name_groups(
-    connection: Connection, scope: Scope, groups: Sequence[list[DocumentKey]], limit: int = 5
-) -> list[list[str]]:
+def name_groups(connection: Connection, scope: Scope, groups: Sequence[list[DocumentKey]]) -> list[list[str]]:
     """The key concepts of groups of documents. Rarity is measured in the whole collections."""
     index, wordnet = Corpus(connection, scope).index, connection.wordnet
     uses = index.sure_mentions(scope.thresholds)
@@ -75,7 +73,7 @@ def name_groups(
 
     frequencies = by_name(pairs[np.diff(pairs, prepend=-1) > 0] >> 32)
     counts = (by_name(synsets[index.mask_of(index.rows_of(keys))[uses.documents]]) for keys in groups)
-    return [key_names(each, frequencies, len(index), wordnet, limit) for each in counts]
+    return [key_names(each, frequencies, len(index), wordnet, _NAMES_PER_GROUP) for each in counts]
 
 
 def show(connection: Connection, scope: Scope, id: str) -> StoredDocument:
@@ -118,7 +116,9 @@ def concepts(
     if under is not None:
         chosen.sort(key=lambda concept: (-overall[concept.synsets[0]], concept.synsets))
     return Results(
-        _count(concept, group, len(members), tallies[name].get(number, Uses()), overall[name], len(elements), wordnet)
+        _count(
+            concept, group, len(members), tallies[name].get(number, Tallied()), overall[name], len(elements), wordnet
+        )
         for concept in chosen[:limit]
         for name in concept.synsets[:1]
         for number, (group, members) in enumerate(groups.items())
@@ -164,7 +164,7 @@ def _hyponyms(connection: Connection, scope: Scope, under: str, depth: int, word
 
 
 def _count(
-    concept: Concept, group: Group, total: int, uses: Uses, overall: int, selected: int, wordnet: WordNet
+    concept: Concept, group: Group, total: int, uses: Tallied, overall: int, selected: int, wordnet: WordNet
 ) -> ConceptCount:
     """`overall` of all the `selected` documents mention the concept."""
     documents, keys = uses.documents, uses.keys

@@ -59,9 +59,9 @@ def on_device(arrays: tuple, device: torch.device) -> Batch:
     def moved(field: tuple | np.ndarray | None) -> tuple | Tensor | None:
         if isinstance(field, np.ndarray):
             return torch.from_numpy(field).to(device, non_blocking=True)
-        return field and Rows(*map(moved, field))
+        return field and Rows._make(map(moved, field))
 
-    return Batch(*map(moved, arrays))
+    return Batch._make(map(moved, arrays))
 
 
 class Shards:
@@ -141,16 +141,17 @@ def round_up(count: int, step: int) -> int:
 def _collate(
     windows: list[Window], wordnet: WordNet, splitter: TeacherSplitter | None, random: np.random.Generator
 ) -> Batch:
-    columns = Window(*zip(*windows, strict=True))
-    joined = Window(*(np.concatenate(column) if np.ndim(column[0]) else np.array(column) for column in columns))
-    token_counts = np.array(list(map(len, columns.tags)))
+    columns = zip(*windows, strict=True)
+    joined = Window._make(np.concatenate(column) if np.ndim(column[0]) else np.array(column) for column in columns)
+    token_counts = np.array([len(window.tags) for window in windows])
     window_of = np.repeat(np.arange(len(windows)), token_counts)
 
-    def placed(token_ranges: tuple[np.ndarray, ...]) -> np.ndarray:
+    def placed(token_ranges: list[np.ndarray]) -> np.ndarray:
         shifts = token_counts.cumsum() - token_counts - joined.first
         return np.concatenate(token_ranges) + np.repeat(shifts, list(map(len, token_ranges)))[:, None]
 
-    spans, owners = placed(columns.span_tokens), np.repeat(np.arange(len(joined.span_sizes)), joined.span_sizes)
+    spans = placed([window.span_tokens for window in windows])
+    owners = np.repeat(np.arange(len(joined.span_sizes)), joined.span_sizes)
     right = np.bincount(owners, joined.is_right, len(spans))
     has_sense = (right > 0) & ~joined.is_right[joined.span_sizes.cumsum() - 1]
     is_hidden = np.zeros(len(window_of), bool)
@@ -187,6 +188,6 @@ def _collate(
         priors=prior_features(joined.counts * has_prior, np.where(has_prior, wordnet.sense_rank[senses], 1)),
         is_right=joined.is_right,
         synsets=np.pad(synsets.astype(np.int64), (0, padding), constant_values=-1),
-        concept_tokens=placed(columns.concept_tokens),
+        concept_tokens=placed([window.concept_tokens for window in windows]),
         concepts=joined.concepts,
     )

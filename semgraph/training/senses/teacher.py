@@ -103,6 +103,7 @@ def new_teacher(text_model: str, gloss_model: str, resources: Resources) -> Mode
 
 def save_teacher(teacher: Model, file: Path) -> None:
     """With a table of vectors in place of its gloss encoder. That ends its training."""
+    assert teacher.senses.glosses
     synsets = torch.arange(len(teacher.senses.lexname), device=teacher.senses.lexname.device)
     teacher.senses.glosses = nn.Embedding.from_pretrained(teacher.senses.glosses(synsets))
     with atomic_write(file) as draft:

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from semgraph.app.phrasing import percent
+from semgraph.app.phrasing import counted, percent
 from semgraph.fields.groups import Grouping, first_day
 from semgraph.results import Counts, TermCount
 
@@ -14,11 +14,13 @@ COLOURS = ("#2f6fd0", "#dd6b20", "#1f9d74", "#9457c9", "#d0457f", "#a58a12", "#1
 MOST_GROUPS = 24
 
 _BAR_STEP, _HEADING, _GAP = 24, 24, 14  # pixels
+_INTERVAL_ROOM = 9  # pixels, below a bar
 _LONGEST_BAR = 72  # percent; its figures follow it
 _TOP, _PLOT_HEIGHT, _AXIS = 22, 260, 34
 _LEFT, _RIGHT = 11, 97
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 1.1, 9
 _LABEL_WIDTH = 20  # on a phone
+_LESSER_LABEL_WIDTH = 7  # with no year, on a wider page
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Chart:
     columns: list[tuple[str, float]]  # those along the foot, each with its x
     left_out: int  # groups
     column_width: float = 0  # over time, if there is room for columns in place of lines
+    lesser_columns: list[tuple[str, float]] = field(default_factory=list)  # the labels between `columns`
+    undated: int = 0  # documents
 
     @property
     def has_lines(self) -> bool:
@@ -59,6 +63,8 @@ class Chart:
     @property
     def caption(self) -> str:
         notes = [f"The {self.left_out:,} smallest groups are only in the table."] if self.left_out else []
+        if self.undated:
+            notes.append(f"The chart leaves out {counted(self.undated)} with no date.")
         if any(shape.interval for shape in self.shapes):
             drawn = "A pale band" if self.has_lines else "A line with a dot"
             notes.append(f"{drawn} is the estimate from random marks, with its 90% interval.")
@@ -81,7 +87,9 @@ def _bars(counts: Counts, value: Callable[[TermCount, int], float]) -> Chart:
     places = {group: at for at, group in enumerate(group for group in totals if group in largest)}
     rows = [row for row in counts if row.group in largest]
     most = max((value(row, max(row.documents, row.high or 0)) for row in rows), default=0) or 1
-    block = _HEADING + _GAP + _BAR_STEP * (len(terms) if counts.by else 1)
+    estimated = {row.term for row in rows if row.estimate is not None}
+    steps = [_BAR_STEP + (_INTERVAL_ROOM if term in estimated else 0) for term in terms]
+    block = _HEADING + _GAP + (sum(steps) if counts.by else max(steps, default=0))
     series: list[list[Shape]] = [[] for _ in terms]
     headings = {}
 
@@ -92,7 +100,7 @@ def _bars(counts: Counts, value: Callable[[TermCount, int], float]) -> Chart:
         number = terms.index(row.term)
         top = block * (places[row.group] if counts.by else number)
         headings[top + 15.0] = (row.group or "No value") if counts.by else row.term.removeprefix("topic:")
-        y = top + _HEADING + _BAR_STEP * (number if counts.by else 0)
+        y = top + _HEADING + (sum(steps[:number]) if counts.by else 0)
         series[number].append(Shape(row, number, x(row, row.documents), y, _interval(row, x)))
     labels = [(heading, y) for y, heading in headings.items()]
     return Chart(False, block * len(headings), series, labels, [], len(totals) - len(largest))
@@ -131,7 +139,9 @@ def _over_time(
         if not named or (x(period) - named[-1][1] >= _LABEL_WIDTH and x(period) <= 100 - _LABEL_WIDTH / 3):
             named.append((period, x(period)))
     grid = [(name(step * at), height(step * at)) for at in range(steps + 1)]
-    return Chart(True, _TOP + _PLOT_HEIGHT + _AXIS, series, grid, named, 0, width)
+    lesser = [(period, x(period)) for period in days if period not in dict(named) and slot >= _LESSER_LABEL_WIDTH]
+    undated = next((row.total for row in counts if not row.group), 0)
+    return Chart(True, _TOP + _PLOT_HEIGHT + _AXIS, series, grid, named, 0, width, lesser, undated)
 
 
 def _terms(counts: Counts) -> list[str]:

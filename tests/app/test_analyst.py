@@ -185,7 +185,7 @@ def test_hostile_text_stays_text_on_every_page_at_a_phones_width(tab, app, store
         assert "{{7*7}}" in tab.text_content("body"), path
     assert rows_of(download(tab, "Table"))[0][field].startswith("'=")
     assert rows_of(download(tab, "Rows"))[0]["text"].startswith("'=")
-    assert HOSTILE in "".join(ElementTree.fromstring(download(tab, "Picture")).itertext())
+    assert HOSTILE in "".join(ElementTree.fromstring(download(tab, "SVG")).itertext())
     store.topics.remove(HOSTILE, yes=True, collection=name)
 
 

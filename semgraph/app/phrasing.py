@@ -112,10 +112,11 @@ def reasons(matches: Sequence[Match]) -> list[Match]:
     return sorted((match for _, match in shown), key=lambda match: match.start)
 
 
-def excerpt(matches: Sequence[Match]) -> list[Piece]:
-    """The text around the matches that `reasons` gives, with every match in it marked."""
+def excerpt(matches: Sequence[Match], opening: str = "") -> list[Piece]:
+    """The text around the matches that `reasons` gives, with every match in it marked. A short text is given whole."""
+    is_whole = not opening.endswith("…") and all(opening[each.start : each.end] == each.text for each in matches)
     pieces = []
-    for number, window in enumerate(_windows(reasons(matches))):
+    for number, window in enumerate([_Window(0, opening, True)] if is_whole else _windows(reasons(matches))):
         done, end = 0, len(window.text)
         if window.start:
             done = window.text.find(" ", 0, _CONTEXT // 2) + 1

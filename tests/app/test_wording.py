@@ -60,3 +60,11 @@ def test_an_excerpt_joins_matches_that_are_near_and_cuts_between_words():
     pieces = excerpt([match("tea"), match("cake")])
     assert [piece.text for piece in pieces if piece.is_marked] == ["tea", "cake"]
     assert "".join(piece.text for piece in pieces) == "… " + "words " * 9 + "tea and cake " + "words " * 9 + "…"
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_an_excerpt_of_a_short_text_is_all_of_it(is_cut):
+    text = "tea " + "words " * 20 + "end"
+    match = Match(0, 3, "tea", None, [], 1, "", text[3:63], "tea")
+    shown = "".join(piece.text for piece in excerpt([match], text[:100] + "…" if is_cut else text))
+    assert shown == ("tea " + "words " * 9 + "…" if is_cut else text)

@@ -96,7 +96,8 @@ class Runner:
             shutil.copyfile(self._job.uploads / file.name, self._shelf / file.known_as)
         tables = [self._with_columns(file) for file in self._plan.files if file.is_table]
         others = [self._shelf / file.known_as for file in self._plan.files if not file.is_table]
-        self._state.total = len(others) + sum(1 for file in tables for _ in self._records(file))
+        is_blank = [not record.text.strip() for file in tables for record in self._records(file)]
+        self._state.total, self._state.outcomes = len(others) + len(is_blank), {"blank": sum(is_blank)}
         if not self._store.collections():
             self._state.is_setting_up = True
         elif hasattr(os, "nice"):  # only now, since a server that this process started would inherit it

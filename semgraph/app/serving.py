@@ -18,6 +18,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from semgraph._util import progress
 from semgraph.app import adding_pages, chart_pages, reading_pages, search_pages, topic_pages
 from semgraph.app.gate import UPLOAD_FILES, Gate
 from semgraph.app.job_folders import Jobs
@@ -125,8 +126,15 @@ def _warm_up() -> None:
 
 def _wake(shared: Shared) -> None:
     """Start the store's server, and migrate it if need be. The first page reports any fault."""
+
+    def hear(update: progress.Update) -> None:
+        if update.kind == "note":
+            progress.LOGGER.warning(progress.printable(update.message))
+        else:
+            shared.waking.append(update)
+
     try:
-        with suppress(SemgraphError):
+        with suppress(SemgraphError), progress.listening(hear):
             shared.store.collections()
     finally:
         shared.is_awake.set()

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import secrets
 import traceback
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -65,6 +66,7 @@ class Shared:
     store: Store
     jobs: Jobs
     is_awake: Event = field(default_factory=Event)
+    waking: deque[progress.Update] = field(default_factory=lambda: deque(maxlen=1))  # the latest step until then
     flashes: dict[str, Flash] = field(default_factory=dict)
 
 
@@ -178,7 +180,7 @@ def endpoint(shared: Shared, page: Page, most_files: int) -> Callable[[Request],
 
     def answer(visit: Visit) -> Response:
         if not (visit.is_post or shared.is_awake.wait(_PATIENCE)):
-            return visit.render("starting.html")
+            return visit.render("starting.html", steps=list(shared.waking))
         try:
             with progress.listening(visit.hear):
                 return page(visit)

@@ -49,8 +49,10 @@ def import_(visit: Visit) -> Response:
             done = visit.store.topics.import_(path, collection=visit.collection)
         except SemgraphError as error:
             raise SemgraphError(str(error).replace(str(path), path.name)) from error
-    changes = f"{counted(done.added, 'topic')} added, {done.updated:,} changed and {done.unchanged:,} already here"
-    return visit.redirect(visit.url("/topics"), f"Imported {path.name}: {changes}. {done.matched:,} have documents.")
+    outcomes = {"added": done.added, "changed": done.updated, "already here": done.unchanged}
+    changes = ", ".join(f"{counted(number, 'topic')} {outcome}" for outcome, number in outcomes.items() if number)
+    found = f"Documents were found for {done.matched:,}."
+    return visit.redirect(visit.url("/topics"), f"Imported {path.name}: {changes or 'no topics'}. {found}")
 
 
 def export(visit: Visit) -> Response:

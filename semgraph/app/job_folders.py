@@ -78,7 +78,7 @@ class State:
     is_setting_up: bool = False  # the store has no documents, and may take minutes to answer
     done: int = 0
     total: int | None = None
-    outcomes: dict[str, int] = field(default_factory=dict)  # as an IngestReport names them
+    outcomes: dict[str, int] = field(default_factory=dict)  # as an IngestReport names them, and `blank` rows
     problems: list[dict[str, str]] = field(default_factory=list)  # the first few, each with `where` and `reason`
     clashes: int = 0  # how many were skipped because another source holds them
     ambiguous: list[str] = field(default_factory=list)

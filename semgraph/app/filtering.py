@@ -51,6 +51,11 @@ class Filters:
         return [field for field in self.fields if field not in self.foremost and not field.ambiguous]
 
     @property
+    def scales(self) -> list[FieldSummary]:
+        """The categories that are numbers, such as a rating, and so take a range as well as a value."""
+        return [field for field in self.categories if field.kind == "number" and field.distinct > 2]
+
+    @property
     def groupable(self) -> list[FieldSummary]:
         """The categories, and the text fields with many values that repeat."""
         many = [field for field in self.others if field.kind == "text" and field.distinct < field.documents]
@@ -58,10 +63,13 @@ class Filters:
 
     @property
     def has_others_set(self) -> bool:
-        return any(map(self.is_set, self.others))
+        return any(map(self.is_set, self.others)) or any(map(self.has_range, self.scales))
+
+    def has_range(self, field: FieldSummary) -> bool:
+        return f"from:{field.name}" in self.chosen or f"to:{field.name}" in self.chosen
 
     def is_set(self, field: FieldSummary) -> bool:
-        return any(f"{sign}:{field.name}" in self.chosen for sign in _SIGNS)
+        return f"is:{field.name}" in self.chosen or self.has_range(field)
 
 
 def chosen_filters(visit: Visit) -> dict[str, str]:

@@ -61,8 +61,8 @@ def _found(visit: Visit, typed: str) -> dict[str, Any]:
         terms, any=visit.get("match") == "any", limit=PAGE_SIZE, offset=visit.offset, **search_options(visit)
     )
 
-    def switched(old: str, new: str) -> str:
-        return join_terms([new if term == old else term for term in terms])
+    def switched(old: str, *new: str) -> str:
+        return join_terms([each for term in terms for each in (new if term == old else [term])])
 
     return {
         "terms": terms,

@@ -18,6 +18,7 @@ UNFORESEEN = "Something went wrong in semgraph. The terminal has the details."
 _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`-])")
 _QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
 _FOR_TERMINALS = re.compile(r"(?<![\w-])--[a-z]|`|semgraph (ingest|topic)")
+_MAYBE_PLURAL = re.compile(r"(\d[\d,]*) (\w+)\(s\)")
 _NAMED_WORD = re.compile(r'"([^"]*)"')
 _COSINE = re.compile(r"its vector has a cosine of (-?[\d.]+) to the question's")
 _CLOSENESS = {0.6: "very close", 0.4: "close", 0.25: "fairly close"}
@@ -49,7 +50,8 @@ class _Window:
 def plain(message: str) -> str:
     """A message, less its sentences about commands and options."""
     kept = (each for each in _SENTENCE_END.split(message) if not _FOR_TERMINALS.search(_QUOTED.sub("", each)))
-    return _QUOTED.sub(r"“\1”", " ".join(kept))
+    text = _MAYBE_PLURAL.sub(lambda found: counted(int(found[1].replace(",", "")), found[2]), " ".join(kept))
+    return _QUOTED.sub(r"“\1”", text)
 
 
 def explained(error: Exception) -> str:

@@ -189,6 +189,18 @@ def test_hostile_text_stays_text_on_every_page_at_a_phones_width(tab, app, store
     store.topics.remove(HOSTILE, yes=True, collection=name)
 
 
+def test_a_rating_takes_a_range_and_a_chart_says_what_it_lacks(tab, app, store):
+    rows = [(1, "2026-01-05"), (2, "2026-02-05"), (2, ""), (5, "2026-02-09")]
+    store.ingest([{"text": f"Soup {day}", "stars": stars, "day": day} for stars, day in rows], method="first")
+    tab.goto(app.url("/search", c=store.collection, q="soup"))
+    tab.get_by_text("More filters").click()
+    tab.get_by_label("stars to").fill("2")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".toolbar h2")).to_have_text("3 documents")
+    tab.goto(app.url("/chart", c=store.collection, by="day:month", words="soup, zebra"))
+    expect(tab.locator("figure")).to_contain_text(re.compile("matches “zebra”.*1 document with no date", re.DOTALL))
+
+
 def test_a_taxonomy_is_imported_or_refused_with_the_cause(tab, app, store):
     store.ingest({"text": "The soup was cold."}, method="first")
     tab.goto(app.url("/topics", c=store.collection))

@@ -38,6 +38,10 @@ def test_a_message_loses_only_what_is_for_a_terminal():
     )
 
 
+def test_a_message_has_real_plurals():
+    assert plain("In 1 row(s) of 1,200 document(s).") == "In 1 row of 1,200 documents."
+
+
 def test_a_share_is_never_rounded_to_none_or_all():
     assert list(map(percent, [0, 0.0002, 0.05, 0.033, 0.5, 0.998, 1])) == [
         "0%",

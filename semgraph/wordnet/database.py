@@ -228,12 +228,16 @@ class WordNet:
         return row
 
     def closest_form(self, word: str, least_likeness: float = 0.8) -> str | None:
-        """The form that a mistyped word was most likely meant to be."""
-        from difflib import get_close_matches
+        """The form that a mistyped word was most likely meant to be. A tie goes to the commoner word."""
+        from difflib import SequenceMatcher, get_close_matches
+
+        def rank(form: str) -> tuple[float, int]:
+            uses = sum(int(self.tag_counts[self.sense_synset[sense]]) for sense in self.senses_of_word(form))
+            return SequenceMatcher(None, form, word).ratio(), uses
 
         word = word.lower()
         similar = [form for form in self.forms if form[0] == word[:1] and abs(len(form) - len(word)) <= 2]
-        return next(iter(get_close_matches(word, similar, 1, least_likeness)), None)
+        return max(get_close_matches(word, similar, 10, least_likeness), key=rank, default=None)
 
     def _suggest(self, word: str) -> str:
         word = word if self.senses_of_word(word) else word.split(".")[0]

@@ -103,3 +103,7 @@ def test_a_definition_holds_no_example_text(gloss, definition, examples):
 )
 def test_morphology(wordnet, form, pos, bases):
     assert wordnet.base_forms(form, pos) == bases
+
+
+def test_a_typo_that_is_as_close_to_two_words_suggests_the_commoner(wordnet):
+    assert wordnet.closest_form("servcie") == "service"

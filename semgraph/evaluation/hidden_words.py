@@ -1,7 +1,4 @@
-"""Score the concepts that a model would give to words that it was never taught.
-
-The annotator makes no such guesses, since fewer than four in five are right.
-"""
+"""Score the concepts that a model gives to words that it was never taught."""
 
 import zlib
 from collections import Counter
@@ -13,14 +10,13 @@ import numpy as np
 
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.neural.model import SenseModel
+from semgraph.senses.neural.unknown_nouns import guess_concept
 from semgraph.text.chunks import Case
 from semgraph.text.tokens import tokenize
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD
 
 _HIDDEN_ONE_IN = 8
-_THRESHOLD = 0.9
-_LEAST_DEPTH = 4  # a concept nearer the root than `artifact` says too little
 
 
 @cache
@@ -54,7 +50,6 @@ def score_guesses(texts: Iterable[str], model: SenseModel, uses_per_word: int = 
             continue
         seen = model.observe(tokens, Lattice.of([]))
         for token, synset in targets.items():
-            guess = model.concepts.narrowest(seen.vector(token, token + 1), _THRESHOLD)
-            if guess and guess.depth >= _LEAST_DEPTH:
+            if guess := guess_concept(model, seen, token):
                 guessed, right = guessed + 1, right + (guess.synset in wordnet.closure(synset, UPWARD))
     return GuessScore(uses.total(), guessed, right)

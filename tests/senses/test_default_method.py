@@ -122,3 +122,8 @@ def test_a_fitted_method_refuses_another_wordnet_or_encoder(method, wordnet):
 
 def test_the_models_are_small():
     assert 0 < sum(file.stat().st_size for file in MODEL_FOLDER.glob("*.npz")) <= 20_000_000
+
+
+def test_an_unknown_noun_takes_a_concept_only_where_there_is_little_doubt(annotator, wordnet):
+    assert is_hyponym(wordnet, mention_at(annotator, "The plant makes 40 [terawatts] of power."), "measure.n.02")
+    assert mention_at(annotator, "We saw a [blorquet] there.") is None

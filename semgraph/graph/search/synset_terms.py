@@ -12,6 +12,7 @@ from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match, Term
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD, names_a_synset
+from semgraph.wordnet.new_words import new_words_of
 
 
 def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequence[str] = ()) -> ResolvedTerm:
@@ -88,6 +89,8 @@ def explain_path(word: str, path: list[int], concept: int | None, name: str, wor
         return f'"{word}" is {"an example" if is_instance else "a kind"} of {name}'
     if word == name.lower():
         return f'"{word}" here means: {wordnet.synset(path[0]).definition}'
+    if not wordnet.senses_of_word(word) and not any(new.is_synonym for new in new_words_of(wordnet).of_word(word)):
+        return f'"{word}" is read as a kind of {name}'
     return f'"{word}" is another word for "{name}"'
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from semgraph.wordnet import PARTS_OF_SPEECH, WordNet
 from semgraph.wordnet.new_words import new_words_of
 
 _CONTEXT = 60  # characters on each side of a match
+_ALIKE = 0.5  # a slip or shorthand has at least this share of its letters in common with its word
 
 
 class NameUse(NamedTuple):
@@ -114,7 +116,7 @@ def name_as_use(text: str, start: int, end: int, kind: int) -> Use | None:
 
 @lru_cache(2**16)
 def word_of(spelled: str, sense_key: str, wordnet: WordNet) -> str:
-    """A mention's lemma. A new word or a short form borrows another word's sense key, and stays itself."""
+    """A mention's lemma. A new or unknown word or a short form borrows another word's sense key, and stays itself."""
     typed, lemma = fold(spelled), lemma_of(sense_key)
     if typed.startswith(lemma):
         return lemma
@@ -122,4 +124,7 @@ def word_of(spelled: str, sense_key: str, wordnet: WordNet) -> str:
         if wordnet.keys[word.sense] == sense_key:
             return word.form.replace("_", " ")
     is_inflected = any(lemma in wordnet.inflection_of(typed, pos) for pos in PARTS_OF_SPEECH)
-    return typed if not is_inflected and typed.isalpha() and wordnet.knows(typed) else lemma
+    if is_inflected or not typed.isalpha():
+        return lemma
+    is_misspelt = len(typed) < 4 or spelled.isupper() or SequenceMatcher(None, typed, lemma).ratio() >= _ALIKE
+    return lemma if is_misspelt and not wordnet.knows(typed) else typed

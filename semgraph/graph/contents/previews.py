@@ -17,6 +17,8 @@ from semgraph.results import FilePreview
 _ROWS_READ = 2000
 _LONGEST_CELL = 500
 _ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|[gu]uid|ref|reference|key|number|no|nr)\.?|#)|.*[a-z]I[dD]")
+_REPLY_NAME = re.compile(r"reply|replies|response", re.IGNORECASE)
+_REPLY_WEIGHT = 0.2  # an answer to a complaint is often the longer of the two
 
 Rows = Sequence[dict[str, Any]]
 
@@ -53,8 +55,9 @@ def preview(
 def _guess_text(columns: list[str], rows: Rows) -> str:
     """The column named so, or else the one with the most words. A cell that repeats is a category, and counts once."""
 
-    def words(name: str) -> int:
-        return sum(len(cell.split()) for cell in {row[name] for row in rows if isinstance(row.get(name), str)})
+    def words(name: str) -> float:
+        count = sum(len(cell.split()) for cell in {row[name] for row in rows if isinstance(row.get(name), str)})
+        return count * _REPLY_WEIGHT if _REPLY_NAME.search(name) else count
 
     return next((name for name in columns if name.casefold() == "text"), None) or max(columns, key=words)
 

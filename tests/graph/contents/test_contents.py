@@ -40,6 +40,12 @@ def test_a_preview_guesses_the_columns_with_no_store(tmp_path, name):
     assert not (tmp_path / "none").exists()
 
 
+def test_a_longer_reply_is_not_taken_for_the_text(tmp_path):
+    rows = "Comment,Manager reply\nThe soup was cold,We are very sorry to hear of this and will tell the kitchen\n"
+    (file := tmp_path / "a.csv").write_text(rows)
+    assert semgraph.open(tmp_path / "none").preview(file).text_field == "Comment"
+
+
 def test_a_preview_of_what_is_no_table_and_of_ids_that_repeat(tmp_path):
     store = semgraph.open(tmp_path / "none")
     for name, content in {"a.txt": "A note.", "a.png": "", "a.csv": "id,text\n1,Cold soup\n1,Warm beer\n"}.items():

@@ -21,6 +21,9 @@ STOP_WORDS = NEVER_TAGGED | word_set("""
     because further while
 """)
 
+# WordNet has only rare nouns for these, such as a person of no importance.
+RARELY_NOUNS = word_set("despite nobody")
+
 # With these, all the function words that WordNet lacks.
 FUNCTION_WORDS = STOP_WORDS | word_set("""
     although amid amidst among amongst anybody anyone anything beside cannot else everybody everyone everything hers

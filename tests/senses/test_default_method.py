@@ -66,6 +66,8 @@ def test_names_do_not_become_common_nouns(annotator, wordnet, marked, concept):
         "We [can] leave now.",
         "They [have] sold the farm.",
         "[He] is tall.",
+        "[Nobody] has offered a refund.",
+        "We went out [despite] the rain.",
         "I [won]'t go.",
         "See https://example.org/[cat]/1 for more.",
         "Call `[print] file` twice.",

@@ -20,7 +20,7 @@ from semgraph.senses.neural.pieces import to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
-from semgraph.text.function_words import FUNCTION_WORDS
+from semgraph.text.function_words import FUNCTION_WORDS, RARELY_NOUNS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.metrics import unit
@@ -98,8 +98,8 @@ class SenseModel:
             (self._sense_vectors, unit(reading.summaries), texts, unit(reading.sentences), sentence_of),
         )
         tags = _tag_probabilities(reading.hidden, pieces.bounds, *self._tags)
-        (is_content,), _ = tokens.look_up(_is_content, 1)
-        _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * is_content)
+        (doubts,), _ = tokens.look_up(_doubt_of_refusal, 1)
+        _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * doubts)
         is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER.value
         evidence = Evidence(scores, priors, topic_cosines, sentence_cosines, is_capitalised)
         return Observation(evidence, tags, reading.hidden, pieces.bounds, texts, reading.summaries, reading.windows)
@@ -132,18 +132,19 @@ def load_model(method: str, resources: Resources) -> SenseModel:
     return SenseModel(model_file(method), resources)
 
 
-def _is_content(form: str) -> bytes:
-    return np.int32(len(form) > 3 and form not in FUNCTION_WORDS).tobytes()
+def _doubt_of_refusal(form: str) -> bytes:
+    """In units of _REFUSAL_COST: 1 for a content word, and less than 0 for one that fitting took for a noun."""
+    return np.int32(-4 if form in RARELY_NOUNS else len(form) > 3 and form not in FUNCTION_WORDS).tobytes()
 
 
 @kernel()
 def _doubt_refusals(
-    scores: np.ndarray, firsts: np.ndarray, bounds: np.ndarray, kinds: np.ndarray, is_plain: np.ndarray
+    scores: np.ndarray, firsts: np.ndarray, bounds: np.ndarray, kinds: np.ndarray, doubts: np.ndarray
 ) -> None:
     """Fitting shows far more misfits than text has. A content word that is in no name nearly always has a sense."""
     for span, first in enumerate(firsts):
         if kinds[bounds[span + 1] - 1] == UNTAGGED:
-            scores[bounds[span + 1] - 1] -= _REFUSAL_COST * is_plain[first]
+            scores[bounds[span + 1] - 1] -= _REFUSAL_COST * doubts[first]
 
 
 @kernel(fastmath=True, inline="always")

@@ -126,12 +126,19 @@ def _window_cuts(opens: np.ndarray, piece_bounds: np.ndarray, bounds: np.ndarray
 
 @kernel(in_python=np.matmul, nogil=True, fastmath={"contract"})
 def _product(rows: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """`rows @ matrix`, but summed in one order. How BLAS rounds a row depends on the others."""
+    """`rows @ matrix`, summed in one order. BLAS's rounding of a row depends on the others, and on its threads.
+
+    The matrix must have a multiple of four rows.
+    """
     product = np.zeros((len(rows), matrix.shape[1]), np.float32)
     for first in range(0, len(rows), _ROWS_IN_CACHE):
-        for inner in range(len(matrix)):
+        for inner in range(0, len(matrix), 4):  # four at a time, since storing the sums is the slow part
+            one, two, three, four = matrix[inner], matrix[inner + 1], matrix[inner + 2], matrix[inner + 3]
             for row in range(first, min(first + _ROWS_IN_CACHE, len(rows))):
-                add_to(product[row], matrix[inner], rows[row, inner])
+                sums, a, b = product[row], rows[row, inner], rows[row, inner + 1]
+                c, d = rows[row, inner + 2], rows[row, inner + 3]
+                for at in range(len(sums)):
+                    sums[at] = sums[at] + a * one[at] + b * two[at] + c * three[at] + d * four[at]
     return product
 
 
@@ -161,9 +168,10 @@ def _read_static(ids: np.ndarray, shapes: np.ndarray, tables: tuple, layers: tup
                 add_to(inputs[at, other - at + NEAR], near[ids[other]], 1)
                 add_to(inputs[at, other - at + NEAR], shape_vectors[shapes[other]], 1)
             add_to(inputs[at, -1], running, 1)
-    hidden, both = inputs.reshape(count, len(to_hidden)) @ to_hidden, np.zeros((count, len(to_output)), np.float32)
+    hidden = _product(inputs.reshape(count, len(to_hidden)), to_hidden)
+    both = np.zeros((count, len(to_output)), np.float32)
     for at in range(count):
         for neuron in range(len(bias)):
             both[at, neuron] = max(hidden[at, neuron] + bias[neuron], 0)
         add_to(both[at, len(bias) :], inputs[at, -1], 1)
-    return both @ to_output
+    return _product(both, to_output)

@@ -259,3 +259,8 @@ class StoredDocument(Document):
     """
 
     key_concepts: list[str] = field(default_factory=list)
+
+
+def head_word(synset: str) -> str:
+    """`body of water` for `body_of_water.n.01`."""
+    return synset.rsplit(".", 2)[0].replace("_", " ")

@@ -22,6 +22,7 @@ LIMITS = {"megabytes": UPLOAD_MEGABYTES, "files": UPLOAD_FILES}
 _TABLES_SHOWN = 12
 _OTHERS_SHOWN = 3
 _NO_DATE = "-"
+_CHOICES = "text", "id", "date", "order"  # a form has these for each file, with its number after them
 _ORDERS: dict[str, FieldType] = {"dmy": "dmy", "mdy": "mdy"}
 
 
@@ -127,11 +128,7 @@ def begin(visit: Visit) -> Response:
     files = _dropped(visit, job, into, known)
     is_unchecked = bool(known) and into != visit.get("checked")
     if is_unchecked or (not again and any(file.is_known for file in files)):
-        choices = {
-            f"{role}{file.number}": visit.get(f"{role}{file.number}")
-            for file in files
-            for role in ("text", "id", "date", "order")
-        }
+        choices = {f"{role}{file.number}": visit.get(f"{role}{file.number}") for file in files for role in _CHOICES}
         url = visit.url("/columns", job=job.id, into=into, **choices)
         return visit.redirect(url, f"“{into}” has documents already. Check this page again, and then add the files.")
     taken, planned = {*known, *(file.name.casefold() for file in files)}, []
@@ -213,7 +210,7 @@ def _dropped(visit: Visit, job: Job, into: str, known: Mapping[str, Namesake]) -
 
 
 def _previewed(visit: Visit, job: Job, into: str, file: Dropped) -> Dropped:
-    text, id, date, order = (visit.get(f"{role}{file.number}") for role in ("text", "id", "date", "order"))
+    text, id, date, order = (visit.get(f"{role}{file.number}") for role in _CHOICES)
 
     def preview(id: str) -> FilePreview:
         return visit.store.preview(

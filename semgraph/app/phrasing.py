@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from semgraph._util.progress import printable
+from semgraph.records import head_word
 from semgraph.results import Match, Passage
 from semgraph.views.frames import cell_text
 
@@ -67,11 +68,6 @@ def percent(share: float) -> str:
     if 0 < share < 0.001:
         return "<0.1%"
     return f"{share:.1%}".replace(".0%", "%") if share < 0.095 or share >= 0.995 else f"{share:.0%}"
-
-
-def word_of(synset: str) -> str:
-    """`body of water` for `body_of_water.n.01`."""
-    return synset.rsplit(".", 2)[0].replace("_", " ")
 
 
 def upper_first(text: str) -> str:
@@ -192,5 +188,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "term_name": term_name,
     "upper_first": upper_first,
     "why": why,
-    "word_of": word_of,
+    "word_of": head_word,
 }

@@ -8,6 +8,7 @@ from itertools import groupby
 from semgraph._util import progress
 from semgraph.cli.terminal.output import count, data_output, one_line, print_wrapped, width
 from semgraph.cli.terminal.text_views import heading
+from semgraph.records import head_word
 from semgraph.results import Hit, Hits, Match, Passage, Term, TermPart
 from semgraph.vectors.resources import default_resources
 from semgraph.views.spreadsheets import write_csv
@@ -138,8 +139,7 @@ def _print_matches(hit: Hit) -> None:
         print(f"   {_in_context(match, width() - 3)}")
         print_wrapped(_why(match), "     ", "       ")
         if len(match.path) > 2:
-            steps = (name.rsplit(".", 2)[0].replace("_", " ") for name in match.path)
-            print_wrapped(" → ".join(steps), "     ", "       ")
+            print_wrapped(" → ".join(map(head_word, match.path)), "     ", "       ")
     if (rest := len(hit.matches) - len(shown)) > 0:
         print(f"   and {rest} more")
 

@@ -38,6 +38,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: "empty_database" not in item.fixturenames)  # these wipe it, so WordNet loads after
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of a test's name. Gzip and zip hold the time, and every worker must collect the same names."""
+    return argname if isinstance(val, bytes) else None
+
+
 def open_at(address, collection="default"):
     login = {"username": address.username, "password": address.password, "database": address.database}
     return semgraph.open(address.uri, collection=collection, **login)

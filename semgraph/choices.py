@@ -28,6 +28,7 @@ EngineName = Literal["neo4j", "local"]
 EvaluationSetting = Literal["given", "raw", "text"]
 
 FITTED_METHODS: tuple[FittedMethod, ...] = get_args(FittedMethod)
+ENCODER_METHOD: FittedMethod = "context"  # the only one that runs the encoder over the text
 METHODS: tuple[Method, ...] = get_args(Method)
 CHAIN_METHODS: tuple[ChainMethod, ...] = get_args(ChainMethod)
 REPRESENTATIONS: tuple[RepresentationName, ...] = get_args(RepresentationName)

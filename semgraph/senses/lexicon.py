@@ -66,13 +66,12 @@ class Lexicon:
     def _pos_of(self, sense: int) -> str:
         return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]
 
-    def phrase(self, ends: Sequence[tuple[Sequence[int], str, int]]) -> Candidates:
-        """From the entries that a run of words spells: each one's senses, what it is inflected as, and NEW or 0."""
+    def phrase(self, spelled: Sequence[tuple[int, str, int]]) -> Candidates:
+        """From the senses that a run of words spells, each with what it is inflected as, and NEW or 0."""
         senses = [
             (sense, flag + (PHRASE + INFLECTED if inflected_as else PHRASE))
             for pos in PARTS_OF_SPEECH
-            for senses, inflected_as, flag in ends
-            for sense in senses
+            for sense, inflected_as, flag in spelled
             if self._pos_of(sense) == pos and inflected_as in ("", pos)
         ]
         return self.pack(senses, refusal=NOT_A_PHRASE) if senses else b""

@@ -27,7 +27,7 @@ class Phrases:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._trie = derived_arrays(
-            "phrases-4", [lexicon.wordnet.digest, lexicon.new_words.digest], lambda: _build_trie(lexicon)
+            "phrases-5", [lexicon.wordnet.digest, lexicon.new_words.digest], lambda: _build_trie(lexicon)
         )
         self._number_of = {word: number for number, word in enumerate(unpack_lines(self._trie["words"]))}
         self._candidates = lru_cache(1 << 16)(self._candidates_of)
@@ -51,12 +51,8 @@ class Phrases:
 
     def _candidates_of(self, *matches: tuple[int, int]) -> Candidates:
         senses, starts, flags = (self._trie[name] for name in ("senses", "sense_starts", "flags"))
-        return self._lexicon.phrase(
-            [
-                (senses[starts[node] : starts[node + 1]].tolist(), _INFLECTED_AS[pos], int(flags[node]))
-                for node, pos in matches
-            ]
-        )
+        rows = ((row, pos) for node, pos in matches for row in range(starts[node], starts[node + 1]))
+        return self._lexicon.phrase([(int(senses[row]), _INFLECTED_AS[pos], int(flags[row])) for row, pos in rows])
 
 
 @cache
@@ -117,22 +113,20 @@ def _build_trie(lexicon: Lexicon) -> dict[str, np.ndarray]:
     entries = [(words, senses, flag) for words, senses, flag in _entries(lexicon) if len(words) > 1 and senses]
     numbers = {word: number for number, word in enumerate(sorted({word for words, *_ in entries for word in words}))}
     edges: dict[tuple[int, int], int] = {}
-    ends, new_nodes = [], []
+    ends = []
     for words, senses, flag in entries:
         node = numbers[words[0]]
         for word in words[1:]:
             node = edges.setdefault((node, numbers[word]), len(numbers) + len(edges))
-        ends += [(node, sense) for sense in senses]
-        if flag:
-            new_nodes.append(node)
+        ends += [(node, sense, flag) for sense in senses]
     nodes = np.arange(len(numbers) + len(edges) + 1)
     parents, *children = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32).T
-    last_nodes, all_senses = np.array(sorted(ends), np.int32).T
+    last_nodes, all_senses, flags = np.array(sorted(ends), np.int32).T
     return {
         "words": pack_lines(numbers),
         "child_starts": np.searchsorted(parents, nodes).astype(np.int32),
         "children": np.array(children),
         "sense_starts": np.searchsorted(last_nodes, nodes).astype(np.int32),
         "senses": all_senses.copy(),
-        "flags": np.where(np.isin(nodes, new_nodes), NEW, 0).astype(np.int8),
+        "flags": flags.astype(np.int8),
     }

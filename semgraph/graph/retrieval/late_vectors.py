@@ -12,6 +12,7 @@ from typing import Any
 from semgraph._util import progress
 from semgraph._util.jit import interpreted
 from semgraph._util.parallel import batched, threaded_map
+from semgraph.choices import ENCODER_METHOD
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Collection, read_collections
 from semgraph.graph.connection import Connection, Run
@@ -24,7 +25,7 @@ _PASSAGE = re.compile("TextPassage|HAS_PASSAGE|semgraph_passage")
 
 
 def encodes_late(collection: Collection) -> bool:
-    return collection.settings["method"] != "context"
+    return collection.settings["method"] != ENCODER_METHOD
 
 
 def encode_waiting(connection: Connection, collections: Iterable[Collection]) -> None:

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from semgraph._util.parallel import core_count
+from semgraph.choices import ENCODER_METHOD
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers.analyser import Analyser
 from semgraph.pipeline.workers.in_process import Item, Workers
@@ -61,7 +62,7 @@ class LocalWorkers(Workers):
 def _suits_processes(settings: dict[str, Any]) -> bool:
     can_load_again = settings["vectors"] is None or Path(settings["vectors"]).is_file()
     has_spare_cores = core_count() > 1 and not multiprocessing.parent_process()
-    return settings["method"] != "context" and can_load_again and has_spare_cores
+    return settings["method"] != ENCODER_METHOD and can_load_again and has_spare_cores
 
 
 class ProcessWorkers(RemoteWorkers):

@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays
 from semgraph._util.jit import kernel
+from semgraph.choices import FITTED_METHODS
 from semgraph.errors import UsageError
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import NEW, NO_SENSE, UNTAGGED
@@ -53,8 +54,8 @@ class Observation(NamedTuple):
 class _StoredWeights(Mapping[str, np.ndarray]):
     """A model file's arrays, each unpacked when it is first used. Most are needed only to fill the cache."""
 
-    def __init__(self, file: Path) -> None:
-        self._packed, self._unpacked = np.load(io.BytesIO(file.read_bytes())), dict[str, np.ndarray]()
+    def __init__(self, contents: bytes) -> None:
+        self._packed, self._unpacked = np.load(io.BytesIO(contents)), dict[str, np.ndarray]()
 
     def __getitem__(self, name: str) -> np.ndarray:
         if name not in self._unpacked:
@@ -71,7 +72,8 @@ class _StoredWeights(Mapping[str, np.ndarray]):
 
 class SenseModel:
     def __init__(self, file: Path, resources: Resources) -> None:
-        weights, self.version = _StoredWeights(file), model_version(file)
+        contents, self.version = _read(file, file.stat().st_mtime_ns)
+        weights = _StoredWeights(contents)
         self.tuning = Tuning(*weights.get("tuning", np.empty(0)).tolist())
         self.wordnet = wordnet = resources.wordnet
         self._encoder = resources.encoder
@@ -110,12 +112,15 @@ def model_file(method: str) -> Path:
 
 
 def model_version(file: Path) -> str:
-    return _checksum(file, file.stat().st_mtime_ns)
+    _, version = _read(file, file.stat().st_mtime_ns)
+    return version
 
 
-@cache
-def _checksum(file: Path, changed: int) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:12]
+@lru_cache(len(FITTED_METHODS))
+def _read(file: Path, changed: int) -> tuple[bytes, str]:
+    """A model file's contents and their checksum."""
+    contents = file.read_bytes()
+    return contents, hashlib.sha256(contents).hexdigest()[:12]
 
 
 def check_resources(method: str, resources: Resources) -> None:

@@ -12,7 +12,7 @@ from semgraph._util.parallel import threaded_map
 from semgraph.senses.lattice import Lattice, full_lattice
 from semgraph.senses.lexicon import Lexicon
 from semgraph.senses.names.arrays import Names
-from semgraph.senses.neural.contexts import EncoderNetwork, Windows
+from semgraph.senses.neural.contexts import Windows
 from semgraph.senses.neural.costs import priced_graph, word_costs
 from semgraph.senses.neural.model import Observation, SenseModel
 from semgraph.senses.neural.name_finder import NameFinder
@@ -65,7 +65,7 @@ class FittedTagger:
         seen = self._model.observe(tokens, lattice, bounds)
         likely = probabilities(lattice, seen.evidence, self._model.tuning, seen.texts[lattice.firsts])
         names, pins = self._finder.find(tokens, lattice, seen, likely)
-        if isinstance(self._model.network, EncoderNetwork):  # the static network's guesses are too few to judge
+        if seen.windows is not None:  # without the encoder, guesses are too few to judge
             pins += unknown_noun_pins(self._model, tokens, lattice, seen)
         return list(_split(priced_graph(lattice, likely, len(tokens)), names, pins, seen, bounds))
 

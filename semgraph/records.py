@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 STDIN_SOURCE = "<stdin>"
 PYTHON_SOURCE = "<python>"
+UPLOAD_PREFIX = "upload:"
 
 
 def field_values(row: "DataclassInstance") -> dict[str, Any]:
@@ -24,7 +26,7 @@ class Record:
     Attributes:
         id: What the document is known by in its collection.
         text: The text to annotate.
-        source: Where it came from: a file's resolved path, `<stdin>` or `<python>`.
+        source: Where it came from: a file's resolved path, `<stdin>`, `<python>`, or `upload:NAME` from the app.
         title: Its title, if it has one.
         label: Its class, if it has one.
         meta: The input's other fields, as values that Neo4j can hold.
@@ -38,6 +40,22 @@ class Record:
     label: str | None = None
     meta: dict[str, Any] = field(default_factory=dict)
     whole_file: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that came through the app. It is read from a copy, and known by the path that it came under."""
+
+    copy: Path
+    name: str  # such as letters/2026/a.txt
+    id: str  # if it proves to be one document
+
+    @property
+    def source(self) -> str:
+        return UPLOAD_PREFIX + self.name
+
+    def __fspath__(self) -> str:
+        return str(self.copy)
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +231,7 @@ class Document(_Deferring):
         title: Its title, if it has one.
         label: Its class, if it has one.
         meta: The input's other fields.
-        source: Where it came from: a file's resolved path, `<stdin>` or `<python>`.
+        source: Where it came from: a file's resolved path, `<stdin>`, `<python>`, or `upload:NAME` from the app.
         collection: Its collection, if it came from a store.
         english: False if the text was left untagged because it is in another language.
         names: The names in it, in order. Only the methods `context` and `fast` find them.

@@ -6,12 +6,12 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, TypeVar
 
 from semgraph._util.files import path_text, user_path
 from semgraph.errors import UsageError
-from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record, Skipped, Upload
 
 from .data_frames import frame_rows, is_frame
 from .formats import ROW_FORMATS, format_from_content, format_from_name, read_rows, read_text
@@ -130,7 +130,9 @@ class _Walker:
         self.seen: set[str] = set()
 
     def read(self, given: str | os.PathLike[str]) -> Iterator[Walked]:
-        if given == "-":
+        if isinstance(given, Upload):
+            yield from _reported(given.name, self._upload(given))
+        elif given == "-":
             if self._is_new(STDIN_SOURCE):
                 yield from _reported(STDIN_SOURCE, self._stream(sys.stdin.buffer, STDIN_SOURCE, self.fields.format))
         elif given == "":
@@ -173,7 +175,7 @@ class _Walker:
             if path == root:
                 raise Unreadable("It is a semgraph store, not a folder of documents. Give it as --store.")
         elif self._is_new(str(path.resolve())):
-            entries = sorted(filter(_is_visible, path.iterdir()), key=lambda entry: _nfc(entry.name))
+            entries = sorted(filter(is_visible, path.iterdir()), key=lambda entry: _nfc(entry.name))
             links += [entry for entry in entries if entry.is_symlink()]
             pending += [entry for entry in reversed(entries) if not entry.is_symlink()]
 
@@ -185,6 +187,11 @@ class _Walker:
             yield DocumentFile(
                 path.absolute(), path_text(path), source, _nfc(name), label, format, self.fields, *_stamp(path)
             )
+
+    def _upload(self, file: Upload) -> Iterator[Walked]:
+        label = PurePosixPath(file.name).parent.name or None if self.fields.label_from_folder else None
+        format = self.fields.format or format_from_name(file.name)
+        yield DocumentFile(file.copy, file.name, file.source, file.id, label, format, self.fields, *_stamp(file.copy))
 
     def _stream(self, file: IO[bytes], where: str, format: str | None) -> Iterator[Record | Skipped]:
         start, blocks = peek(byte_blocks(file), b"")
@@ -223,7 +230,7 @@ def _check_link(link: Path, root: Path) -> None:
     if not target.is_relative_to(folder):
         raise NoDocument(f"It is a link that leads out of the folder. {cure}")
     steps = [step for step in (target, *target.parents) if folder in step.parents]
-    if not all(_is_visible(step) and not _is_store(step) for step in steps):
+    if not all(is_visible(step) and not _is_store(step) for step in steps):
         raise NoDocument(f"It is a link to something hidden, or into a store. {cure}")
 
 
@@ -232,7 +239,7 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _is_visible(entry: Path) -> bool:
+def is_visible(entry: PurePath) -> bool:
     """Not hidden, not the lock file of an open Office document, and not left by a file manager."""
     return not entry.name.startswith((".", "~$")) and entry.name.lower() not in _CLUTTER
 

@@ -20,6 +20,7 @@ MAX_PDF_SECONDS = 300
 MAX_PDF_MEMORY_BYTES = 2_000_000_000
 
 TOO_LONG = f"The record is over the limit of {MAX_RECORD_CHARS:,} characters. Split it into parts."
+NO_ROWS = "It has no rows below its header. Export it again with the rows, or remove it."
 EMPTY = "It is empty, as a failed export would be. Export it again, or remove it."
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from .limits import EMPTY, NoDocument, NoTextColumn, Unreadable
+from .limits import EMPTY, NO_ROWS, NoDocument, NoTextColumn, Unreadable
 from .roles import ROLES, Fields, distinct_names, field_name
 from .rows import Row
 
@@ -47,6 +47,8 @@ def no_text_column(rows: Sequence[Sequence[Any]], fields: Fields) -> Unreadable:
     names = [filled(row) for row in rows]
     if not (widest := max(map(len, names), default=0)):
         return Unreadable(EMPTY)
+    if sum(map(bool, names)) == 1 < widest and not any("\n" in str(cell) for row in rows for cell in row):
+        return Unreadable(NO_ROWS)
     header = next(row for row in names if len(row) > widest * 2 / 3 or len(row) >= max(widest - 1, 2))
     return NoTextColumn(fields.missing("text", header, "column"), header)
 

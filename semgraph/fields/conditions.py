@@ -15,7 +15,10 @@ from semgraph.fields.numbers import Number, number_readings
 
 View = Literal["itself", "year", "midnight", "local", "utc", "clock"]
 
-_CONDITION = re.compile(r"(?P<field>[^=<>]+?) ?(?P<sign>!=|<=|>=|==?|<|>) ?(?![=<>])(?P<quote>['\"]?)(?P<value>.*)\3")
+_CONDITION = re.compile(
+    r'(?:"(?P<quoted>(?:[^"]|"")+)"|(?P<field>[^=<>]+?)) ?(?P<sign>!=|<=|>=|==?|<|>) ?(?![=<>])'
+    r"(?P<quote>['\"]?)(?P<value>.*)(?P=quote)"
+)
 _CODE = re.compile(r"0\d+")
 _EARLIEST, _LATEST = datetime(1, 1, 3), datetime(9999, 12, 29)  # a day can be added to these, or taken from them
 
@@ -57,7 +60,7 @@ class Condition:
                 f"{text!r} is not a condition. Write a field, one of = != < <= > >=, and a value. "
                 "A shell needs quotes around it, as in --where 'date>=2026-01-01'."
             )
-        field, order = split_order(found["field"])
+        field, order = split_order(found["field"] or found["quoted"].replace('""', '"'))
         return cls(field, found["sign"].replace("==", "="), found["value"].strip(), order)
 
     @property
@@ -135,6 +138,11 @@ class Condition:
                 f"Write {max(meant, key=abs)} or {min(meant, key=abs):.4f}."
             )
         return meant.pop()
+
+
+def quoted_field(name: str) -> str:
+    """A field's name as a condition takes it, whatever signs it has."""
+    return '"' + name.replace('"', '""') + '"'
 
 
 def split_order(field: str) -> tuple[str, str | None]:

@@ -83,6 +83,7 @@ class Term:
             `name:`, how many have its text where that was not read as the name.
         other_polarity: How many documents `affirmed` or `negated` left out.
         names: For `name:`, the names that it stands for, the commonest first. A surname may be several people's.
+        did_you_mean: For a word that WordNet lacks and that few documents have, the nearest that it has. Or None.
     """
 
     given: str
@@ -94,6 +95,7 @@ class Term:
     other_meaning: int = 0
     other_polarity: int = 0
     names: list[str] = field(default_factory=list)
+    did_you_mean: str | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from semgraph.graph.connection import Connection
 from semgraph.graph.contents import listings
 from semgraph.graph.filters import Where
 from semgraph.graph.store_format import inspect
-from semgraph.records import Record, Synset
+from semgraph.records import Record, Synset, Upload
 from semgraph.results import CollectionSummary, FieldSummary, FilePreview, ListedDocuments, Results, SourceSummary
 from semgraph.store.base import PathLike, StoreBase, strings
 
@@ -122,7 +122,8 @@ class Surveying(StoreBase):
             connection = self._if_set_up()
             return listings.count_taken(connection, self._name(collection), records) if connection else 0
 
-        return preview(user_path(file), text_field, id_field, at_least(0, rows, "The number of rows"), count_taken)
+        given = file if isinstance(file, Upload) else user_path(file)
+        return preview(given, text_field, id_field, at_least(0, rows, "The number of rows"), count_taken)
 
     def synset(self, reference: str) -> Synset:
         """Look a concept up in WordNet. It needs no server.

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from semgraph.errors import SemgraphError
 from semgraph.fields.column import Column
-from semgraph.fields.conditions import Condition
+from semgraph.fields.conditions import Condition, quoted_field
 
 
 def passing(text, cells):
@@ -63,3 +63,8 @@ def test_a_number_is_read_with_the_fields_own_decimal_mark():
 def test_each_date_is_before_at_or_after_a_value(cells, value):
     cells = [cell for cell in cells if not cell.startswith("0001")]
     assert sorted(cell for sign in "<=>" for cell in passing(f"x{sign}{value}", cells)) == sorted(cells)
+
+
+@pytest.mark.parametrize("name", ["Rating (1=poor)", '<5" screen>', "Urgent!", "plain"])
+def test_a_field_in_quotes_may_have_signs_in_its_name(name):
+    assert Condition.parse(f'{quoted_field(name)}="a=b"') == Condition(name, "=", "a=b")

@@ -18,7 +18,7 @@ from semgraph.results import (
     SimilarSynset,
     TermCount,
 )
-from semgraph.views.spreadsheets import write_csv
+from semgraph.views.spreadsheets import estimate_columns, write_counts, write_csv
 
 _EXAMPLES_SHOWN = 3
 _LABELS_SHOWN = 3
@@ -81,21 +81,15 @@ def print_concepts(counts: Sequence[ConceptCount], by: Sequence[str], is_under: 
 
 
 def print_counts(counts: Counts, csv: bool) -> None:
-    """The estimate has columns only if some row has one."""
-    estimated = ["estimate", "low", "high"] if any(row.estimate is not None for row in counts) else []
-    headings = ["term", *counts.by, "documents", "total", "share", *estimated]
-
-    def cells(row: TermCount) -> list[Any]:
-        groups, share = (row.groups, row.share) if csv else (_groups(row), _share(row))
-        return [row.term, *groups, row.documents, row.total, share, *(getattr(row, name) for name in estimated)]
-
     if csv:
-        most = max((len(row.quotes) for row in counts), default=0)
-        headings += [f"quote {number}{part}" for number in range(1, most + 1) for part in ("", " id")]
-        rows = ([*cells(row), *(cell for quote in row.quotes for cell in (quote.text, quote.id))] for row in counts)
-        _print_csv(headings, (row + [None] * (len(headings) - len(row)) for row in rows))
+        write_counts(data_output(), counts)
         return
-    print_table(headings, map(cells, counts))
+    estimated = estimate_columns(counts)
+    lines = (
+        [row.term, *_groups(row), row.documents, row.total, _share(row), *(getattr(row, name) for name in estimated)]
+        for row in counts
+    )
+    print_table(["term", *counts.by, "documents", "total", "share", *estimated], lines)
     if estimated:
         print_wrapped("The estimate is from the random marks, and low to high is its 90% interval.")
     for row in (row for row in counts if row.quotes):

@@ -10,7 +10,6 @@ from semgraph.cli.terminal.output import count, data_output, one_line, print_wra
 from semgraph.cli.terminal.text_views import heading
 from semgraph.records import head_word
 from semgraph.results import Hit, Hits, Match, Passage, Term, TermPart
-from semgraph.vectors.resources import default_resources
 from semgraph.views.spreadsheets import write_csv
 
 _MATCHES_SHOWN = 3
@@ -87,8 +86,7 @@ def _cure(term: Term) -> str:
     if term.kind == "text" and term.given.lower().startswith("text:"):
         return "Check its spelling and the filters, or end it in * to match the start of a word."
     if term.kind == "text":
-        close = default_resources().wordnet.closest_form(term.given)
-        return f"Did you mean {close.replace('_', ' ')!r}?" if close else "Check its spelling and the filters."
+        return f"Did you mean {term.did_you_mean!r}?" if term.did_you_mean else "Check its spelling and the filters."
     if term.kind == "name":
         return "`semgraph names` lists the names that were found, and text: matches any spelling."
     if term.kind == "synset":

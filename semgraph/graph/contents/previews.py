@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from semgraph.fields.column import Column
 from semgraph.loaders.documents import Fields, read_documents
 from semgraph.loaders.documents.first_rows import first_rows
+from semgraph.loaders.documents.limits import NO_ROWS
 from semgraph.loaders.documents.roles import NO_ID
 from semgraph.loaders.documents.values import as_name, as_property
-from semgraph.records import Record, Skipped
+from semgraph.records import Record, Skipped, Upload
 from semgraph.results import FilePreview
 
 _ROWS_READ = 2000
@@ -24,10 +25,14 @@ Rows = Sequence[dict[str, Any]]
 
 
 def preview(
-    path: Path, text_field: str | None, id_field: str | None, shown: int, count_taken: Callable[[list[Record]], int]
+    path: Path | Upload,
+    text_field: str | None,
+    id_field: str | None,
+    shown: int,
+    count_taken: Callable[[list[Record]], int],
 ) -> FilePreview:
     """`count_taken` says how many of some records have an id that is stored with another text."""
-    rows = first_rows(path, text_field, _ROWS_READ) or []
+    rows = first_rows(Path(path), text_field, _ROWS_READ) or []
     columns = list(dict.fromkeys(name for row in rows for name in row))
     if columns:
         text_field = text_field or _guess_text(columns, rows)
@@ -48,15 +53,19 @@ def preview(
         documents=len(records),
         complete=len(items) <= _ROWS_READ,
         taken_ids=count_taken(records),
-        problems=[item for item in items if isinstance(item, Skipped)],
+        problems=[item for item in items if isinstance(item, Skipped)] if items else [Skipped(path.name, NO_ROWS)],
     )
 
 
 def _guess_text(columns: list[str], rows: Rows) -> str:
-    """The column named so, or else the one with the most words. A cell that repeats is a category, and counts once."""
+    """The column named so, or else the one with the most different pairs of words.
+
+    So a category counts once, and so does a form letter, whatever names and numbers are filled in.
+    """
 
     def words(name: str) -> float:
-        count = sum(len(cell.split()) for cell in {row[name] for row in rows if isinstance(row.get(name), str)})
+        cells = (row[name] for row in rows if isinstance(row.get(name), str))
+        count = len({pair for cell in cells for pair in pairwise(["", *cell.split()])})
         return count * _REPLY_WEIGHT if _REPLY_NAME.search(name) else count
 
     return next((name for name in columns if name.casefold() == "text"), None) or max(columns, key=words)

@@ -9,7 +9,7 @@ from pathlib import Path
 from semgraph._util.files import path_text, user_path
 from semgraph.graph.ingest.holders import ANY_MACHINE, Holder
 from semgraph.loaders.documents.inputs import Input, as_inputs
-from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, Record
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, UPLOAD_PREFIX, Record
 
 
 def this_machine(is_local_store: bool) -> str:
@@ -67,8 +67,8 @@ class Origins:
             self.folders.append(given)
 
     def _holder(self, source: str) -> Holder:
-        if self.feed:
-            return Holder.of_feed(self.feed, source)
+        if self.feed or source.startswith(UPLOAD_PREFIX):  # an upload is a feed of its own
+            return Holder.of_feed(self.feed or source, source)
         if source in (PYTHON_SOURCE, STDIN_SOURCE):
             return self.dict_holder if source == PYTHON_SOURCE else Holder.unnamed(source)
         given = source

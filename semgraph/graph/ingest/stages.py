@@ -239,6 +239,8 @@ class Ingest:
             self._note_giver(change)  # another ingest has stored this file meanwhile, under another id
         if annotation and not annotation.english:
             self._report.not_english.append(change.id)
+        if annotation and not change.record.text.strip():
+            self._report.no_text.append(change.id)
         is_updated = change.alters_content or annotation is not None
         self._report.count("added" if not change.stored else "updated" if is_updated else "unchanged")
 

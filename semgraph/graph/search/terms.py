@@ -22,6 +22,7 @@ from semgraph.wordnet.new_words import new_words_of
 
 _WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
 _TAKING_OUT = re.compile(r"\s+-(?=[\w'’.])")
+_MOST_MISSPELT = 2  # documents; a word that more have is taken to be meant
 
 
 def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> ResolvedTerm:
@@ -47,6 +48,15 @@ def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> Resolve
     if not (senses := word_senses(corpus.connection, scope, word, wordnet, hypernyms=False) if is_word else None):
         return resolve_unknown(corpus, given)
     return resolve_word(corpus, given, word, taken_out, senses, pinned=len(list(filter(None, corrected))))
+
+
+def with_spelling(resolved: ResolvedTerm, wordnet: WordNet) -> ResolvedTerm:
+    """The same, with the word that was likely meant if this one looks mistyped."""
+    term = resolved.term
+    if term.kind != "text" or ":" in term.given or len(resolved.scores) > _MOST_MISSPELT:
+        return resolved
+    close = (wordnet.closest_form(term.given) or "").replace("_", " ")
+    return replace(resolved, term=replace(term, did_you_mean=None if close in ("", fold(term.given)) else close))
 
 
 def word_senses(

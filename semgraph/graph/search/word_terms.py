@@ -153,7 +153,7 @@ class _WidenedWord:
                 switched=self._switched(word, word in kept),
             )
             for word, rows in allowed.items()
-            if rows
+            if rows or word not in kept  # so that it can be put back under any filter
         ]
         order = list(_RELATION_NAMES.values())
         return sorted(parts, key=lambda part: (order.index(part.relation), -part.documents, part.word))

@@ -8,8 +8,8 @@ from typing import Any
 from semgraph._util import consent
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.search.terms import resolve_term
-from semgraph.graph.topics.refreshing import outdate, refresh_topics, whole_collection
+from semgraph.graph.search.terms import resolve_term, with_spelling
+from semgraph.graph.topics.refreshing import outdate, refresh_topics, whole_collection, writing_topics
 from semgraph.graph.topics.tree import TopicTree, read_tree, topic_named_by
 from semgraph.loaders.taxonomies.definitions import Definition, tidy
 from semgraph.wordnet.database import names_a_synset
@@ -56,9 +56,9 @@ def check_terms(connection: Connection, collection: str, terms: Iterable[str], a
         can_be_wrong = not term.strip() or ":" in term or any(map(names_a_synset, term.split(" -")))
         if topic_named_by(term) is not None or (allow_empty and not can_be_wrong):
             continue
-        if not resolve_term(corpus, term).scores and not allow_empty:
-            close = None if can_be_wrong else connection.wordnet.closest_form(term)
-            hint = f"Did you mean {close.replace('_', ' ')!r}?" if close and close != term else "Check its spelling."
+        if not (resolved := resolve_term(corpus, term)).scores and not allow_empty:
+            close = with_spelling(resolved, connection.wordnet).term.did_you_mean
+            hint = f"Did you mean {close!r}?" if close else "Check its spelling."
             raise SemgraphError(
                 f"The term {term!r} finds no document in {collection!r}, so nothing was changed. {hint} "
                 "To keep it for documents that come later, add --allow-empty."
@@ -81,7 +81,7 @@ def save_topics(
         outdate(run, collection, left.union(topic.name for topic in changed))
         return old, new
 
-    trees = connection.writing(save)
+    trees = writing_topics(connection, collection, save)
     refresh_topics(connection, collection)
     return trees
 
@@ -104,7 +104,7 @@ def remove_topics(connection: Connection, collection: str, names: list[str] | No
         loss = f"{marked} would lose {marks:,} mark{'' if marks == 1 else 's'}"
         if not consent.agrees(f"{loss}, which cannot be undone. Remove?"):
             raise SemgraphError(f"Nothing was removed, because {loss}. To go ahead, add --yes.")
-    removed = connection.writing(partial(remove, marks))
+    removed = writing_topics(connection, collection, partial(remove, marks))
     refresh_topics(connection, collection)
     return removed
 

@@ -10,6 +10,7 @@ from semgraph._util.files import new_file
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection
 from semgraph.graph.topics.editing import check_terms, save_topics
+from semgraph.graph.topics.summaries import summarise
 from semgraph.graph.topics.tree import TopicTree, read_tree
 from semgraph.loaders.taxonomies.definitions import Definition, topic_key
 from semgraph.loaders.taxonomies.entries import Taxonomy
@@ -26,8 +27,7 @@ def import_topics(connection: Connection, collection: str, taxonomy: Taxonomy, p
     names = {new.find(topic.name).name for topic in taxonomy.topics}
     added = len(names - old.topics.keys())
     unchanged = sum(old.topics.get(name) == new.topics[name] for name in names)
-    counts = connection.read("topics/counts", collection=collection)
-    matched = sum(row["name"] in names and row["documents"] > 0 for row in counts)
+    matched = sum(topic.name in names and topic.documents > 0 for topic in summarise(connection, collection))
     return TopicImport(added, len(names) - added - unchanged, unchanged, matched)
 
 

@@ -6,7 +6,7 @@ a command ends, the next one can tell what is out of date. Only the edges that d
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +16,7 @@ from semgraph._util import progress
 from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope, read_collections
-from semgraph.graph.connection import Connection, InconsistentRead, Run
+from semgraph.graph.connection import Connection, InconsistentRead, Result, Run
 from semgraph.graph.search.index_blocks import update_index
 from semgraph.graph.search.matching import Corpus, find_matches
 from semgraph.graph.search.word_index import DocumentKey
@@ -63,6 +63,22 @@ class _Plan:
     stored: Edges
     wanted: Edges
     synsets: list[dict[str, Any]]  # each topic's `name`, and the `synsets` of its terms
+
+
+def writing_topics(connection: Connection, collection: str, work: Callable[[Run], Result]) -> Result:
+    """Call `work` in a transaction that may change topics or MATCHES. It locks the collection, and not the store.
+
+    A batch that only adds documents is not waited for, since its block shows that the edges are out of date. One that
+    rewrites or removes documents deletes their edges, and takes this same lock first, in `clear_annotations`.
+    """
+
+    def locked(run: Run) -> Result:
+        if not run("topics/lock_collection", collection=collection):
+            run("setup/lock")  # which a collection's first batch holds
+            run("topics/lock_collection", collection=collection)
+        return work(run)
+
+    return connection.writing_aside(locked)
 
 
 def outdate(run: Run, collection: str, names: Iterable[str]) -> None:
@@ -235,7 +251,7 @@ def _save(connection: Connection, collection: str, plan: _Plan) -> bool:
         "topics/link_synsets": {"topics": plan.synsets},
         "topics/finish": {"blocks": plan.state.blocks, "outdated": plan.state.outdated},
     }
-    return all(connection.writing(partial(write, queries)) for queries in steps)
+    return all(writing_topics(connection, collection, partial(write, queries)) for queries in steps)
 
 
 def _differences(plan: _Plan) -> Iterator[tuple[str, str, Edge | None]]:

@@ -46,6 +46,21 @@ def test_a_longer_reply_is_not_taken_for_the_text(tmp_path):
     assert semgraph.open(tmp_path / "none").preview(file).text_field == "Comment"
 
 
+def test_a_form_letter_is_not_taken_for_the_text(tmp_path):
+    comments = [f"{state} {dish}" for state in ("Cold", "Salty", "Late", "Burnt") for dish in ("soup", "tea", "rice")]
+    rows = [
+        f"{comment} again,Thank you for your note to team {n % 3} of our shop" for n, comment in enumerate(comments)
+    ]
+    (file := tmp_path / "a.csv").write_text("\n".join(["Comment,Our answer", *rows]))
+    assert semgraph.open(tmp_path / "none").preview(file).text_field == "Comment"
+
+
+@pytest.mark.parametrize("header", ["Ref,Comment", "id,text"])
+def test_a_header_with_no_rows_is_called_that(tmp_path, header):
+    (file := tmp_path / "a.csv").write_text(f"{header}\n")
+    assert "no rows below its header" in semgraph.open(tmp_path / "none").preview(file).problems[0].reason
+
+
 def test_a_preview_of_what_is_no_table_and_of_ids_that_repeat(tmp_path):
     store = semgraph.open(tmp_path / "none")
     for name, content in {"a.txt": "A note.", "a.png": "", "a.csv": "id,text\n1,Cold soup\n1,Warm beer\n"}.items():

@@ -47,12 +47,29 @@ def test_marking_and_counting_do_not_wait_for_a_writer(store, pets):
     assert "pet2" in found(store)
 
 
+def test_topics_change_and_their_edges_are_saved_beside_a_writer(store, pets, tmp_path):
+    def edit():
+        pets.replace_term("text:cat", "text:kitten")
+        store.topics.add("loans", "text:lender")
+        store.topics.import_(tmp_path / "topics.csv")
+        store.topics.remove("loans")
+        (row,) = store.location.ready().read("topics/state", collection=store.collection)
+        return row["outdated"], dict(store.location.ready().read("topics/counts", collection=store.collection))
+
+    (tmp_path / "topics.csv").write_text("name\nvet\n")
+    with ThreadPoolExecutor() as pool:
+        assert store.location.ready().writing(lambda _: pool.submit(edit).result(timeout=60)) == (
+            [],
+            {"pets": 9, "vet": 16},
+        )
+
+
 def test_a_mark_that_lands_while_matches_are_saved_is_not_forgotten(store, pets, monkeypatch):
     read_state, readings = refreshing._read_state, []
 
     def overtaken(collection, run):
         readings.append(read_state(collection, run))
-        if len(readings) == 3:  # the last check before saving, which is made under the writers' lock
+        if len(readings) == 3:  # the last check before saving, which is made under the collection's lock
             pets.mark({"pet3": True}, refresh=False)
         return readings[-1]
 

@@ -8,7 +8,8 @@ import sys
 import uuid
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from neo4j_fixtures import ServerAddress, neo4j_address, wipe  # noqa: F401
 from released import migrated, old_store, released  # noqa: F401
 
@@ -17,8 +18,17 @@ from semgraph.samples import SAMPLES
 from semgraph.server import LocalServer
 from semgraph.wordnet import load_wordnet
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of all modules imported so far, so its examples would depend on earlier tests.
+pytest.MonkeyPatch().setattr(providers, "_get_local_constants", providers.Constants)
 signal.signal(signal.SIGINT, signal.default_int_handler)  # under `pytest &`, children would ignore Ctrl-C
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 import semgraph
 from semgraph._util.cache import cache_folder
@@ -77,10 +78,11 @@ def whole_graph(store):
 def released(request):
     """It stays in pytest's cache, with the kernels that it has compiled."""
     release = Released(request.config.cache.mkdir(f"released-{COMMIT}-{sys.implementation.cache_tag}"))
-    if not (release.folder / "whole").exists():
-        _install(release.folder)
-        _lend_cache(release)
-        (release.folder / "whole").touch()
+    with FileLock(release.folder / "lock"):  # both workers need it
+        if not (release.folder / "whole").exists():
+            _install(release.folder)
+            _lend_cache(release)
+            (release.folder / "whole").touch()
     return release
 
 

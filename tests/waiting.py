@@ -1,4 +1,7 @@
 import time
+from contextlib import contextmanager, suppress
+
+from neo4j.exceptions import DriverError, Neo4jError
 
 
 def wait_until(condition, process=None):
@@ -9,3 +12,15 @@ def wait_until(condition, process=None):
         assert process is None or process.poll() is None, process.stderr and process.stderr.read()
         time.sleep(0.02)
     return result
+
+
+@contextmanager
+def ingests_held_at(store, collection, id):
+    """An ingest waits in the batch that has this id, since an open transaction has taken it. So it cannot end early."""
+    taking = "CREATE (:TaggedDocument {collection: $collection, id: $id})"
+    with store.location.ready()._session() as session:
+        transaction = session.begin_transaction()
+        transaction.run(taking, collection=collection, id=str(id)).consume()
+        yield
+        with suppress(DriverError, Neo4jError):  # the test may have ended the server
+            transaction.rollback()

@@ -3,14 +3,12 @@
 import csv
 import io
 import re
-import threading
-from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 from playwright.sync_api import expect
-from waiting import wait_until
+from waiting import ingests_held_at, wait_until
 
 from semgraph.samples import REVIEWS
 
@@ -234,28 +232,15 @@ def test_the_page_refuses_an_upload_over_the_limit(tab, tmp_path):
     expect(tab.get_by_role("alert")).to_contain_text("over the limit of 200 MB")
 
 
-@contextmanager
-def writers_held_up(store):
-    is_held, is_over = threading.Event(), threading.Event()
-    holder = threading.Thread(target=store.location.ready().writing, args=[lambda _: (is_held.set(), is_over.wait())])
-    holder.start()
-    is_held.wait()
-    try:
-        yield
-    finally:
-        is_over.set()
-        holder.join()
-
-
 def test_an_ingest_that_is_cancelled_and_then_killed_goes_on_after_a_restart(tab, app, start_app, store):
     store.ingest({"id": "0", "text": "Room 0 was cold."}, method="first")
     total = 2500
     with start_app() as doomed:
         tab.goto(doomed.link)
         drop(tab, doomed, store, **{"a.csv": table([["id", "text"], *([n, f"Room {n}."] for n in range(1, total))])})
-        press(tab, "Add the documents")
-        wait_until(lambda: stored(store) > 1)
-        with writers_held_up(store):
+        with ingests_held_at(store, store.collection, 150):
+            press(tab, "Add the documents")
+            wait_until(lambda: stored(store) > 1)
             other = tab.context.new_page()
             for path in ("/overview", "/search"):
                 other.goto(doomed.url(path, c=store.collection, q="room"))
@@ -267,10 +252,11 @@ def test_an_ingest_that_is_cancelled_and_then_killed_goes_on_after_a_restart(tab
         kept = stored(store)
         assert kept < total
 
-        press(tab, "Go on")
-        wait_until(lambda: stored(store) > kept)
-        for process in (*psutil.Process(doomed.process.pid).children(), doomed.process):
-            process.kill()
+        with ingests_held_at(store, store.collection, total - 1):
+            press(tab, "Go on")
+            wait_until(lambda: stored(store) > kept)
+            for process in (doomed.process, *psutil.Process(doomed.process.pid).children()):
+                process.kill()
         expect(tab.locator(".waiting")).to_contain_text("The app does not answer")
 
     tab.goto(app.url("/"))  # the other app, whose cookie the tab still has

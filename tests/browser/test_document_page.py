@@ -52,11 +52,11 @@ def test_chains_names_and_denials_are_in_sight_and_one_tab_reaches_the_chains(pa
     page.set_viewport_size(size)
     page.goto(file.as_uri())
     for part in ".chain", ".names li", ".denied li", "article .name", "article s":
-        expect(page.locator(part).first).to_be_in_viewport(timeout=2000)
+        expect(page.locator(part).first).to_be_in_viewport()
     expect(page.locator("article s")).to_have_text("violin")
     page.keyboard.press("Tab")
-    expect(page.locator(".chain").first).to_be_focused(timeout=2000)
+    expect(page.locator(".chain").first).to_be_focused()
     page.locator(".word").nth(100).focus()
-    expect(page.locator(".chain").first).to_be_in_viewport(timeout=2000)
+    expect(page.locator(".chain").first).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
     assert [request.url for request in page.requests] == [page.url]

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from tiny import TINY
 
@@ -58,7 +58,6 @@ def test_the_stalest_thread_closes_when_too_many_are_open():
     assert labels.tolist() == [*range(MOST_OPEN + 1), 1, MOST_OPEN + 1]
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.lists(st.integers(0, len(TINY.wordnet) - 1), max_size=150))
 def test_chains_are_numbered_by_their_first_members(synsets):
     labels = threads(np.array(synsets, np.int32), np.arange(len(synsets)) // 5, TINY.wordnet, TINY.sense_vectors)

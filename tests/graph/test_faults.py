@@ -4,13 +4,14 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import numpy as np
 import psutil
 import pytest
 from sample_texts import TEXTS
 from snapshots import snapshot
-from waiting import wait_until
+from waiting import ingests_held_at, wait_until
 
 import semgraph
 from semgraph.graph.setup import set_up
@@ -22,7 +23,8 @@ pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits"),
 ]
 
-DOCUMENTS = 1200  # enough that an ingest is still at work when its fault comes
+DOCUMENTS, HELD = 600, 150  # a fault comes in the second batch, while the last is not yet under way
+ANY_DOCUMENT = "MATCH (d:TaggedDocument {collection: $collection}) RETURN 1 LIMIT 1"
 SET_UP = """
 import json, sys, semgraph
 from semgraph.graph import setup
@@ -90,24 +92,14 @@ def test_a_set_up_that_was_killed_twice_ends_whole(local, wordnet):
 
 @pytest.mark.parametrize("fault", [kill_client, press_ctrl_c, kill_server, fill_disk])
 def test_an_ingest_that_is_cut_short_leaves_whole_documents_and_a_rerun_ends_it(local, corpus, clean, fault):
-    name, server = fault.__name__, psutil.Process(local.status().pid)
-    command = (
-        "-m",
-        "semgraph",
-        "ingest",
-        corpus,
-        "--method",
-        "first",
-        "--collection",
-        name,
-        "--store",
-        local.location.name,
-    )
-    with subprocess.Popen([sys.executable, *command], stderr=subprocess.PIPE, text=True) as client:
-        wait_until(
-            lambda: local.query("MATCH (d:TaggedDocument {collection: $c}) RETURN 1 LIMIT 1", {"c": name}), client
-        )
-        fault(client, server)
+    name, server = fault.__name__, psutil.Process(local.location.server.start().pid)
+    options = "--method", "first", "--collection", name, "--store", local.location.name
+    command = [sys.executable, "-m", "semgraph", "ingest", corpus, *options]
+    with ExitStack() as running:
+        with ingests_held_at(local, name, HELD):
+            client = running.enter_context(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+            wait_until(lambda: local.query(ANY_DOCUMENT, collection=name), client)
+            fault(client, server)
         errors = client.stderr.read()
     assert "Traceback" not in errors
     assert client.returncode != 0

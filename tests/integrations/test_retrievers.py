@@ -50,7 +50,8 @@ def test_the_embedder_serves_graphrags_own_retriever(samples, store_address):
     with neo4j.GraphDatabase.driver(store_address.uri, auth=(store_address.username, store_address.password)) as driver:
         embedder = graphrag.SemgraphEmbedder(samples)
         retriever = VectorRetriever(driver, "semgraph_passage_vector", embedder, return_properties=["text"])
-        result = GraphRAG(retriever, Echo("echo")).search(passage.text, return_context=True)
+        wide = {"top_k": 200}  # the index is approximate, and its shape depends on what other tests stored
+        result = GraphRAG(retriever, Echo("echo")).search(passage.text, retriever_config=wide, return_context=True)
     assert passage.text[:30] in result.retriever_result.items[0].content
 
 

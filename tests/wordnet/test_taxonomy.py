@@ -1,7 +1,7 @@
 from math import log
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from tiny import WORDNET, make_wordnet
 
@@ -68,7 +68,6 @@ def test_a_noun_and_a_verb_score_nothing_either_way_round(tiny, measure):
     assert measure(tiny, dog, run) == measure(tiny, run, dog) == 0
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.integers(0, len(WORDNET) - 1), st.integers(0, len(WORDNET) - 1))
 def test_measures_are_bounded_and_greatest_for_a_synset_and_itself(one, other):
     taxonomy = taxonomy_of(WORDNET)

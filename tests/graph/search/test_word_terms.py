@@ -139,6 +139,7 @@ def test_the_command_lists_the_parts_and_prints_csv(mixed, cli):
 
 
 def test_the_command_loads_no_model_and_no_compiler(mixed, cli):
+    mixed.search("food")  # filling the cache takes those libraries
     result = cli("search", "food", "--collection", mixed.collection, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numpy" in imported

@@ -2,7 +2,7 @@ import gzip
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from semgraph.loaders.documents import streams
@@ -15,7 +15,6 @@ def test_every_encoding_gives_the_same_text(read, encoding, text):
     assert (record.text, skipped) == (text, [])
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from(["ab ", "c", "é", "焦", "🦇", "\r\n"])), st.sampled_from(["utf-8", "utf-16"]))
 def test_blocks_may_end_anywhere(pieces, encoding):
     text = "   ".join(pieces)

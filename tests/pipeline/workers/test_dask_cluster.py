@@ -17,12 +17,6 @@ from semgraph.samples import SAMPLES
 pytestmark = pytest.mark.downloads
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 @contextmanager
 def dask(*arguments, folder):
     command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
@@ -38,16 +32,17 @@ def dask(*arguments, folder):
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """The scheduler's address, and one of its workers."""
-    folder, port = tmp_path_factory.mktemp("dask"), free_port()
-    address = f"tcp://127.0.0.1:{port}"
-    worker = "worker", address, "--no-nanny", "--nthreads", "1"
+    folder = tmp_path_factory.mktemp("dask")
+    contact = str(folder / "scheduler.json")  # where it says which port it got
+    worker = "worker", "--scheduler-file", contact, "--no-nanny", "--nthreads", "1"
     with (
-        dask("scheduler", "--port", str(port), folder=folder),
+        dask("scheduler", "--port", "0", "--scheduler-file", contact, folder=folder),
         dask(*worker, folder=folder),
         dask(*worker, folder=folder) as last,
     ):
-        with Client(address, timeout=120, set_as_default=False) as client:
+        with Client(scheduler_file=contact, timeout=120, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
+            address = client.scheduler.address
         yield address, last
 
 
@@ -55,7 +50,10 @@ def test_files_read_and_annotated_by_workers_give_one_processs_output(cluster, o
     for number, text in enumerate(TEXTS[:25]):
         (tmp_path / f"{number}.txt").write_text(text, encoding="utf-8")
     (tmp_path / "rows.jsonl").write_text('{"text": "A dog."}\n{broken\n')
-    alone, spread = (offline_cli("annotate", tmp_path, "--json", *more) for more in ([], ["--scheduler", cluster[0]]))
+    alone, spread = (
+        offline_cli("annotate", tmp_path, "--json", *more, env={"SEMGRAPH_PROGRESS": "0"})  # a cold cache has some
+        for more in ([], ["--scheduler", cluster[0]])
+    )
     assert len(alone.rows()) == 26
     assert (spread.stdout, spread.stderr, spread.returncode) == (alone.stdout, alone.stderr, 1)
 
@@ -116,5 +114,6 @@ def test_work_stays_just_ahead_of_the_reader_and_survives_a_killed_worker(cluste
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
     monkeypatch.setattr("semgraph.pipeline.workers.dask_cluster._CONNECT_SECONDS", 1)
-    with pytest.raises(semgraph.SemgraphError, match="No Dask scheduler answers"):
-        list(semgraph.Annotator("first").annotate_many(TEXTS, scheduler=f"tcp://127.0.0.1:{free_port()}"))
+    with socket.socket() as unserved, pytest.raises(semgraph.SemgraphError, match="No Dask scheduler answers"):
+        unserved.bind(("127.0.0.1", 0))
+        list(semgraph.Annotator("first").annotate_many(TEXTS, scheduler=f"tcp://127.0.0.1:{unserved.getsockname()[1]}"))

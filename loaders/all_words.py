@@ -4,10 +4,11 @@ import gzip
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 from xml.etree import ElementTree
 
 from semgraph.errors import SemgraphError
+
+from .text_lines import read_lines
 
 _POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _DATA, _GOLD = ".data.xml", ".gold.key.txt"
@@ -48,21 +49,15 @@ def read_all_words(path: Path) -> Iterator[Text]:
     gold_path = next(filter(Path.exists, map(path.with_name, [stem, f"{stem}.gz"])), None)
     if gold_path is None:
         raise SemgraphError(f"The gold keys of {path} are missing. Put {stem} beside it.")
+    gold = {id: tuple(keys) for id, *keys in map(str.split, read_lines(gold_path, "gold keys").values())}
     try:
-        with _open(gold_path) as file:
-            rows = map(str.split, file.read().decode("utf-8-sig").splitlines())
-            gold = {row[0]: tuple(row[1:]) for row in rows if row}
-        with _open(path) as file:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             for _, element in ElementTree.iterparse(file):
                 if element.tag == "text":
                     yield [[_word(word, gold, gold_path) for word in sentence] for sentence in element]
                     element.clear()
-    except (ElementTree.ParseError, UnicodeDecodeError, gzip.BadGzipFile, EOFError) as error:
-        raise SemgraphError(f"{path} or its keys are damaged ({error}). Fetch the set again.") from error
-
-
-def _open(path: Path) -> IO[bytes] | gzip.GzipFile:
-    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")
+    except (ElementTree.ParseError, gzip.BadGzipFile, EOFError) as error:
+        raise SemgraphError(f"{path} is damaged ({error}). Fetch the set again.") from error
 
 
 def _word(element: ElementTree.Element, gold: dict[str, tuple[str, ...]], gold_path: Path) -> Word:

@@ -3,12 +3,9 @@
 import re
 from pathlib import Path
 
-from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 
-from .documents.limits import Unreadable
-from .documents.streams import check_decoded, split_lines, text_blocks
-from .documents.unpacking import byte_blocks
+from .text_lines import read_lines
 
 _PADDING = ' \t\r\n,;"'
 _ENTRY = re.compile(r'(.*?[^\s,;=:"])[\s,;=:"]*[\s,;=]"?([^\s,;="]+)')
@@ -17,16 +14,8 @@ _HEADINGS = ("sense", "synset")
 
 def read_corrections(path: str | Path) -> dict[str, str | None]:
     """A tab, comma, semicolon, equals sign or space parts the two. `#` opens a comment, and a header is skipped."""
-    try:
-        with user_path(path).open("rb") as file:
-            lines = [check_decoded(line) for line in split_lines(text_blocks(byte_blocks(file)))]
-    except OSError as error:
-        raise SemgraphError(f"Cannot read the corrections in {path}: {error.strerror}. Check the path.") from error
-    except Unreadable as error:
-        raise SemgraphError(f"Cannot read the corrections in {path}. {error}") from error
-
     entries: dict[str, str | None] = {}
-    for number, line in enumerate(lines, 1):
+    for number, line in read_lines(path, "corrections").items():
         if not (content := re.split(r"(?:^|\s)#", line)[0].strip(_PADDING)):
             continue
         if not (entry := _ENTRY.fullmatch(content)):

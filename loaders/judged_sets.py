@@ -12,9 +12,7 @@ from semgraph.errors import SemgraphError
 from semgraph.records import Record, Skipped
 
 from .documents import Fields, read_documents
-from .documents.limits import Unreadable
-from .documents.streams import check_decoded, split_lines, text_blocks
-from .documents.unpacking import byte_blocks
+from .text_lines import read_lines
 
 _LAYOUT = "Give a folder with corpus.jsonl, queries.jsonl, and qrels/test.tsv or qrels.tsv."
 _SEPARATOR = re.compile(r" *\t *")
@@ -77,20 +75,15 @@ def _records(file: Path) -> Iterator[Record]:
 def _read_gains(path: Path) -> dict[str, dict[str, float]]:
     """Lines of a question, a document and a grade, with or without a header, or lines in TREC's format."""
     gains: dict[str, dict[str, float]] = defaultdict(dict)
-    try:
-        with path.open("rb") as file:
-            lines = (check_decoded(line).strip() for line in split_lines(text_blocks(byte_blocks(file))))
-            for row, (number, line) in enumerate(item for item in enumerate(lines, 1) if item[1]):
-                if judgement := _judgement(line):
-                    question, document, grade = judgement
-                    if grade > 0:
-                        gains[question][document] = grade
-                elif row:
-                    raise Unreadable(f"Line {number} is not a question's id, a document's id and a grade, with tabs.")
-                elif "query-id" in line.lower() and not line.lower().strip('"').startswith("query-id"):
-                    raise Unreadable("Its columns must be in the order query-id, corpus-id, score.")
-    except Unreadable as error:
-        raise SemgraphError(f"Cannot read the judgements in {path}. {error}") from error
+    for row, (number, line) in enumerate(read_lines(path, "judgements").items()):
+        if judgement := _judgement(line):
+            question, document, grade = judgement
+            if grade > 0:
+                gains[question][document] = grade
+        elif row:
+            raise SemgraphError(f"Line {number} of {path} must be a question's id, a document's id and a grade.")
+        elif "query-id" in line.lower() and not line.lower().strip('"').startswith("query-id"):
+            raise SemgraphError(f"The columns of {path} must be in the order query-id, corpus-id, score.")
     return dict(gains)
 
 

@@ -9,9 +9,7 @@ from pathlib import Path
 from semgraph._util.files import user_path
 from semgraph.errors import SemgraphError
 
-from .documents.limits import Unreadable
-from .documents.streams import check_decoded, split_lines, text_blocks
-from .documents.unpacking import byte_blocks
+from .text_lines import read_lines
 
 _SUFFIXES = (".tsv", ".csv", ".txt")
 _SCWS_COLUMNS = 18
@@ -39,15 +37,8 @@ def find_pair_files(paths: Iterable[str | Path]) -> list[Path]:
 
 def read_word_pairs(path: Path) -> list[WordPair]:
     """Rows of two words and a rating, with or without a header, or rows in the format of SCWS."""
-    try:
-        with path.open("rb") as file:
-            lines = [check_decoded(line).strip() for line in split_lines(text_blocks(byte_blocks(file)))]
-    except OSError as error:
-        raise SemgraphError(f"Cannot read the word pairs in {path}: {error.strerror}. Check the path.") from error
-    except Unreadable as error:
-        raise SemgraphError(f"Cannot read the word pairs in {path}. {error}") from error
-
-    rows = [(number, _pair(line)) for number, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    lines = read_lines(path, "word pairs")
+    rows = [(number, _pair(line)) for number, line in lines.items() if not line.startswith("#")]
     for number, pair in rows[1:]:
         if pair is None:
             raise SemgraphError(

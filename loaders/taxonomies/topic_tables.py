@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from semgraph.loaders.documents.csv_rows import SEPARATORS
-from semgraph.loaders.documents.limits import Unreadable
+from semgraph.loaders.documents.limits import NoTextColumn, Unreadable
 from semgraph.loaders.documents.roles import Fields
 from semgraph.loaders.documents.rows import Row
 from semgraph.loaders.documents.values import as_name
@@ -54,7 +54,7 @@ def table_topics(read: Callable[[Fields], Iterator[Row]]) -> Taxonomy | None:
             continue
         if first is None:
             raise Unreadable("It has a header and no topics. Add a row for each.")
-        if not (isinstance(first[1], Unreadable) and "--text-field" in str(first[1])):  # a sheet with no such column
+        if not isinstance(first[1], NoTextColumn):  # a sheet with no such column
             return _taxonomy(list(_lines(chain([first], rows), heading)))
     return None
 
@@ -112,9 +112,9 @@ def _steps(path: str, place: str) -> list[str]:
 
 def _lines(rows: Iterable[Row], name_heading: str) -> Iterator[_Line]:
     for place, row in rows:
+        if isinstance(row, NoTextColumn):  # another sheet
+            continue
         if isinstance(row, Unreadable):
-            if "--text-field" in str(row):
-                continue
             reason = str(row) if row.read_error else "The row has no name. Give it one, or delete it."
             raise Unreadable(f"In {place}: {reason}")
         values = {heading.casefold(): _GUARD.sub("", as_name(value) or "") for heading, value in row.items()}

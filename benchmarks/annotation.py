@@ -19,7 +19,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from timing import WITHOUT_PYTHONPATH, medians, process, read_texts, report, report_heading
+from timing import WITHOUT_PYTHONPATH, count_words, medians, process, read_texts, report, report_heading
 
 import semgraph
 
@@ -61,10 +61,6 @@ def contestant(name, clock, python=sys.executable, env=None):
             return json.loads(child.stdout.readline() or sys.exit(f"{name} failed under {python}."))
 
         yield time_texts
-
-
-def count_words(texts):
-    return sum(len(text.split()) for text in texts)
 
 
 def samples(files, count, words):

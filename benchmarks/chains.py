@@ -8,12 +8,11 @@ import random
 import time
 
 import numpy as np
+from timing import read_texts
 
 from semgraph import Annotator
 from semgraph.chains.builder import ChainBuilder
 from semgraph.choices import DEFAULT_METHOD
-from semgraph.loaders.documents import Fields, read_documents
-from semgraph.results import Problems
 
 
 def main():
@@ -23,7 +22,7 @@ def main():
     parser.add_argument("--sample", type=int, default=200, help="documents")
     arguments = parser.parse_args()
 
-    texts = [record.text for record in Problems().records(read_documents(arguments.files, Fields()))]
+    texts = read_texts(arguments.files)
     texts = random.Random(0).sample(texts, min(arguments.sample, len(texts)))
     annotator = Annotator(arguments.method)
     mentions = [

@@ -79,11 +79,7 @@ COMMANDS = [
 SLOW_COMMANDS = [
     ("demo --store copy",),
     ("stop", "start"),
-    (
-        "backup store.backup --overwrite",
-        "restore store.backup --store copy --overwrite",
-        "drop-store --yes --store copy",
-    ),
+    ("backup store.backup", "restore store.backup --store copy --overwrite", "drop-store --yes --store copy"),
     (
         "train synset2vec sample.jsonl --out senses.bin --min-count 1 --overwrite",
         "load-vectors senses.bin --space trial",
@@ -150,7 +146,7 @@ SLOW_METHODS = [
     ("semgraph.open('copy').demo()",),
     ("store.stop()", "store.start()"),
     (
-        "store.backup('store.backup', overwrite=True)",
+        "store.backup('store.backup')",
         "semgraph.open('copy').restore('store.backup', overwrite=True)",
         "semgraph.open('copy').drop_store(yes=True)",
     ),

@@ -21,7 +21,7 @@ from operator import truediv
 from pathlib import Path
 from unittest.mock import patch
 
-from timing import WITHOUT_PYTHONPATH, medians, process, read_texts, report, report_heading, seconds
+from timing import WITHOUT_PYTHONPATH, count_words, medians, process, read_texts, report, report_heading, seconds
 
 import semgraph
 from semgraph._util.cache import cache_folder
@@ -46,10 +46,6 @@ if sys.argv[2] == "apart":
 print(time.perf_counter() - start)
 store.ingest([{"text": "The heron fished from the bank of the Nile. It did not see the otter."}])
 """
-
-
-def words_in(texts):
-    return sum(len(text.split()) for text in texts)
 
 
 def opening(file, words):
@@ -98,7 +94,7 @@ class Benchmark:
         for number, file in enumerate(self.arguments.files):
             texts = opening(file, self.arguments.other_words if number else self.arguments.words)
             whole, tenth = self.write("whole", texts), self.write("tenth", texts[::10])
-            print(f"{Path(file).name}: {len(texts):,} documents, {words_in(texts):,} words")
+            print(f"{Path(file).name}: {len(texts):,} documents, {count_words(texts):,} words")
             if not number:
                 for method in ("context", "fast"):  # kernels compile on first use
                     annotate(tenth, "--method", method)
@@ -107,9 +103,9 @@ class Benchmark:
                 cold, warm = self.ingest(store, whole), self.ingest(store, whole)
                 for name, ingest in [("on a server that has just started", cold), ("again, to a new collection", warm)]:
                     report(f"  ingest {name} / annotate", ingest.seconds, alone, ingest.seconds / alone, "time <= 1.3")
-                stored = 2 * words_in(texts)
+                stored = 2 * count_words(texts)
                 if not number:
-                    once, stored = self.ingest(store, tenth), stored + words_in(texts[::10])
+                    once, stored = self.ingest(store, tenth), stored + count_words(texts[::10])
                     times, memory = (warm.seconds, once.seconds), (warm.megabytes, once.megabytes)
                     report("  ingest / a tenth of it", *times, truediv(*times), "time <= 11")
                     report("    the client's peak memory", *memory, truediv(*memory), "memory <= 1.2", "MB")

@@ -3,19 +3,19 @@
     python benchmarks/taxonomies.py mentions SPANS.jsonl TAXONOMY... [--synset disease.n.01] [--word disease]
     python benchmarks/taxonomies.py speed DOCUMENTS TAXONOMY... [--method fast]
 
-Each row of SPANS has `text` and `spans`, with `start` and `end`. A mention is found if a match overlaps it, and a match
-is right if it overlaps a mention. The figures for equal bounds are given too, and for the even and the odd rows apart.
+Each row of SPANS has `text` and `spans`, with `start`, `end` and `label`. A mention is found if a match overlaps it,
+and a match is right if it overlaps a mention. The figures for equal bounds, and for even and odd rows, are given too.
 Both work in a collection of their own, in the store that SEMGRAPH_STORE names, and remove it afterwards.
 """
 
 import argparse
-import gzip
-import json
 import time
 import uuid
 from collections.abc import Callable
+from pathlib import Path
 
 import semgraph
+from semgraph.loaders.spans import read_spans
 
 Spans = dict[str, set[tuple[int, int]]]  # by document
 
@@ -31,10 +31,9 @@ def share(spans: Spans, others: Spans, exact: bool) -> float:
 
 
 def mentions(store: semgraph.Store, arguments: argparse.Namespace) -> None:
-    with (gzip.open if arguments.documents.endswith(".gz") else open)(arguments.documents, "rt") as file:
-        rows = {str(number): json.loads(line) for number, line in enumerate(file)}
-    gold = {id: {(span["start"], span["end"]) for span in row["spans"]} for id, row in rows.items()}
-    store.ingest([{"id": id, "text": row["text"]} for id, row in rows.items()], method=arguments.method)
+    rows = {str(number): row for number, row in enumerate(read_spans(Path(arguments.documents)))}
+    gold = {id: {(span.start, span.end) for span in row.spans} for id, row in rows.items()}
+    store.ingest([{"id": id, "text": row.text} for id, row in rows.items()], method=arguments.method)
     for taxonomy in arguments.taxonomies:
         store.topics.import_(taxonomy, parent="taxonomies")
     store.topics.add("both", arguments.synset, "topic:taxonomies")

@@ -30,6 +30,10 @@ def read_texts(files, count=None):
     return list(texts if count is None else islice(cycle(texts), count))
 
 
+def count_words(texts):
+    return sum(len(text.split()) for text in texts)
+
+
 def seconds(work, clock=time.perf_counter):
     start = clock()
     work()

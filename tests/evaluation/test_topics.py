@@ -50,5 +50,6 @@ def test_the_command_scores_search_and_leaves_the_store_as_it_was(cli, store, pa
     before = store.status().collections
     rows = cli("evaluate", "topics", path, "--marks", 4, "--json").rows()
     assert store.status().collections == before
+    assert not store.query("MATCH (t:SearchTopic) WHERE t.collection STARTS WITH 'evaluate-' RETURN t.name")
     food = {row["method"]: row["recall"] for row in rows if row["topic"] == "food"}
     assert food == {"search": 1, "keyword": 0.5, "minilm": 1, "marks": 1}

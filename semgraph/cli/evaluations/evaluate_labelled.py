@@ -20,6 +20,7 @@ from semgraph.cli.terminal.output import print_json, print_table, print_wrapped
 
 if TYPE_CHECKING:
     from semgraph.evaluation.classify import ClassifyScore
+    from semgraph.evaluation.labelled import LabelledSet
 
 Sets = Annotated[
     list[str], Argument(metavar="PATH...", help="Labelled documents. Each path is one set.", show_default=False)
@@ -58,11 +59,8 @@ def classify(
     """
     from semgraph.evaluation.classify import evaluate_classify
     from semgraph.evaluation.features import make_features
-    from semgraph.evaluation.labelled import read_labelled
-    from semgraph.loaders.documents import Fields
 
-    sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
-    names = features or CLASSIFY_FEATURES
+    sets, names = _read_sets(paths, fields), features or CLASSIFY_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
     classifiers = _chosen(CLASSIFIERS, model or ["svm"], "classifier")
     scores = evaluate_classify(sets, made, classifiers, folds=folds, grid=grid)
@@ -101,11 +99,8 @@ def cluster(
     """
     from semgraph.evaluation.cluster import evaluate_cluster
     from semgraph.evaluation.features import make_features
-    from semgraph.evaluation.labelled import read_labelled
-    from semgraph.loaders.documents import Fields
 
-    sets = [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
-    names = features or CLUSTER_FEATURES
+    sets, names = _read_sets(paths, fields), features or CLUSTER_FEATURES
     made = make_features(names, method=method, vectors=vectors, chains=chains, chain_size=chain_size)
     algorithms = _chosen(CLUSTER_METHODS, algorithm or ["kmeans"], "clustering method")
     scores = evaluate_cluster(sets, made, algorithms, clusters=clusters)
@@ -124,6 +119,13 @@ def cluster(
         print_table(["name", "features", "algorithm", "clusters", *measures, "no vector"], rows)
     for data in sets:
         options.exit_if_skipped(data.left_out)
+
+
+def _read_sets(paths: list[str], fields: InputOptions) -> "list[LabelledSet]":
+    from semgraph.evaluation.labelled import read_labelled
+    from semgraph.loaders.documents import Fields
+
+    return [read_labelled(path, Fields.of(fields)) for path in dict.fromkeys(paths)]
 
 
 def _chosen(choices: tuple[Name, ...], given: list[str], what: str) -> list[Name]:

@@ -24,4 +24,5 @@ def scratch_collection(store: "Store", purpose: str, texts: Sequence[str], metho
         yield collection
     finally:
         if any(each["name"] == collection for each in store.status().collections):
+            store.topics.remove(everything=True, yes=True, collection=collection)
             store.remove(everything=True, collection=collection)

@@ -20,7 +20,7 @@ from semgraph.wordnet import WordNet
 Span = tuple[int, int]
 
 _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:[+#]+(?![^\W_]))?|&)((?:['’][sS]\b)?)")
-_JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
+_JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*+\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^aeiou])ies$|(?:(?<=ss|ch|sh)|(?<=[xz]))es$|(?<=\w{2}[^siu])s$")
 # The letter that American spelling drops or changes: haemoglobin, tumour, organise.
 _BRITISH = re.compile(r"[ao](?=e[^\W\ds])|(?<=\w{3}o)u(?=r)|(?<=\w{3}[iy])s(?=ation|e$|er$|ed$|ing$)")

@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from semgraph._util.parallel import batched, threaded_map
+from semgraph._util.parallel import batched
 from semgraph.errors import SemgraphError
 from semgraph.graph.collections import Scope
 from semgraph.graph.columns import settle_stale, untype_documents
@@ -16,7 +16,7 @@ from semgraph.graph.names.name_nodes import clear_names
 from semgraph.records import Chain, Document, Member, Mention, Name
 
 _DOCUMENTS_PER_BATCH = 20
-_READERS = 2  # so that the server reads one batch while the client unpacks another
+_DOCUMENTS_PER_STREAM = 250
 _START = attrgetter("start")
 
 
@@ -52,9 +52,8 @@ def find_document(
 
 def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]:
     """Every document of the scope, by collection and id."""
-    batches = batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_BATCH)
-    for documents in threaded_map(lambda keys: connection.reading_quickly(partial(_read, keys)), batches, _READERS):
-        yield from documents
+    for keys in batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_STREAM):
+        yield from _stream(connection, keys)
 
 
 def count_documents(connection: Connection, scope: Scope) -> int:
@@ -105,6 +104,20 @@ def _check_one(holders: list[str], scope: Scope, id: str) -> None:
     if len(holders) > 1:
         names = ", ".join(holders)
         raise SemgraphError(f"Several collections have a document {id!r}: {names}. Name one with --collection.")
+
+
+def _stream(connection: Connection, keys: list[list[str]]) -> Iterator[Document]:
+    """The server reads ahead, while each document is unpacked, used and freed within the processor's cache."""
+    done = 0
+    while done < len(keys):
+        try:
+            for row in connection.stream("documents/read", keys=keys[done:]):
+                yield _to_document(**row)
+                done = keys.index([row["collection"], row["id"]], done) + 1
+            return
+        except (InconsistentRead, SemgraphError):  # a stream cannot try again, as `reading` does
+            yield from connection.reading(partial(_read, [keys[done]]))
+            done += 1
 
 
 def _read(keys: list[list[str]], run: Run) -> list[Document]:

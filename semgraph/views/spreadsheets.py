@@ -37,6 +37,11 @@ def estimate_columns(counts: Counts) -> list[str]:
     return ["estimate", "low", "high"] if any(row.estimate is not None for row in counts) else []
 
 
-def _cell(value: object) -> str:
-    text = "" if value is None else _INNER_FORMULA.sub("'", str(value))
+def _cell(value: object) -> object:
+    if value is None or type(value) is int:
+        return value
+    text = str(value)
+    if text[:1].isalnum() and text.isprintable() and ";" not in text:  # as most are, and the patterns are slow
+        return text
+    text = _INNER_FORMULA.sub("'", text)
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text

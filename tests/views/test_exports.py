@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 
 import networkx
@@ -7,6 +8,7 @@ import pytest
 from tiny import WORDNET
 
 from semgraph.errors import SemgraphError, UsageError
+from semgraph.graph import documents
 from semgraph.records import Document
 from semgraph.views.exports import export
 
@@ -28,6 +30,19 @@ def test_json_lines_hold_what_show_gives(stored, cli):
     shown = cli("show", "=1+1", "-c", stored.collection, "--json").rows()[0]
     assert row.items() <= shown.items()
     assert row["text"] == HOSTILE
+
+
+def test_a_document_that_a_writer_spoils_is_read_again_and_none_twice(store, monkeypatch):
+    store.ingest([{"id": id, "text": "A dog."} for id in "abcd"], method="first")
+    check, calls = documents.check_revisions, itertools.count()
+    monkeypatch.setattr(
+        documents, "check_revisions", lambda text, names: check(None if next(calls) == 1 else text, names)
+    )
+    store.export(out := io.StringIO())
+    assert [json.loads(line)["id"] for line in out.getvalue().splitlines()] == list("abcd")
+    store.query("MATCH (d:TaggedDocument {collection: $collection, id: 'c'}) SET d.text = 'A cat.'", write=True)
+    with pytest.raises(SemgraphError, match="do not agree"):
+        store.export(io.StringIO())
 
 
 def test_csv_has_a_row_for_each_mention_and_no_formula(stored, tmp_path):

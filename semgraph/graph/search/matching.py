@@ -16,7 +16,7 @@ from semgraph.graph.search.index_blocks import load_index
 from semgraph.graph.search.proximity import close_together
 from semgraph.graph.search.tagged_texts import TaggedText, read_tagged
 from semgraph.graph.search.word_index import DocumentKey, WordIndex
-from semgraph.results import Match, Term
+from semgraph.results import Match, Term, TermPart
 
 _DOCUMENTS_PER_READ = 200
 
@@ -32,6 +32,8 @@ class ResolvedTerm:
     denied: Mapping[DocumentKey, float] = field(default_factory=dict)  # the share of its matches, where that is not 0
     # For a term whose scores drift as the collection grows: by document, a number that changes only with its matches.
     checksums: Callable[[], Mapping[DocumentKey, int]] | None = None
+    # For a word: its parts, counting only the denied matches or only the others.
+    parts_if_negated: Callable[[bool], list[TermPart]] = lambda _: []
 
 
 Resolver = Callable[["Corpus", str], ResolvedTerm]  # is given what follows its prefix and the colon

@@ -23,7 +23,8 @@ def resolve_wanted(corpus: Corpus, given: str) -> ResolvedTerm:
         return (match for match in whole.locate(document) if match.negated == negated or document.key not in denied)
 
     documents = corpus.count(scores)
-    term = replace(whole.term, documents=documents, other_polarity=whole.term.documents - documents)
+    parts, left_out = whole.parts_if_negated(negated), whole.term.documents - documents
+    term = replace(whole.term, documents=documents, parts=parts, other_polarity=left_out)
     return replace(whole, term=term, scores=scores, locate=locate)
 
 

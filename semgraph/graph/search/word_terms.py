@@ -63,18 +63,21 @@ def resolve_word(
     hits = np.flatnonzero(weights)
     scores = (density(weights[hits], index.sizes[hits]) + widening.likeness[hits].clip(0, 1)) / 2
     is_allowed = np.ones(len(index), bool) if corpus.allowed is None else index.mask_of(index.rows_of(corpus.allowed))
+    parts = partial(widened.parts, is_allowed, written_out)
     term = Term(
         given,
         wordnet.names[widening.synsets[0]],
         senses,
         kind="word",
         documents=int(is_allowed[hits].sum()),
-        parts=widened.parts(is_allowed, list(written_out)),
+        parts=parts(None),
         other_meaning=int((is_allowed & (weights == 0))[other_meaning].sum()),
     )
     by_key, denying = dict(zip(index.keys_of(hits), scores.round(5).tolist(), strict=True)), np.flatnonzero(denied)
     shares = dict(zip(index.keys_of(denying), (denied[denying] / weights[denying]).tolist(), strict=True))
-    return ResolvedTerm(term, by_key, widened.locate, widening.direction, shares, partial(widened.checksums, hits))
+    return ResolvedTerm(
+        term, by_key, widened.locate, widening.direction, shares, partial(widened.checksums, hits), parts
+    )
 
 
 def _spelled(word: str) -> str:
@@ -129,14 +132,25 @@ class _WidenedWord:
         np.add.at(sums, uses.documents, codes[places] + uses.confidences)
         return dict(zip(index.keys_of(rows), sums[rows].tolist(), strict=True))
 
-    def parts(self, is_allowed: np.ndarray, written_out: list[int]) -> list[TermPart]:
-        """A part for each word, the closest relations first and then the commonest."""
-        index, relations = self.index, self.widening.relations
+    def parts(
+        self, is_allowed: np.ndarray, written_out: dict[int, Occurrences], negated: bool | None
+    ) -> list[TermPart]:
+        """A part for each word, the closest relations first and then the commonest.
+
+        Unless `negated` is None, a document counts only for the words that it denies, or only for the others.
+        """
+        index, relations, uses = self.index, self.widening.relations, self.counted
+        is_counted = np.ones(len(uses.entries), bool)
+        if negated is not None:
+            is_counted = (uses.negated == negated) & (self._is_kept | self._is_entry_out[uses.entries])
+            written_out = {
+                row: each for row, each in written_out.items() if each.denied != (0 if negated else each.matches)
+            }
         kept: dict[str, set[int]] = {_spelled(self.word): set(written_out)} if written_out else {}
         taken_out: dict[str, set[int]] = {}
         closest: dict[str, int] = {}
-        pairs = np.unique(self.counted.entries << 32 | self.counted.documents)
-        entries, firsts = np.unique(pairs >> 32, return_index=True)
+        entries, pairs = np.unique(uses.entries), np.unique((uses.entries << 32 | uses.documents)[is_counted])
+        firsts = pairs.searchsorted(entries << 32)
         for entry, rows in zip(entries.tolist(), np.split(pairs & 0xFFFFFFFF, firsts[1:]), strict=False):
             word = index.words[index.entry_words[entry]]
             (taken_out if self._is_entry_out[entry] else kept).setdefault(word, set()).update(rows.tolist())
@@ -237,11 +251,14 @@ class _WidenedWord:
 
     @cached_property
     def _kept(self) -> Uses:
+        return self.counted[self._is_kept]
+
+    @cached_property
+    def _is_kept(self) -> np.ndarray:
         """A merely related word never contradicts the closer ones: a cough does not affirm a fever that is denied."""
-        index = self.index
-        uses = self.counted[~self._is_entry_out[self.counted.entries]]
+        uses, is_in = self.counted, ~self._is_entry_out[self.counted.entries]
         documents, negated = uses.documents, uses.negated.astype(int)
-        is_close = self.widening.relations[uses.entries] <= Relation.KIND
-        has_close = np.zeros((len(index), 2), bool)  # affirmed, and denied
+        is_close = is_in & (self.widening.relations[uses.entries] <= Relation.KIND)
+        has_close = np.zeros((len(self.index), 2), bool)  # affirmed, and denied
         has_close[documents[is_close], negated[is_close]] = True
-        return uses[has_close[documents, negated] | ~has_close[documents, 1 - negated]]
+        return is_in & (has_close[documents, negated] | ~has_close[documents, 1 - negated])

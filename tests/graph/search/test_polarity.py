@@ -51,6 +51,20 @@ def test_denials_and_closeness(farm):
             farm.search("horse", "apple", **wrong)
 
 
+def test_a_words_parts_count_only_the_matches_that_are_asked_for(store):
+    texts = ["We had no fever.", "She has a fever.", "His fever rose.", "No fever at first. Then a fever came."]
+    texts += ["I ate no ice cream.", "I ate ice cream.", "The ice cream melted."]
+    store.ingest([{"text": text} for text in texts], method="first")
+
+    def counts(term, **flag):
+        return [(part.word, part.documents) for part in store.search(term, **flag).terms[0].parts[:1]]
+
+    for word, (either, affirmed, negated) in {"fever": (4, 3, 2), "ice cream": (3, 2, 1)}.items():
+        assert counts(word) == [(word, either)]
+        assert (counts(word, affirmed=True), counts(word, negated=True)) == ([(word, affirmed)], [(word, negated)])
+    assert counts("fever -fever", negated=True) == [("fever", 2)]
+
+
 def test_the_command_takes_a_number_of_words(cli, farm):
     rows = cli("search", "apple", "horse", "--within", 3, "--json", "-c", farm.collection).rows()
     assert sorted(row["id"] for row in rows) == ["affirmed", "both"]

@@ -20,6 +20,7 @@ from semgraph.wordnet import WordNet
 
 _ACCENTS = "[\u0300-\u036f]*"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_LATIN_VARIANTS = "\xaa-\u02ff\u1e00-\u1fff\u212a\u212b"  # these hold every other way to write a letter from a to z
 
 
 class Occurrences(NamedTuple):
@@ -44,20 +45,20 @@ def resolve_text(corpus: Corpus, text: str) -> ResolvedTerm:
     else:
         why = f'it starts with "{" ".join(stems)}"' if stems[:-1] == words[:-1] else f'it fits "{" ".join(words)}"'
     pattern = _whole_words(" ".join(stems), r"\s+".join(parts))
-    return _resolve(corpus, f"text:{text}", pattern, _spellings(max(stems, key=len)), why)
+    return _resolve(corpus, f"text:{text}", pattern, [max(stems, key=len)], why)
 
 
 def resolve_unknown(corpus: Corpus, given: str) -> ResolvedTerm:
     """A word or phrase with no sense in WordNet, which is matched as text in any inflection."""
     wordnet = corpus.connection.wordnet
-    longest = _any_inflection(max(_phrase_words(given), key=len), wordnet)
+    longest = _inflections(max(_phrase_words(given), key=len), wordnet)
     why = f'it is the text "{" ".join(given.split())}"'
     return _resolve(corpus, given, phrase_pattern(given, wordnet), longest, why)
 
 
 def phrase_pattern(phrase: str, wordnet: WordNet) -> re.Pattern[str]:
     """Words in any regular inflection, with spaces or hyphens between them."""
-    words = (_any_inflection(word, wordnet) for word in _phrase_words(phrase))
+    words = (f"(?:{'|'.join(map(_spellings, _inflections(word, wordnet)))})" for word in _phrase_words(phrase))
     return _whole_words(phrase.strip(), r"[\s-]+".join(words))
 
 
@@ -71,11 +72,10 @@ def count_matches(rows: Iterable[Record], pattern: re.Pattern[str]) -> dict[Docu
     return found
 
 
-def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], part: str, why: str) -> ResolvedTerm:
-    """Neo4j sends only the texts that have `part`, a regular expression for something in every match."""
-    rows = corpus.connection.stream(
-        "search/texts_like", pattern=f"(?isu).*?{part}.*", collections=list(corpus.scope.collections)
-    )
+def _resolve(corpus: Corpus, given: str, pattern: re.Pattern[str], parts: list[str], why: str) -> ResolvedTerm:
+    """Every match has one of the `parts` in it. Neo4j sends only the texts that seem to have one."""
+    sieve = f"(?s).*?(?:{'|'.join(map(_rough_spellings, parts))}).*"
+    rows = corpus.connection.stream("search/texts_like", pattern=sieve, collections=list(corpus.scope.collections))
     counts = count_matches(rows, pattern)
     scores = {key: float(density(each.matches, each.size)) for key, each in counts.items()}
     denied = {key: each.denied / each.matches for key, each in counts.items() if each.denied}
@@ -90,8 +90,8 @@ def _phrase_words(phrase: str) -> list[str]:
     return re.split(r"\s+|(?<=\w)-(?=\w)", unicodedata.normalize("NFC", phrase).strip())
 
 
-def _any_inflection(word: str, wordnet: WordNet) -> str:
-    """A regular expression. Some of its forms are no words, which does no harm."""
+def _inflections(word: str, wordnet: WordNet) -> list[str]:
+    """Each before any that it begins with. Some are no words, which does no harm."""
     word = word.lower()
     forms = {word, f"{word}s"} if word[-1].isalnum() else {word}
     for base in wordnet.base_forms(word, "n") + (verbs := wordnet.base_forms(word, "v")):
@@ -101,7 +101,7 @@ def _any_inflection(word: str, wordnet: WordNet) -> str:
         if len(base) > 2 and base in verbs:
             guesses = [f"{each}{end}" for each in (stem, base, base[:-1], base + base[-1]) for end in ("ed", "ing")]
             forms.update(guess for guess in guesses if base in wordnet.inflection_of(guess, "v"))
-    return f"(?:{'|'.join(map(_spellings, sorted(forms, reverse=True)))})"
+    return sorted(forms, reverse=True)
 
 
 def _whole_words(text: str, pattern: str) -> re.Pattern[str]:
@@ -114,6 +114,16 @@ def _whole_words(text: str, pattern: str) -> re.Pattern[str]:
 def _spellings(word: str) -> str:
     """A regular expression that Python and Java read alike."""
     return "".join(f"[{re.escape(letter + _variants().get(fold(letter), ''))}]{_ACCENTS}" for letter in word)
+
+
+def _rough_spellings(word: str) -> str:
+    """For Java, which tries the accented letters of a class one by one. Any of them may stand for any letter here."""
+    return "".join(
+        f"[{plain}{plain.upper()}{_LATIN_VARIANTS}]{_ACCENTS}"
+        if re.fullmatch("[a-z]", plain := fold(letter)) and letter in _variants()[plain]
+        else f"(?iu:{_spellings(letter)})"
+        for letter in word
+    )
 
 
 @cache

@@ -40,7 +40,7 @@ def demo(store: options.StoreOption = None) -> None:
         step("A word finds what is about it, in any wording.", f"search {_WORDS[0]} --limit {_HITS_SHOWN}")
         hits = opened.search(_WORDS[0], limit=_HITS_SHOWN)
         explain_terms(hits.terms)
-        print_hits(hits)
+        print_hits(hits, opened.location.resources.wordnet)
 
         step("A count comes out.", f"count {' '.join(_WORDS)} --by {_FIELD}")
         print_counts(opened.count(_WORDS, by=_FIELD), csv=False)

@@ -76,7 +76,7 @@ def search(
         progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
         (print_hits_as_csv if csv else print_json)(hits)
     else:
-        print_hits(hits, name_collections=all)
+        print_hits(hits, opened.location.resources.wordnet, name_collections=all)
 
 
 def retrieve(

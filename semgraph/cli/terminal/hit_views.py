@@ -8,9 +8,10 @@ from itertools import groupby
 from semgraph._util import progress
 from semgraph.cli.terminal.output import count, data_output, one_line, print_wrapped, width
 from semgraph.cli.terminal.text_views import heading
-from semgraph.records import head_word
+from semgraph.graph.search.synset_terms import plain_name
 from semgraph.results import Hit, Hits, Match, Passage, Term, TermPart
 from semgraph.views.spreadsheets import write_csv
+from semgraph.wordnet import WordNet
 
 _MATCHES_SHOWN = 3
 _PARTS_SHOWN = 8  # of each relation
@@ -94,13 +95,13 @@ def _cure(term: Term) -> str:
     return "Check the filters, or try a broader word. `semgraph concepts` shows what the collection is about."
 
 
-def print_hits(hits: Hits, name_collections: bool = False) -> None:
+def print_hits(hits: Hits, wordnet: WordNet, name_collections: bool = False) -> None:
     print(f"{len(hits)} of {count(hits.total, 'document')}")
     for rank, hit in enumerate(hits, 1):
         print()
         id = f"{hit.collection}/{hit.id}" if name_collections else hit.id
         print_wrapped(f"{rank}. {heading(id, hit.label, hit.title)} (score {hit.score:.2f})", hanging="   ")
-        _print_matches(hit)
+        _print_matches(hit, hits.terms, wordnet)
 
 
 def print_passages(passages: Iterable[Passage], name_collections: bool = False) -> None:
@@ -127,7 +128,7 @@ def print_hits_as_csv(hits: Hits) -> None:
     write_csv(data_output(), ["collection", "id", "score", "title", "label", "words", "why", "quote"], map(row, hits))
 
 
-def _print_matches(hit: Hit) -> None:
+def _print_matches(hit: Hit, terms: list[Term], wordnet: WordNet) -> None:
     """The best match for each reason, a few at most."""
     best: dict[str, Match] = {}
     for match in sorted(hit.matches, key=_best_first):
@@ -137,7 +138,9 @@ def _print_matches(hit: Hit) -> None:
         print(f"   {_in_context(match, width() - 3)}")
         print_wrapped(_why(match), "     ", "       ")
         if len(match.path) > 2:
-            print_wrapped(" → ".join(map(head_word, match.path)), "     ", "       ")
+            known = match.text, *(term.given for term in terms)
+            steps = (plain_name(wordnet.find(step), wordnet, *known) for step in match.path)
+            print_wrapped(" → ".join(steps), "     ", "       ")
     if (rest := len(hit.matches) - len(shown)) > 0:
         print(f"   and {rest} more")
 

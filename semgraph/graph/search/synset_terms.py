@@ -9,6 +9,7 @@ import numpy as np
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
 from semgraph.graph.search.word_index import DocumentKey
+from semgraph.records import head_word
 from semgraph.results import Match, Term
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD, names_a_synset
@@ -40,17 +41,16 @@ def resolve_synset(corpus: Corpus, given: str, reference: str, taken_out: Sequen
         denied.update(zip(map(DocumentKey, repeat(name), denying["denying"]), denying["shares"], strict=False))
 
     path_from = cache(partial(path_up, tops=roots, wordnet=wordnet))
+    concept = plain_name(synset, wordnet, reference)
 
     def locate(document: TaggedText) -> Iterator[Match]:
         kinds = _kinds(tuple(roots), tuple(tops), wordnet)
         for mention in document.mentions:
             if kinds[mention.synset] and mention.confidence >= thresholds[document.key.collection]:
                 path = path_from(mention.synset)
-                why = explain_path(mention.word, path, synset, plain_name(synset, wordnet), wordnet)
+                why = explain_path(mention.word, path, synset, concept, wordnet)
                 if mention.is_name and path[-1] == synset:
-                    why = explain_name(
-                        document.text[mention.start : mention.end], path, plain_name(synset, wordnet), wordnet
-                    )
+                    why = explain_name(document.text[mention.start : mention.end], path, concept, wordnet)
                 names = [wordnet.names[step] for step in (path if path[-1] == synset else [*path, synset])]
                 yield document.match(mention.start, mention.end, why, names, mention.confidence)
 
@@ -113,8 +113,19 @@ def explain_name(written: str, path: list[int], concept: str, wordnet: WordNet) 
     return f'"{written}" is the name of {article} {kind}' + ("" if kind == concept else f", a kind of {concept}")
 
 
-def plain_name(synset: int, wordnet: WordNet) -> str:
-    return wordnet.lemmas[synset].split()[0].replace("_", " ")
+def plain_name(synset: int, wordnet: WordNet, *known: str) -> str:
+    """The synset's first word, which may be a rare one, unless a text or a term that is `known` uses another."""
+    lemmas = wordnet.lemmas[synset].split()
+    senses = (sense for each in known for sense in wordnet.senses_of_word(_word_in(each)))
+    used = next(
+        (wordnet.keys[sense].partition("%")[0] for sense in senses if wordnet.sense_synset[sense] == synset), ""
+    )
+    return next((lemma for lemma in lemmas if lemma.lower() == used), lemmas[0]).replace("_", " ")
+
+
+def _word_in(term: str) -> str:
+    word = term.partition(" -")[0]
+    return head_word(word) if names_a_synset(word) else word
 
 
 def _synsets_of(name: str, wordnet: WordNet) -> list[int]:

@@ -56,6 +56,21 @@ def test_text_matches_whatever_its_accents_and_apostrophes(store):
     assert found == ["Beyonce\u0301", "O’Reilly", "Zoë"]
 
 
+def test_the_server_passes_every_way_to_write_a_letter(store):
+    texts = ["ǺŻḞʷª", "AZFWA", "bzfwa", "ÉZFWA", "ЁЛКА ΆΛΦΑ"]
+    store.ingest([{"id": str(number), "text": text} for number, text in enumerate(texts)], method="first")
+    found = [sorted(ids(store.search(f"text:{text}"))) for text in ("azfwa", "ÅZF*", "елка αλφα")]
+    assert found == [["0", "1"], ["0", "1"], ["4"]]
+
+
+def test_a_reason_and_a_path_use_the_words_of_the_text_and_the_term(store, cli):
+    store.ingest([{"text": "We ate oysters."}], method="first", corrections={"oyster": "huitre.n.01"})
+    assert (
+        "oyster → shellfish → seafood → solid food" in cli("search", "solid_food.n.01", "-c", store.collection).stdout
+    )
+    assert store.search("oyster.n.02")[0].matches[0].why.startswith('"oyster" here means')
+
+
 def test_min_confidence_drops_mentions_but_never_weakens_without(store):
     store.ingest([{"id": "a", "text": "A terrier and a bank."}], method="first")
     assert ids(store.search("bank.n.01", min_confidence=0.3)) == ["a"]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -50,7 +50,7 @@ class Themes:
         size = len(self.wordnet)
         uses = self.uses[np.isin(self.uses.documents, rows, kind="table")]
         mentions = np.bincount(self._themes(uses), minlength=size)
-        frequencies = np.bincount(self._pairs()[1], minlength=size)
+        frequencies = np.bincount(self._pairs[1], minlength=size)
         scores = (mentions * np.log((len(self.index) + 1e-6) / np.maximum(frequencies, 1))).round(9)
         names, is_noun = self.wordnet.names, self.wordnet.pos == PARTS_OF_SPEECH.index("n")
         ranked = sorted(np.flatnonzero(mentions).tolist(), key=lambda at: (-scores[at], not is_noun[at], names[at]))
@@ -58,7 +58,7 @@ class Themes:
 
     def distinctive(self, groups: Sequence[np.ndarray], limit: int) -> list[int]:
         """The themes that the groups have more of than the others do. The groups take turns, the larger first."""
-        documents, themes = self._pairs()
+        documents, themes = self._pairs
         starts = np.searchsorted(documents, np.arange(len(self.index) + 1))
         selected = np.unique(np.concatenate(groups))
         overall = np.bincount(themes[np.isin(documents, selected, kind="table")], minlength=len(self.wordnet))
@@ -96,9 +96,11 @@ class Themes:
     def _themes(self, uses: Uses) -> np.ndarray:
         return self.leaders[self.index.entry_synsets[uses.entries]]
 
+    @cached_property
     def _pairs(self) -> tuple[np.ndarray, np.ndarray]:
         """A document and a theme, once for each theme of each document, in the documents' order."""
-        return np.divmod(np.unique(self.uses.documents << 32 | self._themes(self.uses)), 1 << 32)
+        pairs = np.sort(self.uses.documents << 32 | self._themes(self.uses))  # `np.unique` hashes, which is slower
+        return np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], 1 << 32)
 
 
 def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.ndarray:
@@ -123,13 +125,15 @@ def _leaders(words: dict[int, str], resources: Resources) -> np.ndarray:
     stem = cache(snowballstemmer.stemmer("english").stemWord)
     families: dict[str, list[int]] = defaultdict(list)
     for synset, word in words.items():
-        family = families[word[:_FAMILY_LETTERS]]
-        cosines = vectors[family] @ vectors[synset]
-        for at in np.flatnonzero(cosines >= _SAME_WORD).tolist():
-            other = words[family[at]]
-            if other == word or (cosines[at] >= _SAME_STEM and stem(other) == stem(word)):
-                leaders[synset] = family[at]
-                break
-        if leaders[synset] == synset:
-            family.append(synset)
+        families[word[:_FAMILY_LETTERS]].append(synset)
+    joined: dict[int, int] = {}
+    for family in families.values():
+        cosines = vectors[family] @ vectors[family].T
+        for at, earlier in np.argwhere(np.tril(cosines >= _SAME_WORD, -1)).tolist():
+            synset, other = family[at], family[earlier]
+            if synset not in joined and other not in joined:
+                word, others = words[synset], words[other]
+                if word == others or (cosines[at, earlier] >= _SAME_STEM and stem(word) == stem(others)):
+                    joined[synset] = other
+    leaders[list(joined)] = list(joined.values())
     return leaders

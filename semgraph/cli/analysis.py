@@ -94,7 +94,7 @@ def classify(
     """
     options.check_one_format(json, csv)
     options.check_not_a_sentence(paths)
-    with semgraph.open(store, collection=collection) as opened:
+    with semgraph.open(store, collection=collection) as opened, startup.kernels_for(text):
         predictions = opened.classify(
             paths or None,
             text=text,

@@ -2,6 +2,7 @@
 
 import copy
 import sys
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from importlib import import_module
 
@@ -27,7 +28,9 @@ def prepare(app: typer.Typer, arguments: list[str]) -> typer.Typer:
         return app
     narrowed.callback()(lambda: None)  # or a lone command would be run without its name
     if name not in _WITHOUT_DRIVER:
-        _import_driver()
+        _import_without(_DATA_FRAMES, "neo4j")  # no command sends it a frame
+    if name == "explain":
+        _import_without(["scipy"], "numba.np.arraymath")  # it looks for SciPy's BLAS, which no kernel calls
     return narrowed
 
 
@@ -38,12 +41,12 @@ def kernels_for(text: str | None) -> AbstractContextManager[None]:
     return interpreted(_is_whole_process and text is not None and len(text) <= _SHORT_TEXT)
 
 
-def _import_driver() -> None:
-    """It would import the libraries of data frames, which takes longer than a search. No command sends it a frame."""
-    hidden = [name for name in _DATA_FRAMES if name not in sys.modules]
+def _import_without(optional: Iterable[str], module: str) -> None:
+    """Keep a module from importing what it can do without, which would take longer than a search."""
+    hidden = [name for name in optional if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
-        import_module("neo4j")
+        import_module(module)
     finally:
         for name in hidden:
             del sys.modules[name]

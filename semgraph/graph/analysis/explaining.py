@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.parallel import in_background
 from semgraph.errors import SemgraphError
 from semgraph.graph.annotation_versions import annotated_by
 from semgraph.graph.annotators import annotator_for
@@ -34,6 +35,7 @@ def explain(
 
     `link` gives the address of the saved query `sense-path` for its parameters.
     """
+    in_background(lambda: connection.resources.encoder.word_pieces)  # they load outside Python's lock
     document = read_document(connection, scope, id)
     collection = str(document.collection)
     annotator = annotator_for(connection, scope.collections[collection])

@@ -45,6 +45,7 @@ def _retrieve(corpus: Corpus, question: Question, must: Sequence[str], limit: in
         shortlist=_SHORTLIST,
         encoded=[name for name, each in corpus.scope.collections.items() if not encodes_late(each)],
     )
+    question.concepts.result()  # its errors are raised even if there is no passage
     is_read = {row["place"] for row in rows if _is_whole(row)}
     if len(is_read) < len(rows) or any(place.passage and at not in is_read for at, (place, _) in enumerate(ranked)):
         raise InconsistentRead

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -103,7 +103,7 @@ def checked_question(text: str) -> str:
 def read_question(connection: Connection, collection: Collection | None, text: str, vector: np.ndarray) -> Question:
     """Its senses are chosen as the collection's were. No ranking needs them, so that goes on while the server ranks."""
     check_sense_vectors(connection)
-    concepts = in_background(partial(_concepts, _annotator(connection, collection), text))
+    concepts = in_background(lambda: _concepts(_annotator(connection, collection), text))
     return Question(search_words(text), vector.tolist(), concepts, connection.wordnet)
 
 
@@ -122,6 +122,9 @@ def _concepts(annotator: Annotator, text: str) -> dict[int, Concept]:
 
 def embed(text: str, encoder: Encoder) -> np.ndarray:
     """The unit vector of a text's opening, in the passages' space."""
+    vocabulary = in_background(lambda: encoder.word_pieces)  # it loads outside Python's lock, while the session opens
+    encoder.run([])
+    vocabulary.result()
     return encoder.embed_text(valid_unicode(text[:LONGEST_QUESTION]))
 
 

@@ -97,6 +97,8 @@ def refresh_topics(connection: Connection, collection: str) -> None:
             return
         if _save(connection, collection, plan):
             return
+        if connection.reading(partial(_read_state, collection)).blocks != plan.state.blocks and connection.has_writer():
+            return  # whoever is changing the documents refreshes at the end
 
 
 @contextmanager

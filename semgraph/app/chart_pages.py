@@ -11,13 +11,13 @@ from starlette.responses import FileResponse, Response
 
 from semgraph.app.chart_layout import COLOURS, lay_out
 from semgraph.app.filtering import Filters, narrowing, split_terms
-from semgraph.app.phrasing import explained, term_name
+from semgraph.app.phrasing import plain
 from semgraph.app.search_pages import details, search_options
 from semgraph.app.visits import PAGE_SIZE, Paging, Visit, attachment, fill
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.groups import Grouping
 from semgraph.results import Counts, FieldSummary
-from semgraph.views.spreadsheets import write_csv
+from semgraph.views.spreadsheets import write_counts
 
 _TOGETHER = "-"  # in place of a field
 _TOPICS_OFFERED = 24
@@ -44,7 +44,7 @@ def chart(visit: Visit) -> Response:
     try:
         counts = _count(visit) if _terms(visit) else None
     except SemgraphError as error:
-        return visit.render("chart.html", 400, counts=None, error=explained(error), **form)
+        return visit.render("chart.html", 400, counts=None, error=plain(str(error)), **form)
     if not counts:
         return visit.render("chart.html", counts=counts, error="", **form)
     paging = Paging(visit.page, len(counts), _ROWS_PER_PAGE)
@@ -72,10 +72,7 @@ def behind(visit: Visit) -> Response:
 
 
 def table(visit: Visit) -> Response:
-    counts, text = _count(visit), io.StringIO(newline="")
-    figures = ["documents", "total", "share", "estimate", "low", "high"]
-    rows = ([term_name(row.term), *row.groups, *(getattr(row, name) for name in figures)] for row in counts)
-    write_csv(text, ["term", *counts.by, *figures], rows)
+    write_counts(text := io.StringIO(newline=""), _count(visit))
     headers = attachment(f"{visit.collection} table.csv")
     return Response(text.getvalue().encode("utf-8-sig"), media_type="text/csv", headers=headers)
 

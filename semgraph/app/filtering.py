@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from semgraph.app.visits import Visit
+from semgraph.fields.conditions import quoted_field
 from semgraph.results import FieldSummary
 
 MOST_VALUES = 60  # in a list to choose from
@@ -25,8 +26,7 @@ class Filters:
 
     @classmethod
     def of(cls, visit: Visit) -> "Filters":
-        fields = visit.store.fields(values=MOST_VALUES, collection=visit.collection)
-        return cls([field for field in fields if not set("=<>") & set(field.name)], chosen_filters(visit))
+        return cls(visit.store.fields(values=MOST_VALUES, collection=visit.collection), chosen_filters(visit))
 
     @property
     def dates(self) -> list[FieldSummary]:
@@ -76,18 +76,19 @@ def chosen_filters(visit: Visit) -> dict[str, str]:
     return {name: value for name, value in visit.parameters() if ":" in name and name.partition(":")[0] in _SIGNS}
 
 
-def narrowing(visit: Visit) -> list[str]:
+def narrowing(visit: Visit, with_exclusions: bool = True) -> list[str]:
     """All that leaves documents out, in words."""
     words = [
         f"{name.partition(':')[2]} {name.partition(':')[0]} {value}" for name, value in chosen_filters(visit).items()
     ]
-    words += [f"without {term}" for term in split_terms(visit.get("without"))]
+    if with_exclusions:
+        words += [f"without {term}" for term in split_terms(visit.get("without"))]
     return [*words, "no denials"] if visit.get("denied") else words
 
 
 def conditions(visit: Visit) -> list[str]:
     parts = ((*name.split(":", 1), value) for name, value in chosen_filters(visit).items())
-    return [f'{field}{_SIGNS[sign]}"{value}"' for sign, field, value in parts]
+    return [f'{quoted_field(field)}{_SIGNS[sign]}"{value}"' for sign, field, value in parts]
 
 
 def split_terms(typed: str) -> list[str]:

@@ -1,7 +1,8 @@
 """Long work, such as an ingest, as a folder and a child process. The folder outlives both the page and the app.
 
-A job's folder has the files that were dropped, `plan.json` once the user has said what to do with them, `state.json`
-as the child reports it, `cancel` to ask the child to stop, and `settled` once it has ended as the user wanted.
+A job's folder has copies of the files that were dropped, with their paths in `names.json`; `plan.json` once the user
+has said what to do with them; `state.json` as the child reports it; `cancel` to ask the child to stop; and `settled`
+once it has ended as the user wanted.
 """
 
 import json
@@ -13,7 +14,7 @@ import subprocess
 import threading
 import time
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -26,34 +27,17 @@ from filelock import FileLock
 from semgraph._util.cache import cache_folder, digest_of, saving
 from semgraph._util.child_python import child_python
 from semgraph._util.files import atomic_write, make_private
-from semgraph.choices import FieldType
 from semgraph.errors import SemgraphError
+from semgraph.graph.contents.uploads import PlannedFile, as_uploads, free_name, split_extension, upload_name
+from semgraph.records import Upload
+from semgraph.server.processes import is_alive
 
 Stage = Literal["running", "done", "cancelled", "interrupted", "failed"]
-
-FEED = "upload"  # the name of the source of whole files; each table's has its file's name after this
-
-SHELF = (
-    "files"  # beside the jobs' folders: files are read from here, so that their documents' source is always the same
-)
-TURN = "turn.lock"  # held by the one job that is at work, and so has the shelf
 
 _ID = re.compile("[0-9a-f]{12}")
 _SECONDS_KEPT = 7 * 24 * 60 * 60
 _LONGEST_NAME = 60  # characters, so that it fits any disk at four bytes each
 _UNSAFE = re.compile(r'[<>:"|?*]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))', re.IGNORECASE)
-_EXTENSION = re.compile(r"(\.\w{1,8})?(\.gz|\.bz2)?$", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class PlannedFile:
-    name: str  # in the job's folder
-    known_as: str  # in the collection
-    is_table: bool = False
-    text_field: str | None = None  # None is guessed
-    id_field: str | None = None
-    field_types: dict[str, FieldType] = field(default_factory=dict)
-    sync: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +45,7 @@ class Plan:
     kind: Literal["add", "correct", "uncorrect", "finish", "remove"]
     collection: str
     files: list[PlannedFile] = field(default_factory=list)
+    label_from_folder: bool = False
     replace: bool = False
     word: str = ""
     synset: str | None = None
@@ -68,7 +53,12 @@ class Plan:
 
     @property
     def names(self) -> set[str]:
-        return {file.known_as for file in self.files}
+        return {file.name for file in self.files}
+
+    @property
+    def is_urgent(self) -> bool:
+        """It is short, and an upload pauses for it."""
+        return self.kind not in ("add", "remove")
 
 
 @dataclass
@@ -78,8 +68,9 @@ class State:
     is_setting_up: bool = False  # the store has no documents, and may take minutes to answer
     done: int = 0
     total: int | None = None
-    outcomes: dict[str, int] = field(default_factory=dict)  # as an IngestReport names them, and `blank` rows
-    problems: list[dict[str, str]] = field(default_factory=list)  # the first few, each with `where` and `reason`
+    outcomes: dict[str, int] = field(default_factory=dict)  # as an IngestReport names them
+    no_text: list[str] = field(default_factory=list)  # the first few ids
+    problems: list[dict[str, Any]] = field(default_factory=list)  # the first few, each with `where` and `reason`
     clashes: int = 0  # how many were skipped because another source holds them
     ambiguous: list[str] = field(default_factory=list)
     error: str = ""
@@ -89,10 +80,10 @@ class Job:
     """It reads its folder once, so make a new one to see changes."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.id, self.uploads = folder, folder.name, folder / "files"
+        self.folder, self.id, self.copies = folder, folder.name, folder / "files"
 
-    def file_names(self) -> list[str]:
-        return sorted(file.name for file in self.uploads.glob("*"))
+    def uploads(self) -> list[Upload]:
+        return as_uploads({self.copies / copy: name for name, copy in (self._read("names") or {}).items()})
 
     @cached_property
     def plan(self) -> Plan | None:
@@ -102,9 +93,9 @@ class Job:
 
     @cached_property
     def state(self) -> State:
-        is_alive = self._is_alive()  # asked first, since the child reports before it ends
+        is_running = self._has_process()  # asked first, since the child reports before it ends
         state = State(**self._read("state") or {})
-        if state.stage == "running" and not is_alive:
+        if state.stage == "running" and not is_running:
             state.stage = "interrupted"
         return state
 
@@ -122,6 +113,16 @@ class Job:
     @property
     def last_begun(self) -> float:
         return (self.folder / "plan.json").stat().st_mtime
+
+    def lock(self, collection: str, purpose: str) -> FileLock:
+        """One that all the jobs on a collection share."""
+        return FileLock(self.folder.with_name(f"{digest_of([collection])}.{purpose}"))
+
+    def must_give_way(self, collection: str) -> bool:
+        others = ((job, job.plan) for job in _jobs_in(self.folder.parent) if not job.is_settled and job.plan)
+        return any(
+            plan.is_urgent and plan.collection == collection and job.state.stage == "running" for job, plan in others
+        )
 
     def end(self, state: State) -> None:
         if state.stage in ("done", "cancelled"):
@@ -141,12 +142,12 @@ class Job:
         except FileNotFoundError:
             return None
 
-    def _is_alive(self) -> bool:
+    def _has_process(self) -> bool:
         if not (started := self._read("process")):
             return False
         try:
             process = psutil.Process(started["pid"])
-            return abs(process.create_time() - started["created"]) < 2 and process.status() != psutil.STATUS_ZOMBIE
+            return abs(process.create_time() - started["created"]) < 2 and is_alive(process)
         except psutil.Error:
             return False
 
@@ -160,16 +161,17 @@ class Jobs:
 
     def new(self, files: Iterable[tuple[str, IO[bytes]]] = ()) -> Job:
         """A job with no plan yet, and with copies of some files, given by name and content."""
-        job, taken = Job(self.folder / secrets.token_hex(6)), set[str]()
+        job, names = Job(self.folder / secrets.token_hex(6)), dict[str, str]()
         with saving("the files"):
             self.folder.mkdir(parents=True, exist_ok=True)
             make_private(self.folder)
-            job.uploads.mkdir(parents=True)
-            for given, content in files:
-                name = free_name(safe_name(given), taken)
-                taken.add(name.casefold())
-                with (job.uploads / name).open("wb") as copy:
-                    shutil.copyfileobj(content, copy)
+            job.copies.mkdir(parents=True)
+            for number, (given, content) in enumerate(files):
+                if name := upload_name(given):
+                    names[free_name(name, names)] = copy = f"{number}-{safe_name(name)}"
+                    with (job.copies / copy).open("wb") as file:
+                        shutil.copyfileobj(content, file)
+            job.write("names", names)
         return job
 
     def get(self, id: str) -> Job:
@@ -194,7 +196,7 @@ class Jobs:
 
     def unsettled(self) -> list[Job]:
         """Those that are running, or that stopped without being told to. The others are not even read."""
-        return [job for job in self._all() if not job.is_settled and job.plan and job.state.stage != "done"]
+        return [job for job in _jobs_in(self.folder) if not job.is_settled and job.plan and job.state.stage != "done"]
 
     def awaited_names(self, collection: str) -> set[str]:
         """The files that are on their way into a collection. The store may not know of them yet."""
@@ -216,40 +218,24 @@ class Jobs:
                 job.discard()
 
     def forget_old(self) -> None:
-        if (shelf := self.folder / SHELF).exists():  # a job is at work, or was killed
-            with suppress(OSError), FileLock(self.folder / TURN, timeout=0):
-                shutil.rmtree(shelf)
-        for job in self._all():
+        for job in _jobs_in(self.folder):
             with suppress(OSError):
                 if time.time() - job.folder.stat().st_mtime > _SECONDS_KEPT:
                     job.discard()
 
     def _into(self, collection: str) -> list[tuple[Job, Plan]]:
-        return [(job, job.plan) for job in self._all() if job.plan and job.plan.collection == collection]
+        return [(job, job.plan) for job in _jobs_in(self.folder) if job.plan and job.plan.collection == collection]
 
-    def _all(self) -> list[Job]:
-        return [Job(folder) for folder in self.folder.glob("*") if _ID.fullmatch(folder.name)]
+
+def _jobs_in(folder: Path) -> list[Job]:
+    return [Job(each) for each in folder.glob("*") if _ID.fullmatch(each.name)]
 
 
 def safe_name(given: str) -> str:
     """The last part of an upload's name, as one that any disk can hold."""
     last = unicodedata.normalize("NFC", re.split(r"[/\\]", given)[-1])
-    stem, extension = _split(_UNSAFE.sub("_", "".join(filter(str.isprintable, last))).strip(" ."))
+    stem, extension = split_extension(_UNSAFE.sub("_", "".join(filter(str.isprintable, last))).strip(" ."))
     return (stem[:_LONGEST_NAME] or "file") + extension
-
-
-def free_name(name: str, taken: Container[str]) -> str:
-    """`notes (2).txt` if `notes.txt` is among the `taken`, which are in folded case."""
-    (stem, extension), number = _split(name), 1
-    while name.casefold() in taken:
-        number += 1
-        name = f"{stem} ({number}){extension}"
-    return name
-
-
-def _split(name: str) -> tuple[str, str]:
-    stem = _EXTENSION.sub("", name, count=1)
-    return stem, name[len(stem) :]
 
 
 def _reap(child: subprocess.Popen[bytes]) -> None:

@@ -1,4 +1,8 @@
-"""The child process that does a job: `python -m semgraph.app.job_runner FOLDER STORE`."""
+"""The child process that does a job: `python -m semgraph.app.job_runner FOLDER STORE`.
+
+A collection's uploads and its removal take their `turn` in full. A correction changes the settings that an upload
+annotates with, so only the holder of the lock `work` may write, and an upload gives that up between two batches.
+"""
 
 import os
 import shutil
@@ -6,24 +10,26 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 import semgraph
 from semgraph._util import progress
-from semgraph.app.job_folders import FEED, SHELF, TURN, Job, Plan, PlannedFile, State
-from semgraph.app.phrasing import UNFORESEEN
+from semgraph.app.job_folders import Job, Plan, State
+from semgraph.app.phrasing import UNFORESEEN, disk_fault
 from semgraph.errors import SemgraphError
+from semgraph.graph.contents.uploads import PlannedFile
 from semgraph.graph.ingest.identity import CLASH
 from semgraph.graph.ingest.stages import STORING
-from semgraph.loaders.documents import Fields, read_documents
 from semgraph.results import IngestReport
 
 _OUTCOMES = ("added", "updated", "unchanged", "absent", "removed", "skipped")
 _PROBLEMS_KEPT = 2000
+_IDS_KEPT = 5
 _SECONDS_BETWEEN_REPORTS = 0.3
 _NICENESS = 5  # so that pages come first
 
@@ -36,43 +42,54 @@ class Runner:
     def __init__(self, job: Job, plan: Plan, store: "semgraph.Store") -> None:
         self._job, self._plan, self._store = job, plan, store
         self._state, self._stop, self._is_over = State(), threading.Event(), threading.Event()
-        self._shelf = job.folder.with_name(SHELF)
+        self._pause = threading.Event()  # ends an ingest, for good if `_stop` is set too
+        self._turn, self._work = job.lock(plan.collection, "turn"), job.lock(plan.collection, "work")
         self._read_before = 0  # documents, in the files that are done
 
     def run(self) -> None:
         threading.Thread(target=self._stop_with_app, daemon=True).start()
         (reporter := threading.Thread(target=self._keep_reporting, daemon=True)).start()
-        state, turn = self._state, FileLock(self._job.folder.with_name(TURN))
+        state = self._state
         try:
-            self._wait_for(turn)
-            with progress.listening(self._hear):
+            with ExitStack() as held, progress.listening(self._hear):
+                for lock in {"add": [self._turn], "remove": [self._turn, self._work]}.get(
+                    self._plan.kind, [self._work]
+                ):
+                    if not self._acquire(lock):
+                        raise _Stopped
+                    held.callback(lock.release)
                 self._do()
             ending = replace(state, stage="done")
         except _Stopped:
             ending = replace(state, stage="cancelled" if self._job.is_cancelled else "interrupted")
-        except (SemgraphError, OSError) as error:
-            ending = replace(state, stage="failed", error=self._without_shelf(str(error)))
+        except SemgraphError as error:
+            ending = replace(state, stage="failed", error=str(error))
+        except OSError as error:
+            ending = replace(state, stage="failed", error=disk_fault(error))
         except Exception:
             traceback.print_exc()
             ending = replace(state, stage="failed", error=UNFORESEEN)
         finally:
             self._is_over.set()
-            if turn.is_locked:
-                shutil.rmtree(self._shelf, ignore_errors=True)
-                turn.release()
         reporter.join()
         if ending.stage == "done" and not ending.clashes:
-            shutil.rmtree(self._job.uploads, ignore_errors=True)
+            shutil.rmtree(self._job.copies, ignore_errors=True)
         self._job.end(ending)
 
-    def _wait_for(self, turn: FileLock) -> None:
+    def _acquire(self, lock: FileLock) -> bool:
+        """False if the job is stopped first."""
         while not self._stop.is_set():
-            try:
-                turn.acquire(_SECONDS_BETWEEN_REPORTS)
-                return
-            except Timeout:
-                self._state.message = "Waiting for the job before this one"
-        raise _Stopped
+            if not self._must_give_way():
+                try:
+                    return bool(lock.acquire(blocking=False))
+                except Timeout:
+                    waits_for = "a batch of documents" if self._plan.is_urgent else "the job before this one"
+                    self._state.message = f"Waiting for {waits_for}"
+            self._stop.wait(_SECONDS_BETWEEN_REPORTS)
+        return False
+
+    def _must_give_way(self) -> bool:
+        return self._plan.kind == "add" and self._job.must_give_way(self._plan.collection)
 
     def _do(self) -> None:
         plan, store = self._plan, self._store
@@ -91,68 +108,63 @@ class Runner:
 
     def _add(self) -> None:
         self._state.message = "Reading the files"
-        self._shelf.mkdir(exist_ok=True)
-        for file in self._plan.files:
-            shutil.copyfile(self._job.uploads / file.name, self._shelf / file.known_as)
-        tables = [self._with_columns(file) for file in self._plan.files if file.is_table]
-        others = [self._shelf / file.known_as for file in self._plan.files if not file.is_table]
-        is_blank = [not record.text.strip() for file in tables for record in self._records(file)]
-        self._state.total, self._state.outcomes = len(others) + len(is_blank), {"blank": sum(is_blank)}
+        tables = [
+            file if file.text_field else file.as_seen(self._store.preview(file.upload))
+            for file in self._plan.files
+            if file.is_table
+        ]
+        others = [file for file in self._plan.files if not file.is_table]
+        threading.Thread(target=self._count, args=[tables + others], daemon=True).start()
         if not self._store.collections():
             self._state.is_setting_up = True
         elif hasattr(os, "nice"):  # only now, since a server that this process started would inherit it
             os.nice(_NICENESS)
         for file in tables:
-            report = self._store.ingest(
-                self._shelf / file.known_as,
-                source=f"{FEED} {file.known_as}",
+            self._ingest(
+                [file],
                 text_field=file.text_field,
                 id_field=file.id_field,
                 field_types=file.field_types,
                 sync=file.sync and not self._plan.replace,  # together they would sync what it took over, too
                 yes=file.sync,
-                replace=self._plan.replace,
-                cancel=self._stop,
             )
-            self._tally(report)
         if others:
-            self._tally(self._store.ingest(others, source=FEED, replace=self._plan.replace, cancel=self._stop))
+            self._ingest(others)
 
-    def _with_columns(self, file: PlannedFile) -> PlannedFile:
-        if file.text_field:
-            return file
-        seen = self._store.preview(self._shelf / file.known_as)
-        return replace(file, text_field=seen.text_field, id_field=seen.id_field)
+    def _count(self, files: list[PlannedFile]) -> None:
+        self._state.total = sum(file.count_documents() for file in files)
 
-    def _records(self, file: PlannedFile) -> Iterator[semgraph.Record]:
-        for item in read_documents(self._shelf / file.known_as, Fields(file.text_field, file.id_field)):
-            if self._stop.is_set():
-                raise _Stopped
-            if isinstance(item, semgraph.Record):
-                yield item
+    def _ingest(self, files: list[PlannedFile], **options: Any) -> None:
+        """After a pause, the same call goes on from where it was."""
+        options |= {"label_from_folder": self._plan.label_from_folder, "replace": self._plan.replace}
+        report = IngestReport(cancelled=True)
+        while report.cancelled and self._acquire(self._work):
+            self._pause.clear()
+            try:
+                latest = self._store.ingest([file.upload for file in files], cancel=self._pause, **options)
+            finally:
+                self._work.release()
+            report = _continued(report, latest)
+        self._tally(report)
 
     def _tally(self, report: IngestReport) -> None:
         state, self._read_before = self._state, self._state.done
-        counts = {name: getattr(report, name) for name in _OUTCOMES} | {"not_english": len(report.not_english)}
+        counts = {name: getattr(report, name) for name in _OUTCOMES}
+        counts |= {"not_english": len(report.not_english), "no_text": len(report.no_text)}
         state.outcomes = dict(Counter(state.outcomes) + Counter(counts))
+        state.no_text += report.no_text[: _IDS_KEPT - len(state.no_text)]
         state.clashes += sum(problem.reason.startswith(CLASH) for problem in report.problems)
-        state.ambiguous += map(self._without_shelf, report.ambiguous)
-        state.problems += [
-            {"where": self._without_shelf(problem.where), "reason": self._without_shelf(problem.reason)}
-            for problem in report.problems[: _PROBLEMS_KEPT - len(state.problems)]
-        ]
+        state.ambiguous += report.ambiguous
+        state.problems += map(asdict, report.problems[: _PROBLEMS_KEPT - len(state.problems)])
         if report.cancelled:
             raise _Stopped
-
-    def _without_shelf(self, text: str) -> str:
-        return text.replace(f"{self._shelf.resolve()}{os.sep}", "").replace(f"{self._shelf}{os.sep}", "")
 
     def _hear(self, update: progress.Update) -> None:
         state = self._state
         if update.kind == "note":
             return
         if update.message == STORING:
-            state.is_setting_up, state.done = False, self._read_before + update.done
+            state.is_setting_up, state.done = False, max(state.done, self._read_before + update.done)
             state.message = "Finding the meaning of each word" if update.kind == "progress" else "Finishing"
         elif state.is_setting_up:
             if self._stop.is_set():
@@ -168,6 +180,11 @@ class Runner:
         while not self._is_over.wait(_SECONDS_BETWEEN_REPORTS):
             if self._job.is_cancelled:
                 self._stop.set()
+            if self._stop.is_set():
+                self._pause.set()
+            elif self._must_give_way():
+                self._pause.set()
+                self._state.message = "Pausing for a correction"
             if (now := asdict(self._state)) != reported:
                 self._job.write("state", reported := now)
 
@@ -175,6 +192,18 @@ class Runner:
         """The app holds the other end of standard input, and never writes."""
         os.read(sys.stdin.fileno(), 1)
         self._stop.set()
+
+
+def _continued(before: IngestReport, latest: IngestReport) -> IngestReport:
+    """One report for two calls, of which the later found unchanged what the earlier had stored."""
+    return replace(
+        latest,
+        added=before.added + latest.added,
+        updated=before.updated + latest.updated,
+        unchanged=max(latest.unchanged - before.added - before.updated, before.unchanged),
+        not_english=before.not_english + latest.not_english,
+        no_text=before.no_text + latest.no_text,
+    )
 
 
 def main(folder: str, store: str) -> None:

@@ -6,19 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from semgraph._util.progress import printable
-from semgraph.records import head_word
+from semgraph.app.cures import for_the_page
+from semgraph.records import UPLOAD_PREFIX, head_word
 from semgraph.results import Match, Passage
 from semgraph.views.frames import cell_text
 
-UNFORESEEN = "Something went wrong in semgraph. The terminal has the details."
+UNFORESEEN = "Something went wrong in semgraph. Try again. If it happens again, report what the terminal shows."
 
-_SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`-])")
 _QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
-_FOR_TERMINALS = re.compile(r"(?<![\w-])--[a-z]|`|semgraph (ingest|topic)")
 _MAYBE_PLURAL = re.compile(r"(\d[\d,]*) (\w+)\(s\)")
 _NAMED_WORD = re.compile(r'"([^"]*)"')
 _COSINE = re.compile(r"its vector has a cosine of (-?[\d.]+) to the question's")
@@ -49,15 +47,13 @@ class _Window:
 
 
 def plain(message: str) -> str:
-    """A message, less its sentences about commands and options."""
-    kept = (each for each in _SENTENCE_END.split(message) if not _FOR_TERMINALS.search(_QUOTED.sub("", each)))
-    text = _MAYBE_PLURAL.sub(lambda found: counted(int(found[1].replace(",", "")), found[2]), " ".join(kept))
+    """One of the library's messages, with the page's cure and typography."""
+    text = _MAYBE_PLURAL.sub(lambda found: counted(int(found[1].replace(",", "")), found[2]), for_the_page(message))
     return _QUOTED.sub(r"“\1”", text)
 
 
-def explained(error: Exception) -> str:
-    """An error's plain sentences, or all of them if none is plain."""
-    return plain(str(error)) or str(error)
+def disk_fault(error: OSError) -> str:
+    return f"A file could not be used: {error.strerror or error}. Check the disk’s room, and try again."
 
 
 def counted(number: int, noun: str = "document") -> str:
@@ -163,11 +159,6 @@ def marked(passage: Passage) -> list[Piece]:
     return [Piece(part, at % 2 == 1) for at, part in enumerate(parts)]
 
 
-def place(where: str, folder: Path) -> str:
-    """A file and a line in it, less the folder that the file was put in."""
-    return where.removeprefix(str(folder))[1:]
-
-
 FILTERS: dict[str, Callable[..., Any]] = {
     "cell": cell_text,
     "counted": counted,
@@ -179,7 +170,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "part_of_speech": lambda synset: _PARTS_OF_SPEECH[synset.rsplit(".", 2)[1]],
     "percent": percent,
     "period": period,
-    "place": place,
     "plain": plain,
     "printable": printable,
     "reasons": reasons,
@@ -188,5 +178,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "term_name": term_name,
     "upper_first": upper_first,
     "why": why,
+    "where": lambda where: plain(where.removeprefix(UPLOAD_PREFIX)),
     "word_of": head_word,
 }

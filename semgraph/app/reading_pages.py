@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from starlette.responses import Response
@@ -14,7 +14,8 @@ from semgraph.app.filtering import Filters, join_terms
 from semgraph.app.job_folders import Plan
 from semgraph.app.visits import Paging, Visit
 from semgraph.errors import SemgraphError
-from semgraph.records import Chain, Document, Mention, Name
+from semgraph.graph.search.word_index import lemma_of
+from semgraph.records import Chain, Document, Mention, Name, head_word
 from semgraph.results import WordSense
 
 _CONCEPTS_LISTED = 12
@@ -53,6 +54,7 @@ def overview(visit: Visit) -> Response:
         kinds=_NAME_KINDS,
         filters=Filters.of(visit),
         join_terms=join_terms,
+        paging=Paging(visit.page, len(summary.corrections)),
     )
 
 
@@ -73,6 +75,7 @@ def document(visit: Visit) -> Response:
         senses=_senses(visit, chosen.span) if chosen and isinstance(chosen.span, Mention) else [],
         chains=[(chain, _commonest(word_at[member.start] for member in chain.members)) for chain in chains],
         names=Counter((name.text, name.synset) for name in found.names).most_common(_NAMES_LISTED),
+        word_for=partial(_word_for, found),
         synset=cache(visit.store.synset),
         join_terms=join_terms,
     )
@@ -143,12 +146,18 @@ def _boundary(text: str, place: int) -> int:
 
 def _senses(visit: Visit, mention: Mention) -> list[WordSense]:
     """What the word could mean instead. A misspelt word has those of the word that it was taken for."""
-    for word in (mention.text, mention.key.partition("%")[0]):
+    for word in (mention.text, lemma_of(mention.key)):
         try:
             return visit.store.senses(word, collection=visit.collection)
         except SemgraphError:
             continue
     return []
+
+
+def _word_for(found: Document, synset: str) -> str:
+    """The word that the document has for a concept, or else the concept's usual one."""
+    own = _commonest(lemma_of(mention.key) for mention in found.mentions if mention.synset == synset)
+    return own[0] if own else head_word(synset)
 
 
 def _commonest(words: Iterator[str]) -> list[str]:

@@ -5,8 +5,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from semgraph.app.filtering import Filters, conditions, is_question, join_terms, split_terms
-from semgraph.app.phrasing import explained
+from semgraph.app.filtering import Filters, conditions, is_question, join_terms, narrowing, split_terms
+from semgraph.app.phrasing import plain
 from semgraph.app.visits import PAGE_SIZE, Paging, Visit
 from semgraph.errors import SemgraphError
 from semgraph.results import Hit, ListedDocument, Passage
@@ -21,7 +21,7 @@ def search(visit: Visit) -> Response:
     try:
         return visit.render("search.html", typed=typed, filters=filters, mode=mode, error="", **find(visit, typed))
     except SemgraphError as error:
-        return visit.render("search.html", 400, typed=typed, filters=filters, mode=mode, error=explained(error))
+        return visit.render("search.html", 400, typed=typed, filters=filters, mode=mode, error=plain(str(error)))
 
 
 def search_options(visit: Visit) -> dict[str, Any]:
@@ -69,6 +69,7 @@ def _found(visit: Visit, typed: str) -> dict[str, Any]:
         "hits": hits,
         "readings": hits.terms[: len(terms)],
         "switched": switched,
+        "unsaved": narrowing(visit, with_exclusions=False),
         "details": details(visit, hits),
         "paging": Paging(visit.page, hits.total),
     }

@@ -105,7 +105,7 @@ class Visit:
 
     def need(self, name: str) -> str:
         if not (value := self.get(name)):
-            raise UsageError("A part of this address or form is missing.")
+            raise UsageError("A part of this address or form is missing. Go back, and follow the link again.")
         return value
 
     def number(self, name: str, default: int = 0) -> int:
@@ -185,9 +185,9 @@ def endpoint(shared: Shared, page: Page, most_files: int) -> Callable[[Request],
             with progress.listening(visit.hear):
                 return page(visit)
         except SemgraphError as error:
-            return visit.failure(phrasing.explained(error), 400)
+            return visit.failure(phrasing.plain(str(error)), 400)
         except OSError as error:
-            return visit.failure(f"A file could not be used: {error.strerror}. Check the disk’s room.", 500)
+            return visit.failure(phrasing.disk_fault(error), 500)
         except Exception:
             traceback.print_exc()
             return visit.failure(phrasing.UNFORESEEN, 500)

@@ -7,7 +7,8 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from semgraph.app.job_folders import SHELF, Jobs, Plan, PlannedFile, State
+from semgraph.app.job_folders import Jobs, Plan, State
+from semgraph.graph.contents.uploads import PlannedFile
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def stopped(store_address, store):
 
     def make(kind, *names, stage="interrupted"):
         made.append(job := jobs.new())
-        job.write("plan", asdict(Plan(kind, store.collection, [PlannedFile(name, name) for name in names])))
+        job.write("plan", asdict(Plan(kind, store.collection, [PlannedFile(name, name, name) for name in names])))
         job.end(State(stage))
         return job
 
@@ -50,16 +51,13 @@ def test_a_removal_that_stopped_must_be_agreed_to_again(tab, app, store, stopped
     assert store.documents().total == 1
 
 
-def test_no_copy_of_a_file_outlasts_a_killed_job_or_its_collection(tmp_path, monkeypatch):
+def test_no_copy_of_a_file_outlasts_its_collection(tmp_path, monkeypatch):
     monkeypatch.setenv("SEMGRAPH_CACHE", str(tmp_path))
     jobs = Jobs("store", None)
     for collection in ("gone", "kept"):
         jobs.new([(f"{collection}.txt", io.BytesIO(b"Private"))]).write("plan", asdict(Plan("add", collection)))
-    (jobs.folder / SHELF).mkdir()
-    (jobs.folder / SHELF / "gone.txt").touch()
-    jobs.forget_old()
     jobs.forget("gone")
-    assert [file.name for file in tmp_path.rglob("*.txt")] == ["kept.txt"]
+    assert [file.name for file in tmp_path.rglob("*.txt")] == ["0-kept.txt"]
 
 
 def test_a_topic_is_not_removed_with_marks_that_its_page_did_not_warn_of(tab, app, store):

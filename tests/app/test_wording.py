@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from semgraph.app.filtering import is_question, join_terms, split_terms
-from semgraph.app.job_folders import free_name, safe_name
+from semgraph.app.job_folders import safe_name
 from semgraph.app.phrasing import excerpt, percent, plain
+from semgraph.errors import SemgraphError
+from semgraph.records import Upload
 from semgraph.results import Match
 
 
@@ -21,10 +25,6 @@ def test_an_uploads_name_stays_in_its_folder(given, safe):
     assert safe_name(given) == safe
 
 
-def test_a_name_that_is_taken_gets_a_number():
-    assert free_name("A.csv.gz", {"a.csv.gz", "a (2).csv.gz"}) == "A (3).csv.gz"
-
-
 def test_the_search_box():
     terms = ["food -wine -beer -tea", "name:Smith, Jones and Partners"]
     assert split_terms(join_terms(terms)) == terms
@@ -32,10 +32,44 @@ def test_the_search_box():
     assert all(map(is_question, ["noisy?", "why is breakfast", "rooms that face the street"]))
 
 
-def test_a_message_loses_only_what_is_for_a_terminal():
-    assert plain("There is no id 'a --b'. Try again. Or add --all, or run `semgraph status`.") == (
-        "There is no id “a --b”. Try again."
-    )
+def test_a_cure_that_the_page_has_no_words_for_is_kept():
+    assert plain("There is no id 'a'. Add --all.") == "There is no id “a”. Add --all."
+
+
+def test_what_a_page_can_run_into_has_a_cure_that_needs_no_terminal(store, tmp_path):
+    def refusal(call, *arguments, **options):
+        with pytest.raises(SemgraphError) as error:
+            call(*arguments, **options)
+        return str(error.value)
+
+    def upload(name, content, **options):
+        (tmp_path / "copy").write_text(content)
+        return store.ingest(Upload(tmp_path / "copy", name, name.rpartition("/")[2]), method="first", **options)
+
+    day, price = upload("a.csv", "id,text,day,price\n1,Cold soup,03/04/2026,1.200\n").ambiguous
+    upload("north/a.txt", "Tea", label_from_folder=True)
+    store.topics.add("tea", "text:tea")
+    store.topics.add("drinks", "topic:tea")
+    store.topics.add("none", "zebra", allow_empty=True)
+    for message, cure in [
+        (day, "whether the day or the month"),
+        (price, "no marks between the thousands"),
+        (upload("b.csv", "id,text\n1,Beer\n").problems[0].reason, "Replace the stored ones"),
+        (upload("south/a.txt", "Beer").problems[0].reason, "the folder that holds both"),
+        (upload("north/a.txt", "Beer").problems[0].reason, "with folders as labels"),
+        (upload("c.csv", "id,note\n1,Beer\n").problems[0].reason, "choose its column"),
+        (refusal(store.show, "gone"), "Search for its words"),
+        (refusal(store.search, "dgo.n.01"), "type a plain word"),
+        (refusal(store.search, "topic:gone"), "Look under Topics"),
+        (refusal(store.count, "soup", by="id:month"), "as a newer version"),
+        (refusal(store.topics.add, "typo", "resturant"), "Did you mean “restaurant”"),
+        (refusal(store.topics.remove, "tea"), "take that term out"),
+        (refusal(store.topics["none"].suggest), "Add a word"),
+        (refusal(store.topics["tea"].mark, {"gone": True}), "Reload the page"),
+    ]:
+        assert cure in plain(message), message
+        assert not re.search("--[a-z]|`", plain(message)), message
+    store.topics.remove(everything=True)
 
 
 def test_a_message_has_real_plurals():

@@ -127,7 +127,7 @@ document.addEventListener("click", (event) => {
 // data-submit: a control that takes effect as soon as it changes. A date that is being typed waits until it is left.
 document.addEventListener("change", ({ target }) => {
   if (!("submit" in target.dataset) || target.dataset.typing) return;
-  if (target.type === "file") upload(target.form, [...target.files]);
+  if (target.type === "file") target.files.length && upload(target.form, filesChosen(target));
   else send(target.form);
 });
 document.addEventListener("focusout", ({ target }) => {
@@ -167,15 +167,25 @@ function upload(form, files) {
   }
   const chosen = new DataTransfer();
   files.forEach((file) => chosen.items.add(file));
-  form.elements.files.files = chosen.files;
-  if (files.length) form.requestSubmit();
+  form.reset();
+  form.querySelector("[type=file]").files = chosen.files;
+  form.requestSubmit();
+}
+
+// A file of a folder is sent under its path. The server passes over hidden ones, so they need not count or travel.
+const withPath = (file, path) => new File([file], path);
+const isHidden = (name) => /^(\.|~\$)/.test(name);
+
+function filesChosen(input) {
+  const paths = [...input.files].map((file) => [file, file.webkitRelativePath || file.name]);
+  return paths.filter(([, path]) => !path.split("/").slice(1).some(isHidden)).map(([file, path]) => withPath(file, path));
 }
 
 async function filesIn(entry) {
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  if (entry.isFile) return [withPath(await new Promise((resolve, reject) => entry.file(resolve, reject)), entry.fullPath.slice(1))];
   const [reader, files] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
-    for (const inner of batch.filter(({ name }) => !/^(\.|~\$)/.test(name))) files.push(...(await filesIn(inner)));
+    for (const inner of batch.filter(({ name }) => !isHidden(name))) files.push(...(await filesIn(inner)));
   }
   return files;
 }
@@ -190,7 +200,7 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
     if (kind !== "drop") return;
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
     const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
-    upload(form, (await Promise.all(found)).flat());
+    if (items.length) upload(form, (await Promise.all(found)).flat());
   });
 }
 

@@ -23,12 +23,12 @@ from semgraph.graph.search.terms import resolve_term
 from semgraph.graph.topics.judgements import Documents
 from semgraph.graph.topics.refreshing import whole_collection
 from semgraph.learning import prevalence
-from semgraph.learning.relevance import UNMARKED, Features, Settings, most_doubtful, relevance
+from semgraph.learning.relevance import UNMARKED, Features, RelevanceSettings, most_doubtful, relevance
 from semgraph.loaders.documents import Fields
 
-SHIPPED = Settings()
+SHIPPED = RelevanceSettings()
 GRID = [
-    Settings(likeness=likeness, typical=typical, words=words, length=length, vector_variance=variance)
+    RelevanceSettings(likeness=likeness, typical=typical, words=words, length=length, vector_variance=variance)
     for likeness, typical, words, length, variance in product((1, 1.5), (-1.5, -0.5), (0.3, 0.7), (0, 0.3), (7, 14))
 ]
 MARKS, ROUND, RANDOM_MARKS, DRAWS, GROUP_DRAWS, TIMINGS = 50, 10, 100, 200, 20, 5

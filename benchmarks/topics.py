@@ -18,14 +18,14 @@ import numpy as np
 
 from semgraph import Annotator
 from semgraph.evaluation.topic_scores import keyword_finder, read_topic_set, score_topics
-from semgraph.graph.search.widening import Settings, widen
+from semgraph.graph.search.widening import WideningSettings, widen
 from semgraph.graph.search.word_index import Use, WordIndex, lemma_of, pack_block, uses_in
 from semgraph.loaders.all_words import read_all_words
 from semgraph.loaders.documents import Fields
 
-SHIPPED = Settings()
+SHIPPED = WideningSettings()
 GRID = [
-    Settings(threshold=threshold, length=length, kind=kind)
+    WideningSettings(threshold=threshold, length=length, kind=kind)
     for threshold, length, kind in product((1.25, 1.45, 1.65), (0.0, 0.2, 0.4), (0.0, 0.4))
 ]
 LEAST_CONFIDENCE = 250  # the default of a collection, in thousandths

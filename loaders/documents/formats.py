@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePath
 
+from semgraph.choices import INPUT_FORMATS
+
 from .csv_rows import csv_rows, looks_like_table
 from .json_rows import json_rows
 from .limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, NoDocument, check_size, check_text_size
 from .prose import Prose
-from .roles import FORMATS, Fields
+from .roles import Fields
 from .rows import Row
 from .streams import read_whole, text_blocks, whole_text
 
 ROW_FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "xml")
-_SUFFIXES = {format: format for format in FORMATS} | {
+_SUFFIXES = {format: format for format in INPUT_FORMATS} | {
     "text": "txt",
     "markdown": "md",
     "htm": "html",
@@ -37,7 +39,7 @@ def format_from_name(name: str) -> str | None:
         return _SUFFIXES[suffix]
     if not suffix or suffix.isdigit():
         return None
-    cure = f"Save it as .{_SAVE_AS[suffix]}." if suffix in _SAVE_AS else f"The formats are: {', '.join(FORMATS)}."
+    cure = f"Save it as .{_SAVE_AS[suffix]}." if suffix in _SAVE_AS else f"The formats are: {', '.join(INPUT_FORMATS)}."
     raise NoDocument(f"Files of type .{suffix} are not read. {cure}")
 
 

@@ -11,7 +11,6 @@ from .limits import Unreadable
 from .values import normalised
 
 ROLES = ("text", "id", "label", "title")
-FORMATS = INPUT_FORMATS
 NO_ID = "-"  # as the id field: ids are made from the content, even if a field is named `id`
 
 
@@ -36,8 +35,8 @@ class Fields:
     format: InputFormat | None = None
 
     def __post_init__(self) -> None:
-        if self.format is not None and self.format not in FORMATS:
-            raise UsageError(f"There is no format {self.format!r}. Choose from: {', '.join(FORMATS)}.")
+        if self.format is not None and self.format not in INPUT_FORMATS:
+            raise UsageError(f"There is no format {self.format!r}. Choose from: {', '.join(INPUT_FORMATS)}.")
 
     @classmethod
     def of(cls, options: InputOptions) -> Self:

@@ -27,7 +27,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Taxonomy:
+class TopicFile:
     topics: list[Definition]
     complete: frozenset[str] = frozenset()  # the fields that it gives in full; its other lists add to a stored topic's
 

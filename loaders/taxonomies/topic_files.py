@@ -11,14 +11,14 @@ from semgraph.loaders.documents.limits import EMPTY, MAX_MARKUP_BYTES, Unreadabl
 from semgraph.loaders.documents.streams import read_whole, whole_text
 from semgraph.loaders.documents.unpacking import byte_blocks
 
-from .entries import Taxonomy, definitions_of
+from .entries import TopicFile, definitions_of
 from .ontologies import obo_entries, skos_entries
 from .topic_tables import NO_HEADER, is_list_of_paths, path_topics, table_topics
 
 _OPENING = 100_000  # characters that tell a file's kind
 
 
-def read_taxonomy(file: str | os.PathLike[str]) -> Taxonomy:
+def read_taxonomy(file: str | os.PathLike[str]) -> TopicFile:
     """All of a file's topics, or an error if any part of it is damaged."""
     if not (path := user_path(file)).is_file():
         raise SemgraphError(f"There is no file {file}. Check the path.")
@@ -30,25 +30,25 @@ def read_taxonomy(file: str | os.PathLike[str]) -> Taxonomy:
         raise SemgraphError(f"No topic was imported from {file}. {error}") from error
 
 
-def _read(content: bytes, suffix: str) -> Taxonomy:
+def _read(content: bytes, suffix: str) -> TopicFile:
     if content.startswith(b"PK\x03\x04"):
         return _table(content, "xlsx")
     if suffix in ("rdf", "xml", "owl") or re.match(rb"(\xef\xbb\xbf)?\s*<(\?xml|!|\w+:RDF)", content):
-        return Taxonomy(definitions_of(skos_entries(content, "RDF/XML")))
+        return TopicFile(definitions_of(skos_entries(content, "RDF/XML")))
     text = whole_text([content], partial(check_size, limit=MAX_MARKUP_BYTES))
     if not text.strip():
         raise Unreadable(EMPTY)
     opening = text[:_OPENING]
     if suffix == "obo" or re.search(r"^\[Term\]", opening, re.MULTILINE):
-        return Taxonomy(definitions_of(obo_entries(text)))
+        return TopicFile(definitions_of(obo_entries(text)))
     if suffix in ("ttl", "nt", "n3") or re.search(r"(?im)^@?prefix\s+\w*:\s*<|^<\w+:\S+>\s+<", opening):
-        return Taxonomy(definitions_of(skos_entries(text.encode(), "Turtle")))
+        return TopicFile(definitions_of(skos_entries(text.encode(), "Turtle")))
     if suffix in ("json", "jsonl", "jsonld") or re.match(r'\s*(\[\s*)?\{\s*"', opening):
         raise Unreadable("JSON is not read as topics. Save it as a table, as Turtle or RDF/XML, or as OBO.")
     return path_topics(text) if is_list_of_paths(text) else _table(content, "csv")
 
 
-def _table(content: bytes, format: str) -> Taxonomy:
+def _table(content: bytes, format: str) -> TopicFile:
     if taxonomy := table_topics(lambda fields: read_rows(iter([content]), format, fields)):
         return taxonomy
     raise Unreadable(NO_HEADER)

@@ -13,7 +13,7 @@ from semgraph.loaders.documents.rows import Row
 from semgraph.loaders.documents.values import as_name
 
 from .definitions import Definition, tidy, topic_key
-from .entries import Entry, Taxonomy, add_path, definitions_of, is_catch_all
+from .entries import Entry, TopicFile, add_path, definitions_of, is_catch_all
 
 COLUMNS = ["name", "terms", "without", "parent", "phrases", "definition"]
 NO_HEADER = "It has no column called name. Give it a header such as name, terms, parent, or write A > B > C paths."
@@ -44,7 +44,7 @@ class _Line(NamedTuple):
     tiers: list[str]
 
 
-def table_topics(read: Callable[[Fields], Iterator[Row]]) -> Taxonomy | None:
+def table_topics(read: Callable[[Fields], Iterator[Row]]) -> TopicFile | None:
     """The topics in the rows that `read` gives, or None if it finds no header."""
     for heading in _NAME_HEADINGS:
         try:
@@ -73,13 +73,13 @@ def is_list_of_paths(text: str) -> bool:
     return True
 
 
-def path_topics(text: str) -> Taxonomy:
+def path_topics(text: str) -> TopicFile:
     entries: dict[str, Entry] = {}
     for number, line in enumerate(text.split("\n"), 1):
         if (line := line.strip(f" {SEPARATORS}")) and not line.startswith("#"):
             path = next(csv.reader([line]))[0] if line[0] == line[-1] == '"' else line
             add_path(entries, _steps(_NUMBERED.sub("", path), f"line {number}"))
-    return Taxonomy(definitions_of(entries))
+    return TopicFile(definitions_of(entries))
 
 
 def table_row(topic: Definition) -> list[str]:
@@ -127,7 +127,7 @@ def _lines(rows: Iterable[Row], name_heading: str) -> Iterator[_Line]:
         yield _Line(place, cells, [value for heading, value in values.items() if _TIER.fullmatch(heading)])
 
 
-def _taxonomy(lines: list[_Line]) -> Taxonomy:
+def _taxonomy(lines: list[_Line]) -> TopicFile:
     columns = set().union(*(line.cells for line in lines))
     entries: dict[str, Entry] = {}
     if "parent" in columns:
@@ -138,7 +138,7 @@ def _taxonomy(lines: list[_Line]) -> Taxonomy:
             path = _path(line, path)
             _fill(add_path(entries, path), line.cells)
     complete = {"parents" if column == "parent" else column for column in columns} if "terms" in columns else ()
-    return Taxonomy(definitions_of(entries), frozenset(complete))
+    return TopicFile(definitions_of(entries), frozenset(complete))
 
 
 def _path(line: _Line, previous: list[str]) -> list[str]:

@@ -22,7 +22,7 @@ _OVERHEAD = 200  # bytes of Python objects around an entry
 Source = TypeVar("Source")
 
 
-class Reading(NamedTuple):
+class TextSenses(NamedTuple):
     """As much of an annotation as features need."""
 
     vector: np.ndarray  # zeros for a text that has none
@@ -38,18 +38,18 @@ class Memory:
         self._entries: OrderedDict[bytes, bytes] = OrderedDict()
         self._lock = threading.Lock()
 
-    def read(self, texts: Sequence[str], annotator: Annotator) -> list[Reading]:
+    def read(self, texts: Sequence[str], annotator: Annotator) -> list[TextSenses]:
         settings = hashlib.sha256(json.dumps(annotator.settings, sort_keys=True).encode()).digest()
         keys = [hashlib.sha256(settings + text.encode(errors="surrogatepass")).digest() for text in texts]
         return list(map(_unpack, self._recall(keys, texts, partial(_annotate, annotator))))
 
-    def representatives(self, readings: Sequence[Reading], build: ChainBuilder) -> list[np.ndarray]:
-        """Per reading, the senses that represent its chains."""
+    def representatives(self, annotated: Sequence[TextSenses], build: ChainBuilder) -> list[np.ndarray]:
+        """Per text, the senses that represent its chains."""
         settings = repr([build.method, build.size, build.resources.digest, build.space.digest]).encode()
         keys = [
-            hashlib.sha256(settings + each.senses.tobytes() + each.sentences.tobytes()).digest() for each in readings
+            hashlib.sha256(settings + each.senses.tobytes() + each.sentences.tobytes()).digest() for each in annotated
         ]
-        entries = self._recall(keys, readings, partial(threaded_map, lambda each: _chain(each, build)))
+        entries = self._recall(keys, annotated, partial(threaded_map, lambda each: _chain(each, build)))
         return [np.frombuffer(entry, np.int32) for entry in entries]
 
     def _recall(
@@ -84,13 +84,13 @@ def _annotate(annotator: Annotator, texts: Iterable[str]) -> Iterator[bytes]:
         yield head.astype(np.float32).tobytes() + np.array([found.senses, sentences], np.int32).tobytes()
 
 
-def _chain(reading: Reading, build: ChainBuilder) -> bytes:
-    return build(reading.senses, reading.sentences).representatives.astype(np.int32).tobytes()
+def _chain(text: TextSenses, build: ChainBuilder) -> bytes:
+    return build(text.senses, text.sentences).representatives.astype(np.int32).tobytes()
 
 
-def _unpack(entry: bytes) -> Reading:
+def _unpack(entry: bytes) -> TextSenses:
     senses, sentences = np.frombuffer(entry, np.int32)[DIMENSIONS:].reshape(2, -1)
-    return Reading(np.frombuffer(entry, np.float32, DIMENSIONS), senses, sentences)
+    return TextSenses(np.frombuffer(entry, np.float32, DIMENSIONS), senses, sentences)
 
 
 MEMORY = Memory()

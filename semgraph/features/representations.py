@@ -13,7 +13,7 @@ from semgraph.chains.topicality import topicality_of
 from semgraph.errors import UsageError
 from semgraph.features.dispersion import gap_bins
 from semgraph.features.matrices import Rows
-from semgraph.features.memory import Reading
+from semgraph.features.memory import TextSenses
 from semgraph.vectors.encoder import DIMENSIONS
 from semgraph.vectors.sense_space import NO_VECTOR, SenseSpace
 from semgraph.wordnet import RELATIONS, WordNet
@@ -25,7 +25,7 @@ _CONCEPT_LENGTH, _VECTOR_LENGTH = 0.25, 0.4  # of those parts of a combined row,
 @dataclass(frozen=True)
 class Batch:
     texts: list[str]
-    readings: list[Reading]
+    annotated: list[TextSenses]
     senses: list[np.ndarray]  # per text, those of its mentions or of its chains' representatives
     space: SenseSpace
     wordnet: WordNet
@@ -50,7 +50,7 @@ class Embedding(Representation):
     """The vector that a store keeps for a document."""
 
     def transform(self, batch: Batch) -> np.ndarray:
-        return np.array([reading.vector for reading in batch.readings])
+        return np.array([each.vector for each in batch.annotated])
 
     def names(self, wordnet: WordNet) -> list[str]:
         return [f"vector:{dimension}" for dimension in range(DIMENSIONS)]

@@ -160,11 +160,11 @@ class SenseVectorizer(TransformerMixin, BaseEstimator):
         size = chunk_size(self.chains, self.chain_size) if self.chains else None
         annotator, checked = _annotator(self.method, _stamp(self.vectors)), _checked(texts)
         space = _space(_stamp(self.embeddings or self.vectors), annotator.resources)
-        readings = MEMORY.read(checked, annotator)
+        annotated = MEMORY.read(checked, annotator)
         if self.chains is None:
-            return Batch(checked, readings, [reading.senses for reading in readings], space, annotator.wordnet)
-        senses = MEMORY.representatives(readings, ChainBuilder(self.chains, size, annotator.resources, space))
-        return Batch(checked, readings, senses, space, annotator.wordnet)
+            return Batch(checked, annotated, [each.senses for each in annotated], space, annotator.wordnet)
+        senses = MEMORY.representatives(annotated, ChainBuilder(self.chains, size, annotator.resources, space))
+        return Batch(checked, annotated, senses, space, annotator.wordnet)
 
 
 def _checked(texts: Iterable[str]) -> list[str]:

@@ -27,7 +27,7 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ColumnReading:
     """How a column is read. With a `doubt`, which gives the cause, it has no values."""
 
     kind: Kind
@@ -95,7 +95,7 @@ class Column:
             return False
         return self.removed <= _MOST_REMOVED * self.counts[Clue.ANY] and min(self.counts.values()) >= 0
 
-    def settle(self, given: FieldType | None = None) -> Reading:
+    def settle(self, given: FieldType | None = None) -> ColumnReading:
         """How to read the column. What the user has `given` wins over what the cells show."""
         counts = self.counts
         if given in ("date", *ORDERS):
@@ -103,16 +103,16 @@ class Column:
         if given in ("number", *_MARKS):
             return self.as_numbers(_MARKS.get(given or ""))
         if given == "text" or self._holds_codes():
-            return Reading("code")
+            return ColumnReading("code")
         readable = counts[Clue.ANY] - counts[Clue.TEXT]
         if not readable or (readable < counts[Clue.TEXT] and len(self.texts) > _PLACEHOLDERS):
-            return Reading("text")
+            return ColumnReading("text")
         dates = counts[Clue.DATE] + counts[Clue.PACKED_DAY] + (counts[Clue.YEAR] if counts[Clue.DATE] else 0)
         has_serials = counts[Clue.SERIAL] <= counts[Clue.DATE] or bool(_DATE_NAME.fullmatch(self._words))
         dates += counts[Clue.SERIAL] if has_serials else 0
         numbers = counts[Clue.NUMBER] + counts[Clue.DATE] - dates
         if counts[Clue.TIME] > max(dates, numbers):
-            return Reading("time")
+            return ColumnReading("time")
         if dates >= numbers and (counts[Clue.DATE] or not numbers):
             return self.as_dates(None)
         return self.as_numbers(None)
@@ -145,33 +145,33 @@ class Column:
         is_mostly_dates = counts[Clue.DATE] + counts[Clue.PACKED_DAY] > counts[Clue.ANY] / 2
         return bool(spelling_matters) and counts[Clue.DIGITS] == counts[Clue.NUMBER] and not is_mostly_dates
 
-    def as_dates(self, order: str | None) -> Reading:
+    def as_dates(self, order: str | None) -> ColumnReading:
         kind: Kind = "datetime" if self.counts[Clue.WITH_TIME] else "date"
         if not self.counts[Clue.UNCLEAR_DATE]:
-            return Reading(kind)
+            return ColumnReading(kind)
         shown = [order] if order else [each for each in ORDERS if self.counts[each]]
         if len(shown) == 1:
-            return Reading(kind, shown[0])
+            return ColumnReading(kind, shown[0])
         cause = f"it has both {self.example(Clue.DMY)} and {self.example(Clue.MDY)}"
-        return Reading(
+        return ColumnReading(
             kind,
             doubt=f"{self.example(Clue.UNCLEAR_DATE)} is ambiguous: the day or the month may come first, and "
             + (cause if shown else "no other date settles it"),
         )
 
-    def as_numbers(self, mark: str | None) -> Reading:
+    def as_numbers(self, mark: str | None) -> ColumnReading:
         """`1,200` is twelve hundred unless more cells show a decimal comma than are written like it."""
         counts = self.counts
         if counts[Clue.YEAR] == counts[Clue.NUMBER] > 0:
-            return Reading("year")
+            return ColumnReading("year")
         if not counts[Clue.UNCLEAR_POINT] + counts[Clue.UNCLEAR_COMMA]:
-            return Reading("number")
+            return ColumnReading("number")
         if mark:
-            return Reading("number", mark)
+            return ColumnReading("number", mark)
         if not counts[Clue.COMMA] and (counts[Clue.POINT] or not counts[Clue.UNCLEAR_POINT]):
-            return Reading("number", ".")
+            return ColumnReading("number", ".")
         if not counts[Clue.POINT] and counts[Clue.COMMA] > counts[Clue.UNCLEAR_COMMA]:
-            return Reading("number", ",")
+            return ColumnReading("number", ",")
         if not counts[Clue.COMMA]:
             unclear, cause = self.example(Clue.UNCLEAR_POINT), "no other number settles it"
         else:
@@ -179,4 +179,6 @@ class Column:
             cause = f"{self.example(Clue.COMMA)} has a decimal comma"
             if counts[Clue.POINT]:
                 cause += f" where {self.example(Clue.POINT)} has a point"
-        return Reading("number", doubt=f"{unclear} is ambiguous: its mark may part thousands or decimals, and {cause}")
+        return ColumnReading(
+            "number", doubt=f"{unclear} is ambiguous: its mark may part thousands or decimals, and {cause}"
+        )

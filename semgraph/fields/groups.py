@@ -7,7 +7,7 @@ from datetime import date, time
 from itertools import product
 
 from semgraph.fields.cells import Cell, folded, read_cell, tidy
-from semgraph.fields.column import Reading, Value
+from semgraph.fields.column import ColumnReading, Value
 from semgraph.fields.conditions import split_order
 from semgraph.fields.dates import DAY, MONTH, YEAR
 
@@ -38,7 +38,7 @@ class Grouping:
         return cls(*split_order(tidy(by)), None)
 
 
-def period_names(cell: Cell, reading: Reading, period: str) -> set[str]:
+def period_names(cell: Cell, reading: ColumnReading, period: str) -> set[str]:
     """The periods of a cell's dates. One that gives only a month is in no day or week."""
     precision, name = PERIODS[period]
     moments = filter(None, map(reading.moment, read_cell(cell)))
@@ -56,7 +56,7 @@ def first_day(period: str) -> int:
     ).toordinal()
 
 
-def group_by_value(cells: Iterable[tuple[Cell, Reading, list[str]]]) -> Members:
+def group_by_value(cells: Iterable[tuple[Cell, ColumnReading, list[str]]]) -> Members:
     """Group the documents that hold each cell. Equal values are one group, named by their commonest spelling."""
     members: dict[Value | str, list[str]] = {}
     spellings: dict[Value | str, Counter[str]] = {}

@@ -8,7 +8,7 @@ from typing import Self
 from semgraph._util import progress
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import DOTTED_DIGITS, Clue
-from semgraph.fields.column import Column, Reading
+from semgraph.fields.column import Column, ColumnReading
 from semgraph.fields.conditions import Condition
 from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE
 
@@ -23,7 +23,7 @@ class Part:
     source: str | None
     stored_as: str  # the property that has its cells
     column: Column
-    reading: Reading
+    reading: ColumnReading
     has_values: bool = False  # they are stored under this reading, one for each document
 
     @property
@@ -51,7 +51,7 @@ class Part:
         return self
 
 
-def explain_doubt(name: str, source: str | None, reading: Reading) -> str:
+def explain_doubt(name: str, source: str | None, reading: ColumnReading) -> str:
     """Why a column is ambiguous, and how to settle it."""
     choices = ("dmy", "mdy") if reading.noun == "date" else ("decimal-point", "decimal-comma")
     options = " or ".join(f"--field-type {shlex.quote(f'{name}={choice}')}" for choice in choices)

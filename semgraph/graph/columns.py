@@ -17,7 +17,7 @@ from typing import Any
 from semgraph._util.parallel import batched
 from semgraph.choices import FieldType
 from semgraph.fields.cells import Cell, folded
-from semgraph.fields.column import Column, Reading, Value
+from semgraph.fields.column import Column, ColumnReading, Value
 from semgraph.graph.connection import Connection, Run
 
 WHOLE_FILES = "<files>"  # documents that are whole files have one cell each, so they are settled together
@@ -38,10 +38,10 @@ class SourceColumns:
     mixed: bool = False  # some values were written under readings other than those that the counts give
     revision: str = ""  # changes with every write
 
-    def reading(self, name: str) -> Reading:
+    def reading(self, name: str) -> ColumnReading:
         return self.columns[name].settle(self.given.get(folded(name)))
 
-    def readings(self) -> dict[str, Reading]:
+    def readings(self) -> dict[str, ColumnReading]:
         return {name: self.reading(name) for name in self.columns}
 
     def add(self, cells: Iterable[tuple[str, Cell]]) -> None:
@@ -61,7 +61,7 @@ class SourceColumns:
     def give(self, types: Mapping[str, FieldType]) -> None:
         self.given = {name: type for name, type in (self.given | dict(types)).items() if type != "auto"}
 
-    def compare_with(self, former: Mapping[str, Reading]) -> None:
+    def compare_with(self, former: Mapping[str, ColumnReading]) -> None:
         """Mark the values as outdated if a column is no longer read as it was."""
         if any(self.reading(name) != reading for name, reading in former.items()):
             self.stale = self.mixed = True
@@ -184,7 +184,7 @@ def _settle(connection: Connection, old: SourceColumns) -> None:
         connection.writing(finish)
 
 
-def _values(row: Any, source: str, readings: Mapping[str, Reading], former: Iterable[str]) -> dict[str, Any]:
+def _values(row: Any, source: str, readings: Mapping[str, ColumnReading], former: Iterable[str]) -> dict[str, Any]:
     """A row for fields/set_values, from one of fields/of_documents. The values of `former` columns are cleared."""
     values: dict[str, Value | list[Value] | None] = dict.fromkeys(set(row["valued"]).intersection(former))
     for name, cell in row["cells"]:

@@ -11,7 +11,7 @@ from semgraph._util import progress
 from semgraph.cypher import PropertyName
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import DOTTED_DIGITS, Cell, Clue, folded, read_cell, tidy
-from semgraph.fields.column import Column, Reading
+from semgraph.fields.column import Column, ColumnReading
 from semgraph.fields.conditions import Condition
 from semgraph.fields.groups import PERIODS, Group, Grouping, Members, cross, group_by_value, period_names
 from semgraph.fields.parts import Part, check_percentage, explain_doubt, note_unread, orderable
@@ -153,7 +153,7 @@ class _Fields:
         return part.in_order(order)
 
     def _unsettled(self, collection: str, property: str, order: str | None, is_read: bool) -> Part:
-        part = Part(collection, None, property, Column(property.removeprefix("meta_")), Reading("code"))
+        part = Part(collection, None, property, Column(property.removeprefix("meta_")), ColumnReading("code"))
         if not is_read or property in ("id", "source", "collection"):
             return part
         column = self._count(part)
@@ -215,7 +215,7 @@ class _Fields:
         )
         return ", ".join(map(repr, sorted(set(texts))[:_VALUES_SHOWN]))
 
-    def _cells(self, parts: list[Part]) -> Iterator[tuple[Cell, Reading, list[str]]]:
+    def _cells(self, parts: list[Part]) -> Iterator[tuple[Cell, ColumnReading, list[str]]]:
         """Each different cell, how it is read, and the documents that have it."""
         for reading in dict.fromkeys(part.reading for part in parts):
             for row in self._rows("fields/cells", [part for part in parts if part.reading == reading]):

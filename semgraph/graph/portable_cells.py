@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from semgraph.fields.cells import Clue, folded, read_cell
-from semgraph.fields.column import Reading
+from semgraph.fields.column import ColumnReading
 from semgraph.graph.columns import SourceColumns, read_sources
 from semgraph.graph.connection import Connection
 from semgraph.records import Document
@@ -44,7 +44,7 @@ def _fields_at_risk(sources: list[SourceColumns]) -> set[str]:
     return {name for name in unclear if len(shown[name]) > 1}
 
 
-def _portable(cell: Any, reading: Reading) -> Any:
+def _portable(cell: Any, reading: ColumnReading) -> Any:
     """None if the cell reads one way and says nothing of how others do, or if its source leaves it open."""
     items = read_cell(cell)
     values = [reading.value(item) for item in items]

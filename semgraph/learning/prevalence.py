@@ -26,7 +26,7 @@ _TAIL = 0.04  # of the posterior on each side: a little under 5%, since the prio
 
 
 @dataclass(frozen=True)
-class Settings:
+class RatePrior:
     """The prior of a stratum's rate, in log-odds. A spread is a standard deviation."""
 
     slope: float = 1.15  # on the model's own log-odds
@@ -59,7 +59,7 @@ def extend_frame(frame: np.ndarray, judged: Relevance, marks: np.ndarray, seed: 
     return frame
 
 
-def draw(frame: np.ndarray, marks: np.ndarray, count: int, settings: Settings = Settings()) -> np.ndarray:
+def draw(frame: np.ndarray, marks: np.ndarray, count: int, settings: RatePrior = RatePrior()) -> np.ndarray:
     """The frame once `count` drawn documents await a mark, or all are drawn. Strata get Neyman's allocation.
 
     New documents that earlier draws would have taken come first. A document that was marked by choice meanwhile is
@@ -96,7 +96,7 @@ class Sample:
     """What the random marks say. `judged` gives a stratum to the documents that came after the last draw."""
 
     def __init__(
-        self, frame: np.ndarray, marks: np.ndarray, judged: Relevance, settings: Settings = Settings()
+        self, frame: np.ndarray, marks: np.ndarray, judged: Relevance, settings: RatePrior = RatePrior()
     ) -> None:
         self._marks, self._settings = marks, settings
         is_outside, is_drawn = frame["wave"] == OUTSIDE, frame["turn"] != NOT_DRAWN
@@ -151,7 +151,7 @@ class Sample:
         return Estimate(round(float(weights @ totals)), int(low), int(high))
 
 
-def _covariance(strata: np.ndarray, classes: np.ndarray, part: float, settings: Settings) -> np.ndarray:
+def _covariance(strata: np.ndarray, classes: np.ndarray, part: float, settings: RatePrior) -> np.ndarray:
     centres = _CENTRES[strata]
     closeness = np.exp(-np.abs(centres[:, None] - centres) / 2)
     terms = np.column_stack(

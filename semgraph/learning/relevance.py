@@ -19,7 +19,7 @@ _LONGEST_STEP = 3.0  # in log-odds
 
 
 @dataclass(frozen=True)
-class Settings:
+class RelevanceSettings:
     """The prior's terms are in log-odds. A variance says how far marks may move a kind of weight."""
 
     hit: float = 1.5  # for being found by the terms
@@ -80,7 +80,11 @@ class Relevance:
 
 
 def relevance(
-    features: Features, scores: np.ndarray, direction: np.ndarray, marks: np.ndarray, settings: Settings = Settings()
+    features: Features,
+    scores: np.ndarray,
+    direction: np.ndarray,
+    marks: np.ndarray,
+    settings: RelevanceSettings = RelevanceSettings(),
 ) -> Relevance:
     """Judge every document. Until there is both a yes and a no, the terms alone decide on those with no mark.
 
@@ -162,7 +166,9 @@ def sigmoid(log_odds: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
-def _likeness(features: Features, is_typical: np.ndarray, direction: np.ndarray, settings: Settings) -> np.ndarray:
+def _likeness(
+    features: Features, is_typical: np.ndarray, direction: np.ndarray, settings: RelevanceSettings
+) -> np.ndarray:
     """Per document, how like the typical ones it is, in standard deviations above their own mean."""
     weights = is_typical.astype(np.float32)
     by_vector = features.vectors @ unit(unit(weights @ features.vectors) + settings.direction * direction)
@@ -171,7 +177,7 @@ def _likeness(features: Features, is_typical: np.ndarray, direction: np.ndarray,
     return likeness - (likeness[is_typical].mean() if is_typical.any() else likeness.max(initial=0))
 
 
-def _prior(features: Features, likeness: np.ndarray, is_hit: np.ndarray, settings: Settings) -> np.ndarray:
+def _prior(features: Features, likeness: np.ndarray, is_hit: np.ndarray, settings: RelevanceSettings) -> np.ndarray:
     return settings.typical + settings.hit * is_hit + settings.likeness * likeness + settings.length * features.lengths
 
 

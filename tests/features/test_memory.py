@@ -52,7 +52,7 @@ def test_methods_do_not_share_annotations():
 
 def test_chains_are_built_once_for_each_setting():
     memory, annotator, built = Memory(), Annotator("first"), []
-    readings = memory.read(["A beet, a carrot and a violin."], annotator)
+    annotated = memory.read(["A beet, a carrot and a violin."], annotator)
 
     def link(synsets, wordnet):
         built.append(synsets)
@@ -60,7 +60,7 @@ def test_chains_are_built_once_for_each_setting():
 
     def count(method, size=None):
         build = ChainBuilder(method, size, annotator.resources, annotator.space, link)
-        return len(memory.representatives(readings, build)[0])
+        return len(memory.representatives(annotated, build)[0])
 
     assert [count("fxlc2", 1), count("fxlc2", 3)] == [3, 1]
     assert count("fllc2") == count("fllc2")

@@ -1,9 +1,9 @@
 import pytest
 
-from semgraph.fields.column import Reading
+from semgraph.fields.column import ColumnReading
 from semgraph.fields.groups import Grouping, cross, group_by_value, group_name, period_names
 
-DAY_FIRST = Reading("date", "dmy")
+DAY_FIRST = ColumnReading("date", "dmy")
 
 
 def groups(cells, reading):
@@ -24,7 +24,7 @@ def test_a_grouping_may_name_an_order_and_a_period():
 
 
 def test_numbers_come_in_order_and_a_list_joins_several_groups():
-    found = groups(["10", 9, ["a", "B"], "A", "A", "9.0", "9"], Reading("number"))
+    found = groups(["10", 9, ["a", "B"], "A", "A", "9.0", "9"], ColumnReading("number"))
     assert found == [("9", [1, 5, 6]), ("10", [0]), ("A", [2, 3, 4]), ("B", [2])]
 
 
@@ -34,7 +34,7 @@ def test_dates_come_in_the_order_of_time():
 
 
 def test_one_spelling_of_two_days_makes_two_groups():
-    found = group_by_value([("01/03/2026", DAY_FIRST, ["uk"]), ("01/03/2026", Reading("date", "mdy"), ["us"])])
+    found = group_by_value([("01/03/2026", DAY_FIRST, ["uk"]), ("01/03/2026", ColumnReading("date", "mdy"), ["us"])])
     assert found == {"2026-01-03": ["us"], "2026-03-01": ["uk"]}
 
 

@@ -49,7 +49,7 @@ def claim(holding: Holding | None, holder: Holder, *, alike: bool, replace: bool
 
 
 @dataclass(frozen=True)
-class Reading:
+class Intake:
     """What one ingest read."""
 
     sources: Mapping[Holder, int]  # how many documents each gave
@@ -86,15 +86,15 @@ class SyncPlan:
     large_losses: list[Loss]  # which need the user's consent
 
 
-def find_succession(holdings: Mapping[str, Holding], reading: Reading, is_gone: IsGone) -> Succession:
+def find_succession(holdings: Mapping[str, Holding], intake: Intake, is_gone: IsGone) -> Succession:
     """`holdings` must include those of the documents that the input holds."""
-    found, read, is_gone = Succession(), _BySource({source: source for source in reading.sources}), cache(is_gone)
+    found, read, is_gone = Succession(), _BySource({source: source for source in intake.sources}), cache(is_gone)
     for holding in holdings.values():
         if not (holding.former and holding.holders and (taker := read.get(holding.holders[0]))):
             continue
-        folder = reading.folder_of(taker)
+        folder = intake.folder_of(taker)
         for former in holding.former:
-            if reading.replace and not former.is_unnamed:  # that holder stands for many calls
+            if intake.replace and not former.is_unnamed:  # that holder stands for many calls
                 found.sources[former] = taker
             if folder and (old := _old_folder(former, taker, folder)) and is_gone(old):
                 found.folders[old] = folder
@@ -102,13 +102,13 @@ def find_succession(holdings: Mapping[str, Holding], reading: Reading, is_gone: 
     return found
 
 
-def plan_sync(holdings: Mapping[str, Holding], reading: Reading, is_gone: IsGone) -> SyncPlan:
+def plan_sync(holdings: Mapping[str, Holding], intake: Intake, is_gone: IsGone) -> SyncPlan:
     """`holdings` must include those of the documents that the input holds, and that what it succeeds holds."""
     is_gone = cache(is_gone)
-    answers_for = _answering(holdings, reading, is_gone)
+    answers_for = _answering(holdings, intake, is_gone)
     absent, changed, lost = [], {}, Counter[Holder]()
     for id, holding in holdings.items():
-        givers = reading.givers.get(id, ())
+        givers = intake.givers.get(id, ())
         dropped = {
             holder: input
             for holder in holding.holders
@@ -120,37 +120,37 @@ def plan_sync(holdings: Mapping[str, Holding], reading: Reading, is_gone: IsGone
             lost[next(iter(dropped.values()))] += 1
         elif (after := Holding(left, tuple(old for old in holding.former if not answers_for(old)))) != holding:
             changed[id] = after
-    return SyncPlan(absent, changed, _large_losses(lost, reading))
+    return SyncPlan(absent, changed, _large_losses(lost, intake))
 
 
-def _answering(holdings: Mapping[str, Holding], reading: Reading, is_gone: IsGone) -> Callable[[Holder], Holder | None]:
+def _answering(holdings: Mapping[str, Holding], intake: Intake, is_gone: IsGone) -> Callable[[Holder], Holder | None]:
     """A function from a holder to the part of the input that says what it has now, if any does."""
-    succession = find_succession(holdings, reading, is_gone)
-    read, succeeded = _BySource({source: source for source in reading.sources}), _BySource(succession.sources)
+    succession = find_succession(holdings, intake, is_gone)
+    read, succeeded = _BySource({source: source for source in intake.sources}), _BySource(succession.sources)
 
     def left_in(old: Holder) -> int:
         return sum(any(holder.is_below(old) for holder in holding.holders) for holding in holdings.values())
 
     moved = {
-        old: new for old, new in succession.folders.items() if reading.replace or succession.taken[old] >= left_in(old)
+        old: new for old, new in succession.folders.items() if intake.replace or succession.taken[old] >= left_in(old)
     }
 
     @cache
     def answers_for(holder: Holder) -> Holder | None:
         if source := read.get(holder):
             return source
-        folder = reading.folder_of(holder) or next((new for old, new in moved.items() if holder.is_below(old)), None)
+        folder = intake.folder_of(holder) or next((new for old, new in moved.items() if holder.is_below(old)), None)
         return folder if folder and is_gone(holder) else succeeded.get(holder)
 
     return answers_for
 
 
-def _large_losses(lost: Counter[Holder], reading: Reading) -> list[Loss]:
+def _large_losses(lost: Counter[Holder], intake: Intake) -> list[Loss]:
     """The inputs that would lose more documents than they keep. Very few are no large loss, unless they are all."""
     kept = Counter[str]()
-    for source, count in reading.sources.items():
+    for source, count in intake.sources.items():
         kept.update(
-            {source.route: count} | {folder.route: count for folder in reading.folders if source.is_below(folder)}
+            {source.route: count} | {folder.route: count for folder in intake.folders if source.is_below(folder)}
         )
     losses = (Loss(input, count, kept[input.route]) for input, count in lost.items())
     return [loss for loss in losses if loss.lost > loss.kept and (loss.lost >= _SMALLEST_LARGE_LOSS or not loss.kept)]

@@ -18,7 +18,7 @@ from semgraph.graph.ingest.annotation_rows import Annotated
 from semgraph.graph.ingest.holders import UNNAMED_FEED, Holder
 from semgraph.graph.ingest.identity import Change, clash_cure, decide, fields_of, match_stored
 from semgraph.graph.ingest.origins import Origins
-from semgraph.graph.ingest.ownership import Reading
+from semgraph.graph.ingest.ownership import Intake
 from semgraph.graph.ingest.reading_options import ReadingOptions
 from semgraph.graph.ingest.syncing import Holdings
 from semgraph.graph.ingest.writer import Draft, Writer
@@ -109,11 +109,11 @@ class Ingest:
                 )
         if not sync:  # a feed may come a few documents at a time
             sources = {holder: count for holder, count in sources.items() if holder.is_file}
-        reading = Reading(sources, self._origins.folders, self._givers, self._replace)
+        intake = Intake(sources, self._origins.folders, self._givers, self._replace)
         if sync:
-            self._holdings.sync(reading, self._report, yes)
+            self._holdings.sync(intake, self._report, yes)
         else:
-            self._holdings.count_absent(reading, self._report)
+            self._holdings.count_absent(intake, self._report)
 
     def finish_reannotating(self) -> None:
         """Redo the documents that wait for it, whichever command began that."""
@@ -126,7 +126,7 @@ class Ingest:
         analysed = self._workers.analyse(self._writer.annotator, work, _text_to_annotate, self._writer.keep_graph)
         prepared = ((record, annotation if is_needed else None) for (record, is_needed), annotation in analysed)
         limit = _CHARACTERS_PER_GRAPH_BATCH if self._writer.keep_graph else _CHARACTERS_PER_BATCH
-        drafted = ((batch, in_background(partial(self._draft, batch))) for batch in _growing_batches(prepared, limit))
+        drafted = ((batch, in_background(partial(self._draft, batch))) for batch in _batches_to_write(prepared, limit))
         for count in threaded_map(lambda pair: self._write(decide, *pair), drafted, threads=1):
             advance(count)
             if self._report.cancelled:
@@ -254,7 +254,7 @@ def _set_order(collection: str, ids: list[str], run: Run) -> None:
     run("ingest/set_order", collection=collection, ids=ids)
 
 
-def _growing_batches(items: Iterator[Prepared], characters: int) -> Iterator[list[Prepared]]:
+def _batches_to_write(items: Iterator[Prepared], characters: int) -> Iterator[list[Prepared]]:
     """Small at first, to show progress soon. Each adds a segment to Lucene's indexes, so later ones are larger."""
     done, size = 0, _DOCUMENTS_PER_BATCH
     while batch := next(batched(items, size, _length, characters), None):

@@ -11,7 +11,7 @@ from semgraph.graph.connection import Connection, Run
 from semgraph.graph.documents import remove_documents
 from semgraph.graph.ingest.holders import Holder, Holding, as_prefix
 from semgraph.graph.ingest.origins import Origins
-from semgraph.graph.ingest.ownership import Loss, Reading, SyncPlan, claim, find_succession, plan_sync
+from semgraph.graph.ingest.ownership import Intake, Loss, SyncPlan, claim, find_succession, plan_sync
 from semgraph.records import Skipped
 from semgraph.results import IngestReport
 
@@ -36,15 +36,15 @@ class Holdings:
 
         self._change(sharers, shared)
 
-    def count_absent(self, reading: Reading, report: IngestReport) -> None:
-        report.absent = len(self._plan(reading)[1].absent)
+    def count_absent(self, intake: Intake, report: IngestReport) -> None:
+        report.absent = len(self._plan(intake)[1].absent)
 
-    def sync(self, reading: Reading, report: IngestReport, yes: bool) -> None:
-        before, plan = self._plan(reading)
+    def sync(self, intake: Intake, report: IngestReport, yes: bool) -> None:
+        before, plan = self._plan(intake)
         report.absent = len(plan.absent)
         if any(problem.read_error for problem in report.problems):
             return
-        if plan.large_losses and (refusal := _refusal(plan.large_losses, reading, yes)):
+        if plan.large_losses and (refusal := _refusal(plan.large_losses, intake, yes)):
             report.skip(refusal)
             return
 
@@ -56,12 +56,12 @@ class Holdings:
         self._change(plan.holdings, lambda id, holding: plan.holdings[id] if holding == before[id] else holding)
         self._note_other_machines(before)
 
-    def _plan(self, reading: Reading) -> tuple[dict[str, Holding], SyncPlan]:
-        loose = [source for source in reading.sources if not reading.folder_of(source)]
-        holdings = self._held_by(loose, reading.folders)
-        succession = find_succession(holdings, reading, self.origins.is_gone)
+    def _plan(self, intake: Intake) -> tuple[dict[str, Holding], SyncPlan]:
+        loose = [source for source in intake.sources if not intake.folder_of(source)]
+        holdings = self._held_by(loose, intake.folders)
+        succession = find_succession(holdings, intake, self.origins.is_gone)
         holdings |= self._held_by(succession.sources, succession.folders)
-        return holdings, plan_sync(holdings, reading, self.origins.is_gone)
+        return holdings, plan_sync(holdings, intake, self.origins.is_gone)
 
     def _held_by(self, sources: Iterable[Holder], folders: Iterable[Holder]) -> dict[str, Holding]:
         places = list({place for source in sources for place in source.places})
@@ -96,12 +96,12 @@ class Holdings:
             )
 
 
-def _refusal(losses: list[Loss], reading: Reading, yes: bool) -> Skipped | None:
+def _refusal(losses: list[Loss], intake: Intake, yes: bool) -> Skipped | None:
     facts = " ".join(
         f"Of the {loss.lost + loss.kept:,} documents stored from {loss.input}, it now has {loss.kept:,}."
         for loss in losses
     )
-    if not reading.sources:
+    if not intake.sources:
         cure = "Check that its disk is mounted. To empty a collection, use `semgraph remove`."
     elif yes or agrees(f"{facts} Remove the rest?"):
         return None

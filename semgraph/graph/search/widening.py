@@ -42,7 +42,7 @@ _KINDS = Relation.SYNONYM, Relation.KIND
 
 
 @dataclass(frozen=True)
-class Settings:
+class WideningSettings:
     """The weights of the evidence for a word. The cosine of its sense and the document's likeness each weigh 1."""
 
     threshold: float = 1.45
@@ -73,7 +73,7 @@ def widen(
     thresholds: np.ndarray,
     resources: Resources,
     also_in: Sequence[int] = (),
-    settings: Settings = Settings(),
+    settings: WideningSettings = WideningSettings(),
 ) -> Widening:
     """Find the topic of a word, given in lower case with the rows of the senses that it can have.
 

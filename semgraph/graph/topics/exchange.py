@@ -13,13 +13,13 @@ from semgraph.graph.topics.editing import check_terms, save_topics
 from semgraph.graph.topics.summaries import summarise
 from semgraph.graph.topics.tree import TopicTree, read_tree
 from semgraph.loaders.taxonomies.definitions import Definition, topic_key
-from semgraph.loaders.taxonomies.entries import Taxonomy
+from semgraph.loaders.taxonomies.entries import TopicFile
 from semgraph.loaders.taxonomies.topic_tables import COLUMNS, table_row
 from semgraph.results import TopicImport
 from semgraph.views.spreadsheets import write_csv
 
 
-def import_topics(connection: Connection, collection: str, taxonomy: Taxonomy, parent: str | None) -> TopicImport:
+def import_topics(connection: Connection, collection: str, taxonomy: TopicFile, parent: str | None) -> TopicImport:
     """A term that finds nothing is kept, since a taxonomy is made for more than one collection."""
     terms = [term for topic in taxonomy.topics for term in [*topic.terms, *topic.without]]
     check_terms(connection, collection, terms, allow_empty=True)
@@ -57,7 +57,7 @@ def _write_workbook(path: Path, rows: list[list[str]]) -> None:
     book.save(path)
 
 
-def _merged(taxonomy: Taxonomy, parent: str | None, stored: TopicTree) -> list[Definition]:
+def _merged(taxonomy: TopicFile, parent: str | None, stored: TopicTree) -> list[Definition]:
     """The file's topics, joined to those of the same names. It has the last word on the links between its own."""
     in_file = {topic_key(topic.name) for topic in taxonomy.topics}
     is_linked = any(topic.parents for topic in taxonomy.topics)

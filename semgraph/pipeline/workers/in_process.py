@@ -34,7 +34,7 @@ class Workers:
             found = annotator.analyse_batch([text_of(item) for item in batch])
             return [(item, each if graphs else each.without_graph()) for item, each in zip(batch, found, strict=True)]
 
-        for analysed in threaded_map(analyse, _growing_batches(items, text_of)):
+        for analysed in threaded_map(analyse, _batches_to_annotate(items, text_of)):
             yield from analysed
 
     def annotate(self, annotator: "Analyser", records: Iterable[Record]) -> Iterator[Document]:
@@ -45,7 +45,7 @@ class Workers:
         """Threads end with their work."""
 
 
-def _growing_batches(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[list[Item]]:
+def _batches_to_annotate(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[list[Item]]:
     """Each is a small share of what came before, so that a few texts use every core. A slow stream's stay small."""
     batch: list[Item] = []
     shares, characters, deadline = 2 * core_count(), 0, time.monotonic() + _SECONDS_TO_FILL

@@ -35,7 +35,7 @@ class Windows(NamedTuple):
         return Windows(self.firsts[rows] - first_token, self.vectors[rows].copy())
 
 
-class Reading(NamedTuple):
+class EncodedText(NamedTuple):
     """All but `hidden` are in the built-in space. A sentence's or text's vector is longer for more words."""
 
     hidden: np.ndarray  # per piece
@@ -55,7 +55,7 @@ class EncoderNetwork:
         self._encoder = resources.encoder.fitted(digest, weights, partial(_calibration_sample, resources))
         self._shapes, self._summary = weights["shapes"], weights["summary"]
 
-    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> Reading:
+    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> EncodedText:
         cuts = _window_cuts(tokens.opens_sentence, pieces.bounds, bounds)
         starts, lengths = pieces.bounds[cuts[:-1]], np.diff(pieces.bounds[cuts])
         hidden, sums = self._encode(pieces, starts, lengths)
@@ -63,7 +63,7 @@ class EncoderNetwork:
         windows = Windows(cuts[:-1], unit(_product(sums, self._summary)))
         weighted = windows.vectors * lengths[:, None].astype(np.float32)
         summaries = _sums(weighted, np.arange(len(weighted)), cuts.searchsorted(bounds))
-        return Reading(hidden, _product(sentences, self._summary), summaries, windows)
+        return EncodedText(hidden, _product(sentences, self._summary), summaries, windows)
 
     def _encode(self, pieces: Pieces, starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each piece's vector, and each window's sum with its opening and closing piece."""
@@ -98,7 +98,7 @@ class StaticNetwork:
         self._layers = weights["hidden.weight"].T.copy(), weights["hidden.bias"], weights["output.weight"].T.copy()
         self._static = resources.piece_vectors
 
-    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> Reading:
+    def read(self, tokens: Tokens, pieces: Pieces, bounds: np.ndarray) -> EncodedText:
         hidden = [
             _read_static(pieces.ids[start:end], pieces.shapes[start:end], self._tables, self._layers)
             for start, end in pairwise(pieces.bounds[bounds].tolist())
@@ -106,7 +106,7 @@ class StaticNetwork:
         cuts = _sentence_bounds(tokens)
         sentences = _sums(self._static, pieces.ids, pieces.bounds[cuts])
         summaries = _sums(sentences, np.arange(len(sentences)), cuts.searchsorted(bounds))
-        return Reading(np.concatenate(hidden), sentences, summaries)
+        return EncodedText(np.concatenate(hidden), sentences, summaries)
 
 
 def _sentence_bounds(tokens: Tokens) -> np.ndarray:

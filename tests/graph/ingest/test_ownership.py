@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
 from semgraph.graph.ingest.origins import Origins
-from semgraph.graph.ingest.ownership import Reading, claim, plan_sync
+from semgraph.graph.ingest.ownership import Intake, claim, plan_sync
 from semgraph.loaders.documents import read_documents
 
 ROWS = st.dictionaries(st.sampled_from("abcdef"), st.sampled_from(["A dog.", "A dog.", "A cat."]), min_size=1)
@@ -126,7 +126,7 @@ class InMemory:
         sources = Counter(
             holder for holders in givers.values() for holder in holders if replace or not holder.is_unnamed
         )
-        plan = plan_sync(self.holdings, Reading(sources, origins.folders, givers, replace), origins.is_gone)
+        plan = plan_sync(self.holdings, Intake(sources, origins.folders, givers, replace), origins.is_gone)
         if sync and not refused and (yes or not plan.large_losses):
             self.holdings |= plan.holdings
             for id in plan.absent:

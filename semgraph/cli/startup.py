@@ -1,6 +1,7 @@
 """What a process leaves out so that its one command starts sooner. A program that imports semgraph gets none of it."""
 
 import copy
+import gc
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -30,6 +31,7 @@ def prepare(app: typer.Typer, arguments: list[str]) -> typer.Typer:
     if name not in _WITHOUT_DRIVER:
         _import_without(_DATA_FRAMES, "neo4j")  # no command sends it a frame
     if name == "explain":
+        gc.set_threshold(1_000_000)  # nearly all that it makes is modules, which stay
         _import_without(["scipy"], "numba.np.arraymath")  # it looks for SciPy's BLAS, which no kernel calls
     return narrowed
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from starlette.responses import Response
 
+from semgraph._util.wording import counted
 from semgraph.app.gate import UPLOAD_FILES, UPLOAD_MEGABYTES
 from semgraph.app.job_folders import Job, Plan
-from semgraph.app.phrasing import counted
 from semgraph.app.visits import Paging, Visit
 from semgraph.errors import SemgraphError
 from semgraph.graph.contents.uploads import Arrival, Choices, Namesake, find_namesakes, look_at, plan_files

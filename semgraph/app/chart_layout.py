@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from semgraph.app.phrasing import counted, percent
+from semgraph._util.wording import counted
+from semgraph.app.phrasing import percent
 from semgraph.fields.groups import Grouping, first_day
 from semgraph.results import Counts, TermCount
 

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from semgraph._util.progress import printable
+from semgraph._util.wording import counted
 from semgraph.app.cures import for_the_page
 from semgraph.records import UPLOAD_PREFIX, head_word
 from semgraph.results import Match, Passage
@@ -54,10 +55,6 @@ def plain(message: str) -> str:
 
 def disk_fault(error: OSError) -> str:
     return f"A file could not be used: {error.strerror or error}. Check the disk’s room, and try again."
-
-
-def counted(number: int, noun: str = "document") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float) -> str:

@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
+from semgraph._util.wording import counted
 from semgraph.app.filtering import join_terms, split_terms
 from semgraph.app.job_folders import safe_name
-from semgraph.app.phrasing import counted
 from semgraph.app.visits import Paging, Visit, attachment
 from semgraph.errors import SemgraphError
 from semgraph.results import UnmarkedDocument

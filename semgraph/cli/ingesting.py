@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import consent, progress
+from semgraph._util.wording import counted, listed
 from semgraph.choices import (
     DEFAULT_CHAINS,
     DEFAULT_COLLECTION,
@@ -18,7 +19,7 @@ from semgraph.choices import (
     one_of,
 )
 from semgraph.cli import options, startup
-from semgraph.cli.terminal.output import count, one_line, print_json
+from semgraph.cli.terminal.output import one_line, print_json
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.results import IngestReport, Problems
 
@@ -108,11 +109,11 @@ def print_report(report: IngestReport) -> None:
 
 def _note_leftovers(report: IngestReport, sync: bool) -> None:
     if ids := report.not_english:
-        listed = ", ".join(ids[:_IDS_SHOWN]) + (", ..." if len(ids) > _IDS_SHOWN else "")
-        progress.note(f"Not English, so stored with no senses ({count(len(ids), 'document')}): {listed}")
+        shown = listed(ids, _IDS_SHOWN)
+        progress.note(f"Not English, so stored with no senses ({counted(len(ids))}): {shown}")
     if report.absent > report.removed:
         cure = "They were kept, for the reason above." if sync else "Add --sync to remove them."
-        progress.note(f"This input no longer has {count(report.absent, 'stored document')}. {cure}")
+        progress.note(f"This input no longer has {counted(report.absent, 'stored document')}. {cure}")
 
 
 @options.with_input_options
@@ -205,4 +206,4 @@ def remove(
     if json:
         print_json([{"collection": collection, "removed": removed}])
     else:
-        print(f"{collection}: removed {count(removed, 'document')}")
+        print(f"{collection}: removed {counted(removed)}")

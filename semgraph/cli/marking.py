@@ -9,9 +9,10 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
-from semgraph.cli.terminal.output import count, data_output, one_line, print_json, print_table, print_wrapped
+from semgraph.cli.terminal.output import data_output, one_line, print_json, print_table, print_wrapped
 from semgraph.cli.topics import Name
 from semgraph.cli.viewing import store_suffix
 from semgraph.errors import UsageError
@@ -198,8 +199,8 @@ def _print_report(verb: str, topic: "Topic", report: MarkReport, json: bool = Fa
         return
     drawn = f" ({report.random:,} drawn at random)" if report.random else ""
     print_wrapped(
-        f"{verb} {count(report.changed, 'mark')}. {topic.name!r} has {report.yes:,} yes and {report.no:,} no{drawn}, "
-        f"and matches {count(topic.documents, 'document')}."
+        f"{verb} {counted(report.changed, 'mark')}. {topic.name!r} has {report.yes:,} yes and {report.no:,} no{drawn}, "
+        f"and matches {counted(topic.documents)}."
     )
 
 

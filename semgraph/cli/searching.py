@@ -7,9 +7,10 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import DEFAULT_COLLECTION, distance
 from semgraph.cli import options, startup
-from semgraph.cli.terminal.output import count, print_json, print_table
+from semgraph.cli.terminal.output import print_json, print_table
 from semgraph.errors import UsageError
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def search(
         progress.note("No document has the terms that close together. Widen --within, or leave it out.")
     explain_denials("it" if len(concepts) == 1 else "a term", hits.only_denied, hits.total, negated)
     if json or csv:
-        progress.note(f"{len(hits)} of {count(hits.total, 'document')}")
+        progress.note(f"{len(hits)} of {counted(hits.total)}")
         (print_hits_as_csv if csv else print_json)(hits)
     else:
         print_hits(hits, opened.location.resources.wordnet, name_collections=all)

@@ -8,9 +8,10 @@ from typer import Argument, Option
 
 import semgraph
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import DEFAULT_COLLECTION
 from semgraph.cli import options
-from semgraph.cli.terminal.output import count, print_json, print_table
+from semgraph.cli.terminal.output import print_json, print_table
 
 app = typer.Typer(help="Keep your own topics, or a whole taxonomy, in a collection.", no_args_is_help=True)
 
@@ -112,7 +113,7 @@ def remove(
     """
     with semgraph.open(store, collection=collection) as opened:
         removed = opened.topics.remove(names or (), below=below, everything=everything, yes=yes)
-    print(f"Removed {count(removed, 'topic')}.")
+    print(f"Removed {counted(removed, 'topic')}.")
 
 
 @app.command()
@@ -153,7 +154,7 @@ def export(
     """
     with semgraph.open(store, collection=collection) as opened:
         written = opened.topics.export(file, overwrite=overwrite)
-    print(f"Wrote {count(written, 'topic')} to {file}.")
+    print(f"Wrote {counted(written, 'topic')} to {file}.")
 
 
 @app.command("import")
@@ -177,5 +178,7 @@ def import_topics(
     if json:
         print_json([report])
     else:
-        print(f"Added {count(report.added, 'topic')}, updated {report.updated:,} and left {report.unchanged:,} alone.")
+        print(
+            f"Added {counted(report.added, 'topic')}, updated {report.updated:,} and left {report.unchanged:,} alone."
+        )
         print(f"Topics that match a document: {report.matched:,}. `semgraph topic list --found` shows them.")

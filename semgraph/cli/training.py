@@ -5,9 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import semgraph
+from semgraph._util.wording import counted
 from semgraph.choices import EmbeddingKind, InputOptions
 from semgraph.cli import options
-from semgraph.cli.terminal.output import count, one_line, print_json
+from semgraph.cli.terminal.output import one_line, print_json
 from semgraph.errors import UsageError
 
 
@@ -74,8 +75,8 @@ def train(
     if json:
         print_json([report])
     else:
-        print(f"Wrote {count(report.vocabulary, 'vector')} of {report.dimensions} dimensions to {one_line(out)}.")
-        print(f"Trained on {count(report.tokens, 'token')} in {count(report.documents, 'document')}.")
+        print(f"Wrote {counted(report.vocabulary, 'vector')} of {report.dimensions} dimensions to {one_line(out)}.")
+        print(f"Trained on {counted(report.tokens, 'token')} in {counted(report.documents)}.")
         if report.empty:
-            print(f"Left out {count(report.empty, 'document')} with no known English word.")
+            print(f"Left out {counted(report.empty)} with no known English word.")
     options.exit_if_skipped(report)

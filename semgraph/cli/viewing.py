@@ -8,9 +8,10 @@ from typer import Argument, Option
 import semgraph
 from semgraph._util import progress
 from semgraph._util.files import user_path
+from semgraph._util.wording import counted
 from semgraph.choices import DEFAULT_COLLECTION, EXPORT_FORMATS, PLOTS, ExportFormat, PlotKind
 from semgraph.cli import options
-from semgraph.cli.terminal.output import count, data_output, one_line, print_json, print_wrapped
+from semgraph.cli.terminal.output import data_output, one_line, print_json, print_wrapped
 
 
 def browse(
@@ -90,7 +91,7 @@ def explain(
     if explanation.left_out:
         progress.note(
             f"Cut in sentence {explanation[-1].sentence:,} of {explanation.sentences:,}, with "
-            f"{count(explanation.left_out, 'word')} left out. --sentence N explains any one."
+            f"{counted(explanation.left_out, 'word')} left out. --sentence N explains any one."
         )
 
 
@@ -118,7 +119,7 @@ def export(
     if json and file != "-":
         print_json([{"file": file, "documents": written}])
     else:
-        progress.note(f"Exported {count(written, 'document')}.")
+        progress.note(f"Exported {counted(written)}.")
 
 
 def plot(

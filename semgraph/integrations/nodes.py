@@ -7,6 +7,7 @@ from typing import Any
 
 from semgraph._util.consent import agrees
 from semgraph._util.parallel import batched
+from semgraph._util.wording import counted
 from semgraph.choices import Method
 from semgraph.errors import UsageError
 from semgraph.graph.connection import Connection, Run
@@ -126,7 +127,7 @@ def _native(value: Any) -> Any:
 
 
 def _refusal(source: str, marks: int) -> Skipped | None:
-    loss = f"the documents whose nodes are gone have {marks:,} mark{'' if marks == 1 else 's'}"
+    loss = f"the documents whose nodes are gone have {counted(marks, 'mark')}"
     if not marks or agrees(f"Of {source}, {loss}. Remove them?"):
         return None
     return Skipped(source, f"Nothing was removed, because {loss}. Check `key`. To remove them, add yes=True.")

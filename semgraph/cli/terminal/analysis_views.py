@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
 from typing import Any
 
-from semgraph.cli.terminal.output import count, data_output, print_table, print_wrapped
+from semgraph._util.wording import counted
+from semgraph.cli.terminal.output import data_output, print_table, print_wrapped
 from semgraph.results import (
     Cluster,
     ConceptCount,
@@ -135,7 +136,7 @@ def print_clusters(clusters: Sequence[Cluster], csv: bool, name_collections: boo
     for cluster in clusters:
         if cluster.cluster > 1:
             print()
-        size = count(cluster.size, "document")
+        size = counted(cluster.size)
         print_wrapped(f"{cluster.cluster}. {', '.join(cluster.concepts)} ({size})", hanging="   ")
         if labels := Counter(row.label for row in cluster.documents if row.label).most_common(_LABELS_SHOWN):
             print_wrapped("labels: " + ", ".join(f"{label} ({size:,})" for label, size in labels), "   ", "     ")

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from semgraph._util import progress
-from semgraph.cli.terminal.output import count, data_output, one_line, print_wrapped, width
+from semgraph._util.wording import counted, listed
+from semgraph.cli.terminal.output import data_output, one_line, print_wrapped, width
 from semgraph.cli.terminal.text_views import heading
 from semgraph.graph.search.synset_terms import plain_name
-from semgraph.results import Hit, Hits, Match, Passage, Term, TermPart
+from semgraph.results import Hit, Hits, Match, Passage, Term
 from semgraph.views.spreadsheets import write_csv
 from semgraph.wordnet import WordNet
 
@@ -33,16 +34,15 @@ def explain_terms(terms: Iterable[Term], every_part: bool = False, negated: bool
         elif term.kind == "text" and not term.given.lower().startswith("text:"):
             progress.note(f"{term.given!r} has no sense in WordNet or the corrections, so it is matched as text.")
         if len(term.names) > 1:
-            rest = len(term.names) - _PARTS_SHOWN
-            listed = ", ".join(term.names[:_PARTS_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
-            _note(f"{term.given!r} stands for {listed}. Give a full name to find only one.", "")
+            names = listed(term.names, _PARTS_SHOWN)
+            _note(f"{term.given!r} stands for {names}. Give a full name to find only one.", "")
         if term.kind == "name" and term.other_meaning:
             as_text = shlex.quote(f"text:{term.given.partition(':')[2].strip()}")
-            left_out = count(term.other_meaning, "document")
+            left_out = counted(term.other_meaning)
             _note(f"Left out: {left_out} in which the text of {term.given!r} was not read as that name.", "")
             _note(f"To take them in, use {as_text}")
         if term.other_polarity:
-            left_out, only = count(term.other_polarity, "document"), "affirmed" if negated else "denied"
+            left_out, only = counted(term.other_polarity), "affirmed" if negated else "denied"
             progress.note(f"Left out: {left_out} in which {term.given!r} is only {only}.")
         elif not term.documents:
             progress.note(f"{term.given!r} finds no document. {_cure(term)}")
@@ -51,31 +51,27 @@ def explain_terms(terms: Iterable[Term], every_part: bool = False, negated: bool
 def explain_denials(what: str, only_denied: int, total: int, negated: bool) -> None:
     if only_denied and not negated:
         verb = "denies" if only_denied == 1 else "deny"
-        progress.note(f"{only_denied:,} of {count(total, 'document')} only {verb} {what}. --affirmed leaves those out.")
+        progress.note(f"{only_denied:,} of {counted(total)} only {verb} {what}. --affirmed leaves those out.")
 
 
 def _explain_word(term: Term, most: int | None) -> None:
     definition = next(sense.definition for sense in term.senses if sense.synset == term.synset)
-    _note(f"{term.given!r} means {term.synset}, in {count(term.documents, 'document')}: {definition}", "")
+    _note(f"{term.given!r} means {term.synset}, in {counted(term.documents)}: {definition}", "")
     taken = [part for part in term.parts if part.on]
     groups = {_RELATION_HEADINGS[key]: list(parts) for key, parts in groupby(taken, lambda part: part.relation)}
     groups["taken out"] = [part for part in term.parts if not part.on]
     for name, parts in groups.items():
         if parts:
-            _note(f"{name}: {_listed(parts, most)}")
+            words = [f"{part.word} {part.documents:,}" for part in parts]
+            _note(f"{name}: {listed(words, most)}")
     if term.other_meaning:
-        _note(f"left out: {count(term.other_meaning, 'document')} with the word in another meaning")
+        _note(f"left out: {counted(term.other_meaning)} with the word in another meaning")
     added = [part for part in reversed(taken) if part.relation != "word"]
     if widest := max(added, key=lambda part: (part.relation == "related", part.only), default=None):
         is_cut = most is not None and any(len(parts) > most for parts in groups.values())
         progress.note(f"  To take a word out, put a minus before it: {shlex.quote(widest.switched)}")
         if is_cut:
             progress.note("  --parts lists every word.")
-
-
-def _listed(parts: list[TermPart], most: int | None) -> str:
-    shown = [f"{part.word} {part.documents:,}" for part in parts[:most]]
-    return ", ".join(shown if len(shown) == len(parts) else [*shown, f"and {len(parts) - len(shown):,} more"])
 
 
 def _note(text: str, indent: str = "  ") -> None:
@@ -96,7 +92,7 @@ def _cure(term: Term) -> str:
 
 
 def print_hits(hits: Hits, wordnet: WordNet, name_collections: bool = False) -> None:
-    print(f"{len(hits)} of {count(hits.total, 'document')}")
+    print(f"{len(hits)} of {counted(hits.total)}")
     for rank, hit in enumerate(hits, 1):
         print()
         id = f"{hit.collection}/{hit.id}" if name_collections else hit.id

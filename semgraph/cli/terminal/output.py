@@ -117,7 +117,3 @@ def _cells_wide(text: str) -> int:
 def print_line(text: str) -> None:
     """One line, cut to the terminal's width. Piped, it is whole."""
     print(f"{text[: width() - 1]}…" if sys.stdout.isatty() and len(text) > width() else text)
-
-
-def count(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
+from semgraph._util.wording import listed
 from semgraph.cli.terminal.output import one_line, print_line, print_table, print_wrapped
 from semgraph.records import Document, StoredDocument
 from semgraph.results import Candidate, Choice, Explanation, SummarySentence
@@ -53,7 +54,7 @@ def print_document(document: Document) -> None:
                 (
                     chain.representative,
                     round(chain.strength, 1),
-                    _listed([words[member.start] for member in chain.members]),
+                    listed([words[member.start] for member in chain.members], _MOST_MEMBERS),
                 )
                 for chain in sorted(chains, key=lambda chain: -chain.strength)[:_MOST_CHAINS]
             ],
@@ -68,11 +69,6 @@ def print_summary(sentences: list[SummarySentence]) -> None:
         print_wrapped(f"chains: {', '.join(sentence.chains)}" if sentence.chains else "The text has no chain.", "    ")
     if not sentences:
         print("The document has no text.")
-
-
-def _listed(words: list[str]) -> str:
-    rest = len(words) - _MOST_MEMBERS
-    return ", ".join(words[:_MOST_MEMBERS]) + (f", and {rest:,} more" if rest > 0 else "")
 
 
 def print_explanation(explanation: Explanation, most: int) -> None:

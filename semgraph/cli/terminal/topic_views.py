@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from semgraph._util.wording import counted, listed
 from semgraph.cli.terminal.hit_views import explain_terms
-from semgraph.cli.terminal.output import count, one_line, print_wrapped
+from semgraph.cli.terminal.output import one_line, print_wrapped
 from semgraph.results import Term, TopicDetails, TopicSummary
 
 _SHOWN = 12  # of a topic's phrases, and of the topics below it
@@ -18,15 +19,15 @@ def print_outline(topics: Iterable[TopicSummary]) -> None:
 
 
 def print_topic(topic: TopicDetails, every_part: bool = False) -> None:
-    print_wrapped(f"{topic.name}: {topic.documents:,} of {count(topic.total, 'document')}")
+    print_wrapped(f"{topic.name}: {topic.documents:,} of {counted(topic.total)}")
     most = None if every_part else _SHOWN
     lines = {
         "definition": topic.definition,
         "terms": _counted(topic.terms, topic.readings),
-        "phrases": _listed(topic.phrases, most),
+        "phrases": listed(topic.phrases, most, "; "),
         "without": _counted(topic.without, topic.exclusions),
-        "part of": _listed(topic.parents, None),
-        "below it": _listed([f"{each.name} ({each.documents:,})" for each in topic.below], most),
+        "part of": "; ".join(topic.parents),
+        "below it": listed([f"{each.name} ({each.documents:,})" for each in topic.below], most, "; "),
         "marks": f"{topic.marks:,}" if topic.marks else "",
     }
     for heading, text in lines.items():
@@ -38,9 +39,4 @@ def print_topic(topic: TopicDetails, every_part: bool = False) -> None:
 
 
 def _counted(terms: list[str], readings: list[Term]) -> str:
-    return _listed([f"{term.given} ({term.documents:,})" for term in readings] or terms, None)
-
-
-def _listed(items: list[str], most: int | None) -> str:
-    shown = items[:most]
-    return "; ".join(shown if len(shown) == len(items) else [*shown, f"and {len(items) - len(shown):,} more"])
+    return "; ".join([f"{term.given} ({term.documents:,})" for term in readings] or terms)

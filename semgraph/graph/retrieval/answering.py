@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from neo4j import Record
 
+from semgraph._util.wording import listed
 from semgraph.graph.connection import InconsistentRead, Run
 from semgraph.graph.retrieval.late_vectors import encodes_late
 from semgraph.graph.retrieval.questions import Question, SenseMatch
@@ -133,5 +134,4 @@ def _relation(match: SenseMatch) -> str:
 
 
 def _quoted(words: list[str]) -> str:
-    listed, rest = ", ".join(f'"{word}"' for word in words[:_MOST_WORDS_NAMED]), len(words) - _MOST_WORDS_NAMED
-    return f"{listed} and {rest} more" if rest > 0 else listed
+    return listed([f'"{word}"' for word in words], _MOST_WORDS_NAMED)

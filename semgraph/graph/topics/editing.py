@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from semgraph._util import consent
+from semgraph._util.wording import counted, listed
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.search.terms import resolve_term, with_spelling
@@ -100,8 +101,8 @@ def remove_topics(connection: Connection, collection: str, names: list[str] | No
 
     going = _going(connection.reading(partial(read_tree, collection=collection)), names, below)
     if (marks := sum(topic.marks for topic in going)) and not yes:
-        marked = _listed([topic.name for topic in going if topic.marks])
-        loss = f"{marked} would lose {marks:,} mark{'' if marks == 1 else 's'}"
+        marked = listed([repr(topic.name) for topic in going if topic.marks], _NAMES_SHOWN)
+        loss = f"{marked} would lose {counted(marks, 'mark')}"
         if not consent.agrees(f"{loss}, which cannot be undone. Remove?"):
             raise SemgraphError(f"Nothing was removed, because {loss}. To go ahead, add --yes.")
     removed = writing_topics(connection, collection, partial(remove, marks))
@@ -116,8 +117,9 @@ def _going(tree: TopicTree, names: list[str] | None, below: bool) -> list[Defini
             going.add(name)
     for topic in tree.topics.values():
         if topic.name not in going and (needed := going.intersection(tree.named_in([*topic.terms, *topic.without]))):
+            names = listed([repr(name) for name in sorted(needed)], _NAMES_SHOWN)
             raise SemgraphError(
-                f"The topic {topic.name!r} has {_listed(sorted(needed))} among its terms, so nothing was removed. "
+                f"The topic {topic.name!r} has {names} among its terms, so nothing was removed. "
                 "Remove that topic too, or define it anew with `semgraph topic add --replace`."
             )
     return [tree.topics[name] for name in sorted(going)]
@@ -158,8 +160,3 @@ def _with_checked_name(topic: Definition) -> Definition:
             "Choose another."
         )
     return replace(topic, name=name)
-
-
-def _listed(names: list[str]) -> str:
-    shown = ", ".join(map(repr, names[:_NAMES_SHOWN]))
-    return shown if len(names) <= _NAMES_SHOWN else f"{shown} and {len(names) - _NAMES_SHOWN:,} more"

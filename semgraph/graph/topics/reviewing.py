@@ -14,6 +14,7 @@ from functools import partial
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.wording import listed
 from semgraph.errors import SemgraphError
 from semgraph.graph.connection import Connection, Run
 from semgraph.graph.topics.evidence import TopicEvidence
@@ -166,10 +167,10 @@ def _by_document(run: Run, collection: str, answers: Sequence[Answer], marks: Ma
         elif wanted.setdefault(id, answer.yes) != answer.yes:
             raise SemgraphError(f"The document {id!r} is marked both yes and no, so nothing was saved. Keep one.")
     if unknown:
-        more = f" (and {len(unknown) - _IDS_SHOWN:,} more)" if len(unknown) > _IDS_SHOWN else ""
+        ids = listed([repr(id) for id in unknown], _IDS_SHOWN)
         raise SemgraphError(
-            f"There is no document {', '.join(map(repr, unknown[:_IDS_SHOWN]))}{more} in {collection!r}, so nothing "
-            "was saved. Take the ids from `semgraph topic next`. In a spreadsheet, open their column as text."
+            f"There is no document {ids} in {collection!r}, so nothing was saved. "
+            "Take the ids from `semgraph topic next`. In a spreadsheet, open their column as text."
         )
     return wanted
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from itertools import chain
+from numbers import Integral
 from typing import Self
 
 from semgraph.graph.collections import Scope, check_name, find_scope
@@ -43,5 +44,5 @@ class StoreBase:
 
 def strings(groups: Iterable[str | int | Iterable[str | int]]) -> list[str]:
     """Arguments given one by one or in lists, each once."""
-    items = chain.from_iterable([group] if isinstance(group, str | int) else group for group in groups)
+    items = chain.from_iterable([group] if isinstance(group, str | Integral) else group for group in groups)
     return list(dict.fromkeys(map(str, items)))

@@ -49,11 +49,13 @@ def export_topics(connection: Connection, collection: str, file: str | os.PathLi
 
 def _write_workbook(path: Path, rows: list[list[str]]) -> None:
     from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book = Workbook()
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
-            book.worksheets[0].cell(number, column, text).data_type = "s"  # never a formula
+            cell = book.worksheets[0].cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+            cell.data_type = "s"  # never a formula
     book.save(path)
 
 

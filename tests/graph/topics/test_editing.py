@@ -90,6 +90,9 @@ def test_topics_go_to_a_file_and_back(store, topics, tmp_path):
     assert topics.import_(file).updated == 1
     assert counts(topics)["Pets"] == 2
 
+    topics.add("Pets", definition="A character that no workbook can hold: \x07.")
+    assert topics.export(tmp_path / "pasted.xlsx") == len(before)
+
 
 def test_suggestions_say_what_adding_them_would_give(store, topics, cli):
     words = topics["dogs"].suggest(2)

@@ -26,3 +26,15 @@ def test_a_slip_is_its_word_but_a_guess_stays_itself(wordnet, typed, key, word):
 def test_a_word_that_wordnet_lacks_is_a_synonym_only_if_the_list_says_so(wordnet, word, concept, relation):
     synset = wordnet.find(concept)
     assert relation in explain_path(word, [synset], synset, "it", wordnet)
+
+
+@pytest.mark.parametrize(
+    ("word", "synset", "typed", "why"),
+    [
+        ("wait", "wait.v.01", "delay", "through a synonym"),
+        ("cancel", "cancel.v.01", "cancellations", "same word family"),
+        ("die", "die.v.01", "death", "same word family"),
+    ],
+)
+def test_only_a_words_own_forms_are_called_its_family(wordnet, word, synset, typed, why):
+    assert why in explain_path(word, [wordnet.find(synset)], None, typed, wordnet)

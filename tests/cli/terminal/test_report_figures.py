@@ -7,8 +7,6 @@ from conftest import own_collections
 
 from semgraph.cli.terminal.analysis_views import print_concepts, print_counts
 from semgraph.cli.terminal.hit_views import explain_terms
-from semgraph.graph.search.synset_terms import explain_path
-from semgraph.wordnet import load_wordnet
 
 ROWS = [
     ("denied", "North", "No delay."),
@@ -68,17 +66,3 @@ def test_a_name_says_where_its_text_was_not_read_as_one(trips, monkeypatch):
     assert any("text:piano" in note for note in notes)
     (term,) = trips.search("name:Lisbon").terms
     assert term.documents + term.other_meaning == 2
-
-
-@pytest.mark.parametrize(
-    ("word", "synset", "typed", "why"),
-    [
-        ("wait", "wait.v.01", "delay", "through a synonym"),
-        ("cancel", "cancel.v.01", "cancellations", "same word family"),
-        ("die", "die.v.01", "death", "same word family"),
-    ],
-)
-@pytest.mark.downloads
-def test_only_a_words_own_forms_are_called_its_family(word, synset, typed, why):
-    wordnet = load_wordnet()
-    assert why in explain_path(word, [wordnet.find(synset)], None, typed, wordnet)

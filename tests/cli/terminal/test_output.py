@@ -3,6 +3,7 @@ import shlex
 import sys
 
 import pytest
+from make_references import commands
 from tiny import WORDNET
 from typer.main import get_command
 from typer.testing import CliRunner
@@ -12,13 +13,7 @@ from semgraph.cli.terminal.output import data_output, print_table
 from semgraph.records import Document
 from semgraph.views.exports import export
 
-
-def commands(group, path=()):
-    for name, command in group.commands.items():
-        yield from commands(command, (*path, name)) if hasattr(command, "commands") else [((*path, name), command)]
-
-
-COMMANDS = {" ".join(path): command for path, command in commands(get_command(app))}
+COMMANDS = dict(commands(get_command(app)))
 
 
 @pytest.mark.parametrize("name", COMMANDS)

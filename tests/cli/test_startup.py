@@ -12,5 +12,5 @@ def test_one_short_text_needs_no_compiler_and_no_data_frames(store, cli, command
     place = () if command[0] == "annotate" else ("--collection", store.collection)
     result = cli(*command, TEXT, *place, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "barked" in result.stdout
+    assert ("dogs" if command[0] == "classify" else "barked") in result.stdout
     assert not imported & {"numba", "pandas.core", "scipy", "sklearn"}

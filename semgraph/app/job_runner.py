@@ -35,7 +35,7 @@ _NICENESS = 5  # so that pages come first
 
 
 class _Stopped(BaseException):
-    """The job was cancelled before it stored anything."""
+    """The job was cancelled, or its app has gone."""
 
 
 class Runner:
@@ -50,11 +50,10 @@ class Runner:
         threading.Thread(target=self._stop_with_app, daemon=True).start()
         (reporter := threading.Thread(target=self._keep_reporting, daemon=True)).start()
         state = self._state
+        locks = {"add": [self._turn], "remove": [self._turn, self._work]}.get(self._plan.kind, [self._work])
         try:
             with ExitStack() as held, progress.listening(self._hear):
-                for lock in {"add": [self._turn], "remove": [self._turn, self._work]}.get(
-                    self._plan.kind, [self._work]
-                ):
+                for lock in locks:
                     if not self._acquire(lock):
                         raise _Stopped
                     held.callback(lock.release)

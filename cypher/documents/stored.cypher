@@ -1,14 +1,16 @@
 // What is stored for a batch of input. $collection; $ids; $files: the sources of documents that are whole files.
 // Returns `id`, `source`, `whole_file`, `text`, `annotated_by`, `holders`, `former_holders`, `has_graph` and `fields`:
 // [name, value] for each property that the input wrote.
+CYPHER replan=skip
 CALL () {
   UNWIND $ids AS id
   MATCH (document:TaggedDocument {collection: $collection, id: id})
+  USING INDEX SEEK document:TaggedDocument(collection, id)
   RETURN document
   UNION
   UNWIND $files AS file
   MATCH (document:TaggedDocument {source: file})
-  USING INDEX document:TaggedDocument(source)
+  USING INDEX SEEK document:TaggedDocument(source)
   WHERE document.collection = $collection AND document.whole_file
   RETURN document
 }

@@ -3,6 +3,7 @@
 // [field, value], and `valued`, the fields that have a native value.
 UNWIND $ids AS id
 MATCH (document:TaggedDocument {collection: $collection, id: id})
+USING INDEX SEEK document:TaggedDocument(collection, id)
 RETURN id, CASE WHEN document.whole_file THEN $files ELSE document.source END AS source,
   document.typed_with AS typed_with,
   [name IN coalesce(document.fields, []) WHERE name STARTS WITH 'meta_' AND document[name] IS NOT NULL |

@@ -2,6 +2,7 @@
 // Returns the `document`, the name's `key` and the `properties` of each.
 UNWIND $keys AS key
 MATCH (name:ProperName {collection: $collection, key: key})
+USING INDEX SEEK name:ProperName(collection, key)
 REMOVE name.has_short
 WITH name, key
 MATCH (name)<-[uses:NAMES {role: 'short'}]-(document:TaggedDocument)

@@ -2,6 +2,7 @@
 // $collection; $rows: {key, forms, kinds}. Returns `key` and the `forms` that are left, for each name that lost one.
 UNWIND $rows AS row
 MATCH (name:ProperName {collection: $collection, key: row.key})
+USING INDEX SEEK name:ProperName(collection, key)
 CALL (name, row) {
   MATCH (name)-[is_a:IS_A]->(kind:Synset)
   WHERE is_a.found AND kind.name IN row.kinds AND NOT EXISTS { (name)<-[uses:NAMES]-() WHERE kind.name IN uses.kinds }

@@ -51,7 +51,7 @@ def neo4j_settings(ports: Ports, memory: Memory) -> dict[str, str]:
         "db.store.files.preallocate": "false",  # or each file would take up to 32 MB more than it holds
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
-        "db.tx_log.rotation.size": "8m",
+        "db.tx_log.rotation.size": "1m",  # the last full log stays on the disk
         # Recovery after a crash replays everything since the last checkpoint.
         "db.checkpoint.interval.time": "20s",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else every stop waits 10 seconds

@@ -35,6 +35,7 @@ _SERVER_OPTIONS = [
     "-XX:+UseParallelGC",  # G1's concurrent threads would take cores from the client
     "-XX:-UseAdaptiveSizePolicy",  # so that the heap grows only when it is full
     "-XX:MetaspaceSize=256m",  # or loading classes would set off full collections
+    "-XX:SweeperThreshold=50",  # and so would compiling them
     "-Djdk.nio.maxCachedBufferSize=262144",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
 ]

@@ -30,6 +30,7 @@ class Release:
 LONG_TERM_RELEASE = Release(
     Path(__file__).with_name("jars.txt"),
     "org.neo4j.server.CommunityEntryPoint",
+    settings={"internal.cypher.use_parameter_size": "false"},  # or a query is planned anew for each size of batch
     apoc={  # without their dependencies, which only the procedures that are left out need
         "org.neo4j.procedure:apoc-core:5.26.19": "63b942deda37996932bbada7a4ed1c163c9f82bca35696c569ef33d3eaa3bde4",
         "org.neo4j.procedure:apoc-common:5.26.19": "b1ea58a4cf9509181fdb0130151f9b84be4169250b6fd91b998f9d0534e64096",

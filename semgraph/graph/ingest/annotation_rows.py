@@ -166,12 +166,10 @@ def chain_rows(id: str, annotation: Annotation, wordnet: WordNet, vectors: np.nd
             members_of.setdefault(wordnet.ids[synsets[member]], []).append(member)
         yield {
             "document": id,
-            "properties": {
-                "start": starts[members[0]],
-                "end": ends[members[-1]],
-                "size": len(members),
-                "strength": float(chains.strengths[chain].round(3)),
-            },
+            "start": starts[members[0]],
+            "end": ends[members[-1]],
+            "size": len(members),
+            "strength": float(chains.strengths[chain].round(3)),
             "vector": vectors[annotation.synsets[members]].mean(axis=0),
             "representative": wordnet.ids[wordnet.sense_synset[chains.representatives[chain]]],
             "members": [

@@ -37,8 +37,8 @@ def find_pair_files(paths: Iterable[str | Path]) -> list[Path]:
 
 def read_word_pairs(path: Path) -> list[WordPair]:
     """Rows of two words and a rating, with or without a header, or rows in the format of SCWS."""
-    lines = read_lines(path, "word pairs")
-    rows = [(number, _pair(line)) for number, line in lines.items() if not line.startswith("#")]
+    lines = {number: line.rstrip(",;") for number, line in read_lines(path, "word pairs").items()}  # empty cells
+    rows = [(number, _pair(line)) for number, line in lines.items() if line and not line.startswith("#")]
     for number, pair in rows[1:]:
         if pair is None:
             raise SemgraphError(
@@ -61,4 +61,4 @@ def _pair(line: str) -> WordPair | None:
         pair = WordPair(one, other, float(rating.replace(",", ".")), contexts)
     except ValueError:
         return None
-    return pair if math.isfinite(pair.rating) else None
+    return pair if one and other and math.isfinite(pair.rating) else None

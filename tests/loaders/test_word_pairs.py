@@ -11,6 +11,7 @@ from semgraph.loaders.word_pairs import WordPair, find_pair_files, read_word_pai
         b"\xef\xbb\xbfWord 1,Word 2,Human (mean)\r\ncar,auto,3.5\r\n\r\ngem,jewel,4\r\n",
         b'"car";"auto";3,5\n"gem";"jewel";4\n',
         b"# ratings\ncar auto 3.5\ngem jewel 4.0\n",
+        b"car,auto,3.5,\n,,,\ngem,jewel,4,\n",
         "car\tauto\t3.5\ngem\tjewel\t4\n".encode("utf-16"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import semgraph
 from semgraph._util import progress
@@ -22,13 +22,11 @@ from semgraph.cli import options, startup
 from semgraph.cli.terminal import analysis_views as views
 from semgraph.cli.terminal.output import print_json
 
-Id = Annotated[str | None, Argument(metavar="[ID]", help="A stored document's id.", show_default=False)]
 Space = Annotated[str | None, Option("--space", metavar="NAME", help="A vector space in place of the built-in one.")]
-Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 
 
 def similar(
-    id: Id = None,
+    id: options.Id = None,
     text: Annotated[str | None, Option("--text", metavar="TEXT", help="Compare with this text.")] = None,
     synset: Annotated[str | None, Option("--synset", metavar="SYNSET", help="Compare with this concept.")] = None,
     of: Annotated[
@@ -86,7 +84,7 @@ def classify(
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
-    csv: Csv = False,
+    csv: options.Csv = False,
 ) -> None:
     """Label texts by the collection's labelled documents. Stores nothing.
 
@@ -125,7 +123,7 @@ def cluster(
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
-    csv: Csv = False,
+    csv: options.Csv = False,
 ) -> None:
     """Group documents by meaning, and name each group by its key concepts. Stores nothing.
 

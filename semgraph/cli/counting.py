@@ -8,7 +8,6 @@ import semgraph
 from semgraph._util import progress
 from semgraph.choices import DEFAULT_COLLECTION, distance
 from semgraph.cli import options
-from semgraph.cli.analysis import Csv, Id
 from semgraph.cli.terminal import analysis_views as views
 from semgraph.cli.terminal.output import data_output, print_json, print_table
 
@@ -48,7 +47,7 @@ def count(
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
-    csv: Csv = False,
+    csv: options.Csv = False,
 ) -> None:
     """Count the documents that match each term, in all or by groups.
 
@@ -92,7 +91,7 @@ def count(
 
 
 def concepts(
-    id: Id = None,
+    id: options.Id = None,
     under: Annotated[
         str | None, Option("--under", metavar="SYNSET", help="Count the kinds of this, each with all below it.")
     ] = None,
@@ -107,7 +106,7 @@ def concepts(
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
-    csv: Csv = False,
+    csv: options.Csv = False,
 ) -> None:
     """List the key concepts of a document, a label or a collection, with how many documents mention each.
 
@@ -146,7 +145,7 @@ def names(
     collection: options.Collection = DEFAULT_COLLECTION,
     all: options.All = False,
     json: options.Json = False,
-    csv: Csv = False,
+    csv: options.Csv = False,
 ) -> None:
     """List the names of people, organisations, places, products and works, with how many documents use each.
 

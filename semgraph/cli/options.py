@@ -40,6 +40,8 @@ MinConfidence = Annotated[
     float | None, Option(min=0, max=1, metavar="P", help="Ignore less certain mentions, except for --without.")
 ]
 Parts = Annotated[bool, Option("--parts", help="List every word that a typed word took in.")]
+Id = Annotated[str | None, Argument(metavar="[ID]", help="A stored document's id.", show_default=False)]
+Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Limit = Annotated[int, Option("--limit", "-n", min=1, metavar="N", help="The most results to give.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 Parameters = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help="A parameter. Repeatable.")]

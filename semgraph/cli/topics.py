@@ -79,7 +79,7 @@ def list_topics(
 @app.command()
 def show(
     name: Name,
-    parts: Annotated[bool, Option("--parts", help="List every word that a typed word took in.")] = False,
+    parts: options.Parts = False,
     store: options.StoreOption = None,
     collection: options.Collection = DEFAULT_COLLECTION,
     json: options.Json = False,

@@ -1,5 +1,6 @@
 """Read and remove stored documents."""
 
+import itertools
 import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +17,7 @@ from semgraph.graph.names.name_nodes import clear_names
 from semgraph.records import Chain, Document, Member, Mention, Name
 
 _DOCUMENTS_PER_BATCH = 20
-_DOCUMENTS_PER_STREAM = 250
+_DOCUMENTS_PER_STREAM = 60
 _START = attrgetter("start")
 
 
@@ -52,8 +53,12 @@ def find_document(
 
 def stream_documents(connection: Connection, scope: Scope) -> Iterator[Document]:
     """Every document of the scope, by collection and id."""
-    for keys in batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_STREAM):
-        yield from _stream(connection, keys)
+    batches = batched(map(list, connection.stream("documents/keys", **scope.parameters)), _DOCUMENTS_PER_STREAM)
+    streams = (_stream(connection, keys) for keys in batches)
+    begun = (itertools.chain(list(itertools.islice(stream, 1)), stream) for stream in streams)
+    # The server is the slower side, so it works on the next stream too, as far as the socket's buffer holds.
+    for documents, _ in itertools.pairwise(itertools.chain(begun, [()])):
+        yield from documents
 
 
 def count_documents(connection: Connection, scope: Scope) -> int:
@@ -107,7 +112,7 @@ def _check_one(holders: list[str], scope: Scope, id: str) -> None:
 
 
 def _stream(connection: Connection, keys: list[list[str]]) -> Iterator[Document]:
-    """The server reads ahead, while each document is unpacked, used and freed within the processor's cache."""
+    """One at a time, so that each is unpacked, used and freed within the processor's cache."""
     done = 0
     while done < len(keys):
         try:

@@ -8,7 +8,7 @@ import numpy as np
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
-from semgraph.graph.search.word_index import DocumentKey
+from semgraph.graph.search.word_index import DocumentKey, lemma_of
 from semgraph.records import head_word
 from semgraph.results import Match, Term
 from semgraph.wordnet import WordNet
@@ -115,12 +115,10 @@ def explain_name(written: str, path: list[int], concept: str, wordnet: WordNet) 
 
 def plain_name(synset: int, wordnet: WordNet, *known: str) -> str:
     """The synset's first word, which may be a rare one, unless a text or a term that is `known` uses another."""
-    lemmas = wordnet.lemmas[synset].split()
+    lemmas = [lemma.replace("_", " ") for lemma in wordnet.lemmas[synset].split()]
     senses = (sense for each in known for sense in wordnet.senses_of_word(_word_in(each)))
-    used = next(
-        (wordnet.keys[sense].partition("%")[0] for sense in senses if wordnet.sense_synset[sense] == synset), ""
-    )
-    return next((lemma for lemma in lemmas if lemma.lower() == used), lemmas[0]).replace("_", " ")
+    used = next((lemma_of(wordnet.keys[sense]) for sense in senses if wordnet.sense_synset[sense] == synset), "")
+    return next((lemma for lemma in lemmas if lemma.lower() == used), lemmas[0])
 
 
 def _word_in(term: str) -> str:

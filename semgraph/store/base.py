@@ -44,5 +44,5 @@ class StoreBase:
 
 def strings(groups: Iterable[str | int | Iterable[str | int]]) -> list[str]:
     """Arguments given one by one or in lists, each once."""
-    items = chain.from_iterable([group] if isinstance(group, str | Integral) else group for group in groups)
+    items = chain.from_iterable([group] if isinstance(group, str | int | Integral) else group for group in groups)
     return list(dict.fromkeys(map(str, items)))

@@ -117,9 +117,9 @@ def _going(tree: TopicTree, names: list[str] | None, below: bool) -> list[Defini
             going.add(name)
     for topic in tree.topics.values():
         if topic.name not in going and (needed := going.intersection(tree.named_in([*topic.terms, *topic.without]))):
-            names = listed([repr(name) for name in sorted(needed)], _NAMES_SHOWN)
+            terms = listed([repr(name) for name in sorted(needed)], _NAMES_SHOWN)
             raise SemgraphError(
-                f"The topic {topic.name!r} has {names} among its terms, so nothing was removed. "
+                f"The topic {topic.name!r} has {terms} among its terms, so nothing was removed. "
                 "Remove that topic too, or define it anew with `semgraph topic add --replace`."
             )
     return [tree.topics[name] for name in sorted(going)]

@@ -81,8 +81,9 @@ class Resources:
 
         wordnet, glosses = self.wordnet, self.gloss_vectors()
         word_edges = wordnet.word_edges[wordnet.word_edges[:, 1] != WORD_RELATIONS.index("ANTONYM")]
-        pairs = np.unique(np.vstack([wordnet.edges[:, ::2], wordnet.sense_synset[word_edges[:, ::2]]]), axis=0)
-        neighbours = csr_array((np.ones(len(pairs), np.float32), tuple(pairs.T)), shape=(len(glosses),) * 2) @ glosses
+        pairs = np.vstack([wordnet.edges[:, ::2], wordnet.sense_synset[word_edges[:, ::2]]])
+        is_neighbour = csr_array((np.ones(len(pairs), bool), tuple(pairs.T)), shape=(len(glosses),) * 2)
+        neighbours = is_neighbour.astype(np.float32) @ glosses
         for start in range(0, len(glosses), _GLOSSES_PER_PART):
             part = slice(start, start + _GLOSSES_PER_PART)
             glosses[part] = snap_to_grid(unit(glosses[part] + unit(neighbours[part])))

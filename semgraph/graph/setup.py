@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.parallel import threaded_map
 from semgraph.browser.captions import caption
 from semgraph.graph.broad_concepts import broad_concepts
 from semgraph.graph.connection import Connection, Run
@@ -22,6 +23,7 @@ from semgraph.wordnet.inflections import Inflections
 from semgraph.wordnet.packing import MINOR_WORD_RELATIONS
 
 _SYNSETS_PER_BATCH = 2000
+_VECTORS_PER_BATCH, _VECTORS_PER_PART, _VECTOR_WRITERS = 10_000, 1000, 2
 _NODES_PER_DELETION = 2000
 _EDGES_PER_DELETION = 50_000
 _STEPS = ("synsets", "lemmas", "relations", "vectors")
@@ -33,7 +35,8 @@ def set_up(
 ) -> None:
     """Load what is missing. `only` makes a miniature WordNet of those synsets.
 
-    `meanwhile` is work of the client's that needs the sense vectors. It is done while Neo4j loads those.
+    `meanwhile` is work of the client's that needs the sense vectors. It is done while Neo4j loads those, and
+    the relations, which are kept back so that the second core has work for as long.
     """
     wordnet = connection.wordnet
     rows = _Rows(connection.resources, range(len(wordnet)) if only is None else only)
@@ -44,7 +47,7 @@ def set_up(
     connection.write_unlocked("setup/claim", format=FORMAT, properties=new_store)
     connection.writing(lambda run: run("setup/guard"))
 
-    _load_during(lambda: connection.resources.sense_vectors, connection, rows, _STEPS[:-1])
+    _load_during(lambda: connection.resources.sense_vectors, connection, rows, _STEPS[: -2 if meanwhile else -1])
     if meanwhile:
         _load_during(meanwhile, connection, rows, _STEPS)
     with progress.task("Loading WordNet into Neo4j", sum(map(rows.count, _STEPS))) as advance:
@@ -100,19 +103,32 @@ def _load(
     for step in steps:
         done = 0
         while done < rows.count(step) and not stop.is_set():
-            before, done = done, connection.writing(partial(_load_batch, rows, step))
+            before, done = done, connection.writing(partial(_load_batch, connection, rows, step))
             advance(done - before)
 
 
-def _load_batch(rows: "_Rows", step: str, run: Run) -> int:
+def _load_batch(connection: Connection, rows: "_Rows", step: str, run: Run) -> int:
     """Load a step's next batch, whoever loaded the last. Returns how many of its rows are in."""
     store = run("setup/lock")[0]["store"]
     start = rows.count(step) if store["ready"] else store.get(f"loaded_{step}", 0)
-    end = min(start + _SYNSETS_PER_BATCH, rows.count(step))
+    end = min(start + (_VECTORS_PER_BATCH if step == "vectors" else _SYNSETS_PER_BATCH), rows.count(step))
     if start < end:
-        run(f"setup/{step}", rows=getattr(rows, step)(slice(start, end)))
+        if step == "vectors":
+            _write_vectors(connection, rows, start, end)
+        else:
+            run(f"setup/{step}", rows=getattr(rows, step)(slice(start, end)))
         run("setup/record", properties={f"loaded_{step}": end})
     return end
+
+
+def _write_vectors(connection: Connection, rows: "_Rows", start: int, end: int) -> None:
+    """Parts go side by side, in transactions of their own. After an interruption, some are just written again."""
+
+    def write(first: int) -> None:
+        vectors = rows.vectors(slice(first, min(first + _VECTORS_PER_PART, end)))
+        connection.writing_aside(lambda run: run("setup/vectors", rows=vectors))
+
+    list(threaded_map(write, range(start, end, _VECTORS_PER_PART), _VECTOR_WRITERS))
 
 
 class _Rows:

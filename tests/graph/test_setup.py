@@ -31,7 +31,8 @@ def cypher(store, text):
 @pytest.fixture
 def miniature(wordnet, monkeypatch):
     """The kinds of dog, in several batches."""
-    monkeypatch.setattr(setup, "_SYNSETS_PER_BATCH", 50)
+    for name, size in [("_SYNSETS_PER_BATCH", 50), ("_VECTORS_PER_BATCH", 50), ("_VECTORS_PER_PART", 30)]:
+        monkeypatch.setattr(setup, name, size)
     return wordnet.hyponym_closure(wordnet.find("dog.n.01")).tolist()
 
 
@@ -48,7 +49,7 @@ def test_an_interrupted_set_up_is_not_ready_and_resumes(empty_database, miniatur
     connection, vectors = empty_database.location.connect(), setup._Rows.vectors
 
     def interrupt(rows, part):
-        if part.start:
+        if part.start > 50:  # the second batch's second part
             raise KeyboardInterrupt
         return vectors(rows, part)
 

@@ -103,8 +103,10 @@ def run_admin_tool(store: StoreFolder, home: Path, arguments: list[str], *, purp
 
 def _java(store: StoreFolder, options: list[str]) -> list[str]:
     # Relative paths, since Java on Windows loses the characters of an argument that the code page lacks.
+    # But Neo4j 2026 refuses one for its temporary files, so that is absolute where it can be.
     store.java_files.mkdir(exist_ok=True)
-    temporary = [f"-D{name}.tmpdir={store.java_files.relative_to(store.path)}" for name in ("java.io", "jna")]
+    folder = store.java_files if str(store.java_files).isascii() else store.java_files.relative_to(store.path)
+    temporary = [f"-D{name}.tmpdir={folder}" for name in ("java.io", "jna")]
     return [str(JAVA), *options, *_COMMON_OPTIONS, *temporary, "-cp", str(store.classpath.relative_to(store.path))]
 
 

@@ -49,6 +49,16 @@ SYNONYMS = {
     "wireless_local_area_network.n.01": "wi-fi",
     "colleague.n.01": "coworker",
     "check-in.n.01": "checkin",
+    "new_york.n.01": "nyc",
+    "philadelphia.n.01": "philly",
+    "las_vegas.n.01": "vegas",
+    "united_arab_emirates.n.01": "uae",
+    "saudi_arabia.n.01": "ksa",
+    "czech_republic.n.01": "czechia",
+    "turkey.n.02": "turkiye",
+    "swaziland.n.01": "eswatini",
+    "bangalore.n.01": "bengaluru",
+    "kyyiv.n.01": "kyiv",
 }
 HYPONYMS = {
     "photograph.n.01": "selfie screenshot",

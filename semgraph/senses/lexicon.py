@@ -1,5 +1,6 @@
 """The senses that a word or a run of words could have."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -21,6 +22,8 @@ Candidates = bytes  # int32 rows of (sense, kind)
 CANDIDATE_BYTES = 8
 
 _CACHED_WORDS = 1 << 14
+# `un` turns the meaning round, and `pre` and `mis` are often put before nouns, as in `preterm`.
+_PREFIXED = re.compile("(?:under|over|re|(?:pre|mis)(?=.*(?:ed|ing)$))([a-z]{4,})")
 _CLITICS = {"'s": "is", "'re": "are", "'m": "am"}
 
 
@@ -37,7 +40,8 @@ class Lexicon:
         if form in NEVER_TAGGED:
             return self.pack([], refusal=UNTAGGED)
         new = [(word.sense, NEW if word.form == form else NEW + INFLECTED) for word in self.new_words.of_form(form)]
-        return self.pack(new + self._senses(_CLITICS.get(form, form).replace(" ", "_")), refusal=UNTAGGED)
+        senses = new + self._senses(_CLITICS.get(form, form).replace(" ", "_"))
+        return self.pack(senses or self._stem_senses(form), refusal=UNTAGGED)
 
     def content_word(self, form: str) -> Candidates:
         """A token's senses as the dissertation has them: none for a stop word or a number, and no "no sense"."""
@@ -62,6 +66,13 @@ class Lexicon:
             if pos in ("", self._pos_of(sense))
         ]
         return sorted(senses, key=lambda pair: self._kind_of[pair[0]] % len(PARTS_OF_SPEECH))
+
+    def _stem_senses(self, form: str) -> list[tuple[int, int]]:
+        """To undercook is to cook, and to rebook is to book. The stem must be a verb that WordNet has seen in use."""
+        if not (prefixed := _PREFIXED.fullmatch(form)):
+            return []
+        senses = [(sense, flags) for sense, flags in self._senses(prefixed[1]) if self._pos_of(sense) == "v"]
+        return senses if any(self.wordnet.sense_count[sense] for sense, _ in senses) else []
 
     def _pos_of(self, sense: int) -> str:
         return PARTS_OF_SPEECH[self._kind_of[sense] % len(PARTS_OF_SPEECH)]

@@ -14,7 +14,7 @@ from semgraph.text.tokens import Tokens
 from semgraph.vectors.resources import Resources
 from semgraph.vectors.sense_space import SenseSpace
 
-TAGGER_VERSION = 3  # raise it when a change to the code in `senses/` gives other senses; a model file has a digest
+TAGGER_VERSION = 4  # raise it when a change to the code in `senses/` gives other senses; a model file has a digest
 
 
 class DissertationTagger:

@@ -26,6 +26,8 @@ class _Cue(IntEnum):
     SUBJECT_AND_VERB = 8
     PREFIX = 9  # denies one word
     SUFFIX = 10
+    FIRST_WORD = 11  # denies its own first word
+    PRAISE = 12  # denies its verb, unless `enough` follows: "cannot recommend it enough"
 
 
 class _Role(IntEnum):
@@ -49,6 +51,7 @@ _NOT = "not|n't|never|cannot|dont|doesnt|didnt|isnt|wasnt|arent|werent|hasnt|hav
 _BE = "is|are|was|were|been|be|remains|remained"
 _FOUND = "found|seen|noted|observed|detected|identified|reported|present|available|provided|included|offered|supplied"
 _COMPARATIVE = "better|worse|more|happier|nicer|finer|easier|friendlier"
+_AVOIDED = "gluten|dairy|lactose|nut|sugar|meat|alcohol|caffeine|symptom|cancer|stress|hassle"
 _NUMERAL = "0"  # in a phrase, any whole number
 # In a phrase, a bar divides the words that may stand at one place. The longest phrase wins.
 _PHRASES = {
@@ -64,25 +67,38 @@ _PHRASES = {
         f"{_BE} lacking in",
         "absence|devoid|free of",
         "free from",
+        "rather than",
+        "instead of",
         "w / o",
         f"not|n't|dont think|believe there 's|{_BE}",
     ],
     _Cue.REPORT: ["deny|denies|denied|denying", "negative for", f"{_BE} negative for", "rules|ruled out"],
     _Cue.VERB: [_NOT, "no longer"],
     _Cue.FAILURE: ["fail|fails|failed|failing|unable|refuse|refuses|refused|refusing to"],
-    _Cue.SUBJECT: [f"{_BE} absent|negative|denied|lacking|unavailable|nonexistent", f"{_BE} ruled out", ": none|nil"],
+    _Cue.SUBJECT: [
+        f"{_BE} absent|negative|denied|lacking|unavailable|nonexistent",
+        f"{_BE} ruled out",
+        ": none|nil|absent|negative|denied",
+        ": no .|;",
+    ],
     _Cue.SUBJECT_AND_VERB: [f"{_BE} not|n't|never {_FOUND}", f"not|n't|never been|be {_FOUND}", f"not {_FOUND}"],
     _Cue.PREFIX: ["non", "non -"],
     _Cue.SUFFIX: ["- free"],
+    _Cue.FIRST_WORD: [f"{_AVOIDED} free"],
+    _Cue.PRAISE: [f"{_NOT} recommend|thank|praise|speak|say|stress"],
     _Cue.PSEUDO: [
         "not|n't only|just|merely|simply|least|necessarily|sure|certain",
         "not to mention",
         "no|without doubt|wonder|matter|question|fail|exception",
         "without a doubt",
         "no|not more|less|fewer|later|earlier|sooner than",
-        "nothing|none but|short|other|less",
+        "nothing|none but|short|other|less|against",
         "why|if not",
         "do|does|did|ca|wo|could|would|should n't the|this|my|your|our",  # a question
+        "n't i|you|he|she|we|they",
+        f"{_NOT} uncommon|unusual|unheard|unknown|unlike|impossible|surprising",
+        f"{_NOT} get enough of",
+        f"{_NOT} find better",
         "whether or not",
         "ca|can|could not|n't wait|help|believe|resist",
         "cannot|cant|couldnt wait|help|believe|resist",
@@ -144,6 +160,7 @@ def _cue_tree() -> tuple[dict[str, int], np.ndarray, np.ndarray]:
 
 
 _NUMBERS, _FOLLOWING, _CUES = _cue_tree()
+_ENOUGH = _NUMBERS["enough"]
 
 
 def denied_spans(tokens: Tokens) -> np.ndarray:
@@ -181,10 +198,21 @@ def _find_cues(
             cue, end = _Cue.VERB.value, end - 1  # "have not found it", "was not offered a seat"
         elif cue == _Cue.SUBJECT and after in (_Role.WORD.value, _Role.INDEFINITE.value):
             cue = cues[following[0, numbers[end - 1]]] or cue  # "was denied bail" is read as "denied bail"
+        elif cue == _Cue.PRAISE:
+            cue, end = _Cue.PSEUDO.value if _has_enough(roles, numbers, opens, end) else _Cue.VERB.value, end - 1
         if cue:
             found.append((cue, token, end))
         token = end
     return found
+
+
+@kernel(nogil=True)
+def _has_enough(roles: np.ndarray, numbers: np.ndarray, opens: np.ndarray, first: int) -> bool:
+    """Whether that word comes in the rest of the clause."""
+    for token in range(first, min(first + 2 * _MOST_WORDS, len(roles))):
+        if opens[token] or roles[token] >= _Role.COMMA or numbers[token] == _ENOUGH:
+            return not opens[token] and numbers[token] == _ENOUGH
+    return False
 
 
 @kernel(nogil=True)
@@ -208,6 +236,8 @@ def _scopes(
             denied[end] = end < limit and not opens[end]
         elif cue == _Cue.SUFFIX:
             denied[max(first - 1, floor) : first] = True
+        elif cue == _Cue.FIRST_WORD:
+            denied[first] = True
         elif cue in (_Cue.SUBJECT, _Cue.SUBJECT_AND_VERB):
             _deny_subject(denied, roles, opens, max(floor, first - _LONGEST_LIST), first)
             denied[end - 1] = cue == _Cue.SUBJECT_AND_VERB
@@ -268,7 +298,7 @@ def _deny_onwards(
             if is_subject:
                 is_paused = True
                 continue
-            if words > (1 if in_verb else 0):
+            if words + (words and roles[token - 1] == _Role.FILLER) > (1 if in_verb else 0):  # "it" is an object too
                 return
         elif role in (_Role.INDEFINITE, _Role.AUXILIARY):
             if words > (2 if in_verb and role == _Role.INDEFINITE else 1 if in_verb else 0):

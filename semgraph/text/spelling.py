@@ -33,6 +33,7 @@ _KEYS = "qwertyuiop asdfghjkl zxcvbnm "
 _BESIDE = {key: [other for other in ascii_lowercase if key + other in _KEYS + _KEYS[::-1]] for key in ascii_lowercase}
 _SOUNDS = {"c": "sk", "s": "cz", "z": "s", "k": "c", "m": "n", "n": "m", "g": "j", "j": "g", "d": "t", "t": "d"}
 _STRETCHED = re.compile(r"([a-z])\1\1")
+_WEAK_ENDING = re.compile("([a-z]{3,}[^aeiou])[aeio](rs?|nts?|nces?|bl[ey])")
 _ROMAN = re.compile("[ivxlcdm]+")
 _PREFIXES = word_set("""
     anti auto bi bio co cyber de dis dys e eco endo epi ex geo hyper hypo i inter intra macro mega meta micro mid mini
@@ -58,6 +59,10 @@ class Speller:
         """Whether one of the dictionaries has the word."""
         return form in FUNCTION_WORDS or form in self._counts or self.has_senses(form)
 
+    def commonness(self, form: str) -> float:
+        """The logarithm of its count, or 0 for a word that the list lacks."""
+        return self._counts.get(form, 0)
+
     def _has_senses(self, form: str) -> bool:
         return self._wordnet.knows(form) or bool(self._new_words.of_form(form))
 
@@ -70,6 +75,8 @@ class Speller:
         if not margin and (parts := self._unglued(form)):
             return parts
         counts = self._counts
+        if not margin and (words := [word for word in _other_endings(form) if counts.get(word, 0) >= _COMMON]):
+            return (words[0],) if self._is_common_word(words[0]) else ()
         scored = [(counts[word] - cost, word) for cost, words in _slips(form) for word in counts.keys() & words]
         score, word = max(scored, default=(0, ""))
         if word != f"{form}g" and self._is_derived(form):
@@ -151,6 +158,13 @@ def _slips(form: str) -> Iterator[tuple[float, list[str]]]:
     yield _SOUND, [start + alike + rest for start, letter, rest in inner for alike in _SOUNDS.get(letter, "")]
     yield _NEIGHBOUR, [start + key + rest for start, letter, rest in inner for key in _BESIDE[letter]]
     yield _NEIGHBOUR, [start + rest for start, letter, rest in inner if start[-1] in _BESIDE[letter]]
+
+
+def _other_endings(form: str) -> list[str]:
+    """The same with another spelling of an ending whose vowel is not heard, as `waiter` is for `waitor`."""
+    if not (found := _WEAK_ENDING.fullmatch(form)):
+        return []
+    return [found[1] + vowel + found[2] for vowel in "eoai"]
 
 
 def _doublings(form: str) -> list[str]:

@@ -16,7 +16,7 @@ from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
 from semgraph.text.function_words import STOP_WORDS
 from semgraph.text.vocabulary import RowsOf, Vocabulary
 
-TOKENISER_VERSION = 2  # raise it when a change in `text/` gives other tokens, sentences, languages or denials
+TOKENISER_VERSION = 3  # raise it when a change in `text/` gives other tokens, sentences, languages or denials
 
 # Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
 _CODE = re.compile(

@@ -74,6 +74,16 @@ SENTENCES = [
     "I have never seen such a +mess.",
     "We never had a better +holiday.",
     "Why doesn't the +fan turn?",
+    "Didn't you get my +letter?",
+    "They sent a +voucher instead of a -refund.",
+    "Rather than -queue, we +left.",
+    "It is not unusual to see +mice.",
+    "I can't +recommend the +tour highly enough.",
+    "I can't -recommend the tour. Enough said.",
+    "I would not -recommend it to +families.",
+    "They have -dairy free +cakes.",
+    "-Smoker: no. +Diabetic: yes.",
+    "+Drawbacks: no -heated -pool.",
 ]
 
 

@@ -30,6 +30,7 @@ def changes(annotator, text):
     [
         ("The matress and the kitchin were filthy.", {"matress": "mattress", "kitchin": "kitchen"}),
         ("Accomodation was booked for tommorow.", {"Accomodation": "accommodation", "tommorow": "tomorrow"}),
+        ("The waitor was excellant.", {"waitor": "waiter", "excellant": "excellent"}),
         ("my pakcage never arived", {"pakcage": "package", "arived": "arrived"}),
         ("The soup was sooo goooood.", {"sooo": "so", "goooood": "good"}),
         ("We called roomservice twice.", {"room": "room", "service": "service"}),

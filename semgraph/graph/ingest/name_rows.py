@@ -16,6 +16,7 @@ from semgraph.senses.names.classes import NameClass
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.outline import positions
 from semgraph.wordnet import WordNet
+from semgraph.wordnet.new_words import new_words_of
 
 _LONGEST_FORM = 200  # characters; an index takes no long key
 _TITLE = re.compile(r"\b(mrs?|ms|miss)\.?\s+", re.IGNORECASE)
@@ -94,6 +95,10 @@ def _key_of_entry(key: str, is_abbreviated: bool, synset: int, wordnet: WordNet)
     A name with several entries keeps its own key, or the tagger's doubts would scatter it over several nodes.
     """
     lemmas = [name_key(lemma.replace("_", " ")) for lemma in wordnet.lemmas[synset].split()]
+    if any(
+        wordnet.sense_synset[word.sense] == synset for word in new_words_of(wordnet).of_word(key) if word.is_synonym
+    ):
+        return lemmas[0]
     if key in lemmas and is_abbreviated:
         return next((lemma for lemma in lemmas if " " in lemma), key)
     return lemmas[0] if key in lemmas and len(wordnet.senses(key.replace(" ", "_"), "n")) == 1 else key

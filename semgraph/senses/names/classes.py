@@ -1,6 +1,6 @@
 """The broad classes of names, and the parts of WordNet that they answer to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cache
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from semgraph._util.cache import derived_arrays
 from semgraph.wordnet import RELATIONS, WordNet
+from semgraph.wordnet.packing import pack_lines, unpack_lines
 
 
 class NameClass(IntEnum):
@@ -67,6 +68,23 @@ def named_people(wordnet: WordNet) -> np.ndarray:
     return _class_arrays(wordnet)["people"]
 
 
+def named_things(wordnet: WordNet) -> np.ndarray:
+    """Per sense, whether it is an instance."""
+    return _class_arrays(wordnet)["things"]
+
+
+@cache
+def given_names(wordnet: WordNet) -> frozenset[str]:
+    """The words that open the full name of a real person, and end no name of that person."""
+    return frozenset(unpack_lines(_class_arrays(wordnet)["given"]))
+
+
+def _given_names(wordnet: WordNet, people: np.ndarray) -> Iterator[str]:
+    for person in np.flatnonzero(people).tolist():
+        names = [lemma.lower().split("_") for lemma in wordnet.lemmas[person].split()]
+        yield from {words[0] for words in names} - {words[-1] for words in names}
+
+
 @cache
 def _class_arrays(wordnet: WordNet) -> dict[str, np.ndarray]:
     def build() -> dict[str, np.ndarray]:
@@ -79,7 +97,14 @@ def _class_arrays(wordnet: WordNet) -> dict[str, np.ndarray]:
         bits[(classes == NameClass.NONE) | (bits & loose > 0)] = loose
         bits[below(wordnet, ["region.n.03"])] |= 1 << NameClass.ORGANISATION | 1 << NameClass.PLACE
         bits[below(wordnet, ["building.n.01", "facility.n.01", "establishment.n.04"])] |= 1 << NameClass.ORGANISATION
-        people = (below(wordnet, ["person.n.01"]) & instances(wordnet))[wordnet.sense_synset]
-        return {"classes": classes, "agreeing": bits, "people": people}
+        things = instances(wordnet)
+        people = below(wordnet, ["person.n.01"]) & things
+        return {
+            "classes": classes,
+            "agreeing": bits,
+            "things": things[wordnet.sense_synset],
+            "people": people[wordnet.sense_synset],
+            "given": pack_lines(sorted(set(_given_names(wordnet, people)))),
+        }
 
-    return derived_arrays("name-classes-2", [wordnet.digest], build)
+    return derived_arrays("name-classes-3", [wordnet.digest], build)

@@ -21,7 +21,7 @@ from semgraph.senses.neural.pieces import to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
-from semgraph.text.function_words import FUNCTION_WORDS, RARELY_NOUNS
+from semgraph.text.function_words import FUNCTION_WORDS, MODALS, RARELY_NOUNS, SUBJECT_OPENERS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.metrics import unit
@@ -31,6 +31,7 @@ from semgraph.vectors.resources import Resources
 MODEL_FOLDER = Path(__file__).parents[1] / "models"
 
 _REFUSAL_COST = 2.5
+_NO_NOUN = -4
 _NEW_WORD_BONUS = 8.0  # such a word is in neither its synset's gloss nor the text that the model was fitted on
 _SYNSETS = 117_659  # of WordNet 3.0; the weights name them by row
 
@@ -43,12 +44,17 @@ class Observation(NamedTuple):
     hidden: np.ndarray  # per piece
     piece_bounds: np.ndarray
     texts: np.ndarray  # per token, the number of its text
+    sentence_of: np.ndarray  # per token, the number of its sentence
+    sentences: np.ndarray  # their vectors, of unit length
     summaries: np.ndarray  # each text's vector, longer for a longer text
     windows: Windows | None
 
-    def vector(self, first: int, end: int) -> np.ndarray:
-        """The mean vector of a run of tokens."""
-        return _mean(self.hidden[self.piece_bounds[first] : self.piece_bounds[end]])
+    def vectors(self, spans: np.ndarray) -> np.ndarray:
+        """The mean vector of each run of tokens, given as a row of its first token and its end."""
+        return _means(self.hidden, self.piece_bounds[spans])
+
+    def sentence(self, token: int) -> np.ndarray:
+        return self.sentences[self.sentence_of[token]]
 
 
 class _StoredWeights(Mapping[str, np.ndarray]):
@@ -75,8 +81,8 @@ class SenseModel:
         contents, self.version = _read(file, file.stat().st_mtime_ns)
         weights = _StoredWeights(contents)
         self.tuning = Tuning(*weights.get("tuning", np.empty(0)).tolist())
+        self.resources = resources
         self.wordnet = wordnet = resources.wordnet
-        self._encoder = resources.encoder
         self.network = (EncoderNetwork if "summary" in weights else StaticNetwork)(resources, self.version, weights)
         table = derived_arrays(
             "table-2", [resources.digest, self.version], lambda: build_sense_table(resources, weights)
@@ -90,21 +96,30 @@ class SenseModel:
     def observe(self, tokens: Tokens, lattice: Lattice, bounds: np.ndarray | None = None) -> Observation:
         """With `bounds`, these are several texts in a row, and text `i` begins at the token `bounds[i]`."""
         bounds = np.array([0, len(tokens)]) if bounds is None else bounds
-        pieces, texts = to_pieces(tokens, self._encoder), np.arange(len(bounds) - 1).repeat(np.diff(bounds))
+        pieces, texts = to_pieces(tokens, self.resources.encoder), np.arange(len(bounds) - 1).repeat(np.diff(bounds))
         reading = self.network.read(tokens, pieces, bounds)
-        sentence_of = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1]
+        sentence_of, sentences = np.cumsum(tokens.opens_sentence) - tokens.opens_sentence[:1], unit(reading.sentences)
         scores, priors, topic_cosines, sentence_cosines = _score_nodes(
             (reading.hidden, pieces.bounds, lattice.firsts, lattice.ends),
             (lattice.bounds, lattice.senses, lattice.kinds, self.wordnet.sense_synset),
             self._head,
-            (self._sense_vectors, unit(reading.summaries), texts, unit(reading.sentences), sentence_of),
+            (self._sense_vectors, unit(reading.summaries), texts, sentences, sentence_of),
         )
         tags = _tag_probabilities(reading.hidden, pieces.bounds, *self._tags)
-        (doubts,), _ = tokens.look_up(_doubt_of_refusal, 1)
-        _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * doubts)
+        _doubt_refusals(scores, lattice.firsts, lattice.bounds, lattice.kinds, tags[:, 0] * _doubts_of_refusal(tokens))
         is_capitalised = tokens.cases[lattice.firsts] > Case.LOWER.value
         evidence = Evidence(scores, priors, topic_cosines, sentence_cosines, is_capitalised)
-        return Observation(evidence, tags, reading.hidden, pieces.bounds, texts, reading.summaries, reading.windows)
+        return Observation(
+            evidence,
+            tags,
+            reading.hidden,
+            pieces.bounds,
+            texts,
+            sentence_of,
+            sentences,
+            reading.summaries,
+            reading.windows,
+        )
 
 
 def model_file(method: str) -> Path:
@@ -137,9 +152,17 @@ def load_model(method: str, resources: Resources) -> SenseModel:
     return SenseModel(model_file(method), resources)
 
 
-def _doubt_of_refusal(form: str) -> bytes:
-    """In units of _REFUSAL_COST: 1 for a content word, and less than 0 for one that fitting took for a noun."""
-    return np.int32(-4 if form in RARELY_NOUNS else len(form) > 3 and form not in FUNCTION_WORDS).tobytes()
+def _doubts_of_refusal(tokens: Tokens) -> np.ndarray:
+    """Per token, in units of _REFUSAL_COST: 1 for a content word, and less than 0 for one that is misread as a noun."""
+    (doubts, is_modal, is_subject), _ = tokens.look_up(_doubt_row, 3)
+    opens_question = is_modal[:-1] & is_subject[1:] & tokens.opens_sentence[:-1] & ~tokens.opens_sentence[1:]
+    doubts[:-1][opens_question > 0] = _NO_NOUN
+    return doubts
+
+
+def _doubt_row(form: str) -> bytes:
+    doubt = _NO_NOUN if form in RARELY_NOUNS else len(form) > 3 and form not in FUNCTION_WORDS
+    return np.array([doubt, form in MODALS, form in SUBJECT_OPENERS], np.int32).tobytes()
 
 
 @kernel()
@@ -160,10 +183,11 @@ def _set_to_mean(mean: np.ndarray, vectors: np.ndarray) -> None:
 
 
 @kernel(fastmath=True)
-def _mean(vectors: np.ndarray) -> np.ndarray:
-    mean = np.empty(vectors.shape[1], np.float32)
-    _set_to_mean(mean, vectors)
-    return mean
+def _means(vectors: np.ndarray, runs: np.ndarray) -> np.ndarray:
+    means = np.empty((len(runs), vectors.shape[1]), np.float32)
+    for run, mean in enumerate(means):
+        _set_to_mean(mean, vectors[runs[run, 0] : runs[run, 1]])
+    return means
 
 
 @kernel(nogil=True, fastmath=True)

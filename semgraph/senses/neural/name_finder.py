@@ -1,4 +1,4 @@
-"""From a model's BIO tags to names, each with its kind or WordNet's own entry for it."""
+"""A text's names, each with its kind or WordNet's own entry for it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,17 +10,15 @@ from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
 from semgraph.senses.lexicon import INFLECTED, NO_SENSE, PHRASE, PROPER
 from semgraph.senses.names.arrays import NO_SYNSET, Names
-from semgraph.senses.names.classes import NameClass, agreeing_classes, named_people, synset_classes
+from semgraph.senses.names.classes import NameClass, agreeing_classes, named_people, named_things, synset_classes
 from semgraph.senses.neural.concept_head import COMPANY, FIRMS, Concepts
 from semgraph.senses.neural.model import Observation
+from semgraph.senses.neural.name_context import TOWN, NameContext, Span
+from semgraph.senses.neural.name_spans import name_spans
 from semgraph.senses.pins import Pin
-from semgraph.text.chunks import Case
-from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
-from semgraph.wordnet import WordNet
+from semgraph.vectors.resources import Resources
 
-_NAME_BONUS = 0.5  # in log odds, for each token of a name
-_LOWER_CASE_COST = 1.0  # for a name that begins in lower case, in a sentence that has capitals
 _ENTRY_THRESHOLD, _APPOSITION_THRESHOLD, _KIND_THRESHOLD = 0.3, 0.5, 0.7
 _SOLE_SENSE = 0.7  # the least probability of a word's only sense, if that is of the name's class
 _NAMESAKE, _NO_ENTRY = -1, -2  # WordNet has the name, but the context is against it; WordNet lacks it
@@ -32,27 +30,24 @@ _BROADEST = {
     NameClass.PRODUCT: "product.n.02",
     NameClass.WORK: "work.n.02",
 }
-_CLASSES = len(NameClass)
-_MARK, _FUNCTION_WORD, _CONTENT = range(3)
-_OUTSIDE, _BEGIN, _INSIDE = range(3)
-_BARRED = -1e4
 
 
 @dataclass(slots=True)
 class _Use:
-    first: int
-    end: int
+    span: Span
     words: tuple[int, ...]
-    name_class: NameClass = NameClass.NONE
-    referent: int = 0  # the use with the fullest form
+    name_class: NameClass
+    referent: int  # the use with the fullest form
 
 
 class NameFinder:
-    def __init__(self, wordnet: WordNet, concepts: Concepts) -> None:
-        self._wordnet, self._concepts = wordnet, concepts
+    def __init__(self, resources: Resources, concepts: Concepts) -> None:
+        self._resources, self._concepts = resources, concepts
+        self._wordnet = wordnet = resources.wordnet
         self._classes, self._agreeing = synset_classes(wordnet), agreeing_classes(wordnet)
-        self._is_somebody = named_people(wordnet)
+        self._is_instance, self._is_somebody = named_things(wordnet), named_people(wordnet)
         self._broadest = {name_class: wordnet.find(name) for name_class, name in _BROADEST.items()}
+        self._town = wordnet.find(TOWN)
         self._sense_in = lru_cache(1 << 12)(wordnet.sense_in)
         self._synonyms = dict.fromkeys(map(wordnet.find, FIRMS), wordnet.find(COMPANY))
 
@@ -61,87 +56,92 @@ class NameFinder:
 
         `likely` has the probabilities of a full lattice's nodes. Those of senses that a name rules out are lowered.
         """
-        (roles,), _ = tokens.look_up(_role, 1)
-        states = _viterbi_tags(seen.tags, tokens.opens_sentence, roles, tokens.cases, seen.texts)
-        spans, class_odds, name_at = _spans(states, seen.tags)
         nodes = lattice.firsts, lattice.ends, lattice.bounds, lattice.senses, lattice.kinds
+        spans, class_odds, name_at = name_spans(tokens, seen, likely, nodes, self._is_instance)
         _doubt_people(likely, nodes, self._is_somebody, name_at, seen.tags)
         if not len(spans):
             return Names.none(), []
-        words = ((seen.texts << 32) + tokens.words).tolist()  # so that no two texts share a name
-        uses = [_Use(first, end, tuple(words[first:end])) for first, end in spans.tolist()]
-        _settle_classes(uses, class_odds)
+        uses = _uses(spans, class_odds, (seen.texts << 32) + tokens.words)  # so that no two texts share a name
         _find_referents(uses, class_odds)
         classes, referents = np.array([(use.name_class, use.referent) for use in uses]).T.copy()
         synsets = self._wordnet.sense_synset, self._classes, self._agreeing
         names = spans, classes, 1 - class_odds[:, 0]
-        entries = _weigh_senses(likely, nodes, synsets, name_at, names)
-        cues = _appositions(likely, nodes, synsets, name_at, names, seen.texts)
+        entries = _weigh_senses(likely, nodes, synsets, name_at, names).tolist()
+        cues = _appositions(likely, nodes, synsets, name_at, names, seen.texts).tolist()
 
+        entry_of = {
+            row: int(self._wordnet.sense_synset[lattice.senses[node]]) for row, node in enumerate(entries) if node >= 0
+        }
+        vectors = seen.vectors(spans)
         groups: dict[int, list[int]] = {}
         for row, use in enumerate(uses):
             groups.setdefault(use.referent, []).append(row)
+        places = {
+            uses[row].span: entry for row, entry in entry_of.items() if self._classes[entry] == NameClass.PLACE.value
+        }
+        context = NameContext(self._resources, tokens, lattice, seen, likely, places)
+
+        def is_supported(row: int) -> bool:
+            if uses[row].name_class == NameClass.PERSON:
+                return context.is_that_person(entries[row], uses[row].span, cues[row] != NO_SYNSET)
+            return context.is_that_place(entry_of[row], uses[row].span)
+
         found = np.empty(len(uses), np.int64)
         pins: list[Pin] = []
         for referent, rows in groups.items():
-            fullest = [row for row in rows if uses[row].words == uses[referent].words]
-            entry = max((entries[row] for row in fullest if entries[row] >= 0), key=likely.__getitem__, default=None)
-            is_person = uses[referent].name_class == NameClass.PERSON
-            if entry is None:
-                # The network remembers a famous namesake's kind, so there only an apposition can tell.
-                informative = [] if is_person and entries[referent] == _NAMESAKE else [uses[row] for row in rows]
-                found[rows] = self._kind(uses[referent].name_class, cues[rows].tolist(), informative, seen)
-                # Ada Holmes is no detective, so neither is Holmes.
-                pins += [
-                    Pin(uses[row].first, uses[row].end, NO_SENSE) for row in rows if is_person and entries[row] >= 0
+            name_class, with_entry = uses[referent].name_class, [row for row in rows if row in entry_of]
+            fullest = [row for row in with_entry if uses[row].words == uses[referent].words]
+            best = next(filter(is_supported, sorted(fullest, key=lambda row: -likely[entries[row]])), None)
+            if best is not None:
+                found[rows] = entry_of[best]
+                unsure = [
+                    uses[row] for row in rows if entry_of.get(row) != entry_of[best] or likely[entries[row]] <= 0.5
                 ]
+                pins += self._pins(unsure, tokens, entry_of[best], likely[entries[best]])
+                continue
+            is_person = name_class == NameClass.PERSON
+            if fullest and not is_person:  # another town of that name
+                found[rows] = self._town
+            elif fullest and context.is_initials(uses[referent].span):  # as often an airport or a school as a person
+                found[rows] = NO_SYNSET
             else:
-                found[rows] = self._wordnet.sense_synset[lattice.senses[entry]]
-                unsure = [uses[row] for row in rows if not self._has_entry(entries[row], found[row], lattice, likely)]
-                pins += self._pins(unsure, tokens, found[referent], likely[entry])
+                # The network remembers a famous namesake's kind, so there only an apposition can tell.
+                informative = [] if is_person and entries[referent] != _NO_ENTRY else rows
+                kind = self._kind(name_class, [cues[row] for row in rows], [vectors[row] for row in informative])
+                found[rows] = context.venue(kind, [uses[row].span for row in informative])
+            if fullest or is_person:  # Ada Holmes is no detective, so neither is Holmes
+                pins += [Pin(*uses[row].span, NO_SENSE) for row in with_entry]
         firsts, ends = spans.T
         return Names(tokens.starts[firsts], tokens.ends[ends - 1], firsts, classes, found, referents), pins
 
-    def _kind(self, name_class: NameClass, cues: list[int], uses: list[_Use], seen: Observation) -> int:
+    def _kind(self, name_class: NameClass, cues: list[int], vectors: list[np.ndarray]) -> int:
         """That of a noun in apposition, or the narrowest that these uses' vectors support, or the class's own."""
         kind = next((cue for cue in cues if cue != NO_SYNSET), None)
-        if kind is None and uses:
-            vector = np.add.reduce([seen.vector(use.first, use.end) for use in uses]) / np.float32(len(uses))
+        if kind is None and vectors:
+            vector = sum(vectors[1:], vectors[0]) / np.float32(len(vectors))
             guess = self._concepts.narrowest(vector, _KIND_THRESHOLD, name_class)
             kind = guess.synset if guess else None
         return self._broadest.get(name_class, NO_SYNSET) if kind is None else self._synonyms.get(kind, kind)
 
-    def _has_entry(self, node: int, synset: int, lattice: Lattice, likely: np.ndarray) -> bool:
-        """Would the path give a use this synset without a pin?"""
-        return node >= 0 and likely[node] > 0.5 and self._wordnet.sense_synset[lattice.senses[node]] == synset
-
     def _pins(self, uses: list[_Use], tokens: Tokens, synset: int, confidence: float) -> Iterator[Pin]:
         for use in uses:
-            words = " ".join(map(tokens.form, range(use.first, use.end)))
-            yield Pin(use.first, use.end, self._sense_in(int(synset), words), confidence)
+            words = " ".join(map(tokens.form, range(*use.span)))
+            yield Pin(*use.span, self._sense_in(synset, words), confidence)
 
 
-def _role(form: str) -> bytes:
-    is_content = form == "'s" or (form[0].isalnum() and form not in FUNCTION_WORDS)  # as in McDonald's
-    return np.int32(_CONTENT if is_content else _FUNCTION_WORD if form[0].isalnum() else _MARK).tobytes()
-
-
-def _settle_classes(uses: list[_Use], class_odds: np.ndarray) -> None:
-    """All uses of the same words in a text have one class."""
-    totals: dict[tuple[int, ...], list[float]] = {}
-    for use, odds in zip(uses, class_odds[:, 1:].tolist(), strict=True):
-        earlier = totals.get(use.words)
-        totals[use.words] = [one + other for one, other in zip(earlier, odds, strict=True)] if earlier else odds
-    best = {words: NameClass(1 + odds.index(max(odds))) for words, odds in totals.items()}
-    for use in uses:
-        use.name_class = best[use.words]
+def _uses(spans: np.ndarray, class_odds: np.ndarray, words: np.ndarray) -> list[_Use]:
+    """All uses of the same words have one class, and the first of them as their referent."""
+    spellings = [tuple(words[first:end].tolist()) for first, end in spans.tolist()]
+    first_uses: dict[tuple[int, ...], int] = {}
+    referents = [first_uses.setdefault(spelling, row) for row, spelling in enumerate(spellings)]
+    totals = np.zeros_like(class_odds)
+    np.add.at(totals, referents, class_odds)
+    classes = map(list(NameClass).__getitem__, (1 + totals[referents, 1:].argmax(axis=1)).tolist())
+    return list(map(_Use, map(tuple, spans.tolist()), spellings, classes, referents))
 
 
 def _find_referents(uses: list[_Use], class_odds: np.ndarray) -> None:
     """A person's first or last name, or an organisation's first word, is short for the latest full name with it."""
-    first_uses: dict[tuple[int, ...], int] = {}
-    for row, use in enumerate(uses):
-        use.referent = first_uses.setdefault(use.words, row)
     full_names: dict[int, int] = {}
     # The first pass, backwards, leaves each word with its earliest full name, for short forms that come before any.
     for is_linking, rows in [(False, reversed(range(len(uses)))), (True, iter(range(len(uses))))]:
@@ -157,52 +157,6 @@ def _find_referents(uses: list[_Use], class_odds: np.ndarray) -> None:
                     is_surname and class_odds[row, NameClass.PERSON] > _SURNAME_THRESHOLD
                 ):
                     use.name_class, use.referent = uses[full].name_class, full
-
-
-@kernel(nogil=True)
-def _viterbi_tags(
-    tags: np.ndarray, opens: np.ndarray, roles: np.ndarray, cases: np.ndarray, texts: np.ndarray
-) -> np.ndarray:
-    """The likeliest run of O, B and I, whatever the classes. No name ends in `of` or a comma, or crosses sentences."""
-    came_from, best, last = np.empty((len(tags) + 1, 3), np.int8), np.array([0, _BARRED, _BARRED]), np.empty(3)
-    for token in range(len(tags) + 1):
-        last[:] = best
-        closing = 0.0 if token and (roles[token - 1] == _CONTENT or cases[token - 1] > Case.LOWER) else _BARRED
-        in_name = _BEGIN if last[_BEGIN] > last[_INSIDE] else _INSIDE
-        came_from[token] = _OUTSIDE if last[_OUTSIDE] >= last[in_name] + closing else in_name
-        came_from[token, _INSIDE] = in_name
-        best[:] = max(last[_OUTSIDE], last[in_name] + closing)
-        if token < len(tags):
-            best[_INSIDE] = last[in_name] + _BARRED * opens[token]
-            if token and texts[token] != texts[token - 1]:  # begin afresh, or rounding would depend on other texts
-                best[_OUTSIDE], best[_BEGIN], best[_INSIDE] = 0, 0, 2 * _BARRED
-            best[_BEGIN] += _BARRED * (roles[token] == _MARK) - _LOWER_CASE_COST * (cases[token] == Case.LOWER)
-            best[_OUTSIDE] += np.log(tags[token, 0] + 1e-9) - _NAME_BONUS
-            best[_BEGIN] += np.log(tags[token, 1::2].sum() + 1e-9)
-            best[_INSIDE] += np.log(tags[token, 2::2].sum() + 1e-9)
-    states, state = np.empty(len(tags), np.int8), came_from[-1, _OUTSIDE]
-    for token in range(len(tags) - 1, -1, -1):
-        states[token], state = state, came_from[token, state]
-    return states
-
-
-@kernel(nogil=True)
-def _spans(states: np.ndarray, tags: np.ndarray) -> tuple:
-    """Per name, its first token and end, and its tokens' mean probability of each class; per token, its name or -1."""
-    count = np.count_nonzero(states == _BEGIN)
-    spans, odds, name_at = np.empty((count, 2), np.int64), np.zeros((count, _CLASSES)), np.full(len(tags) + 1, -1)
-    name = -1
-    for token, state in enumerate(states):
-        if state == _BEGIN:
-            name += 1
-            spans[name, 0] = token
-        if state != _OUTSIDE:
-            spans[name, 1], name_at[token] = token + 1, name
-            for tag in range(tags.shape[1]):
-                odds[name, (tag + 1) // 2] += tags[token, tag]
-    for name in range(count):
-        odds[name] /= spans[name, 1] - spans[name, 0]
-    return spans, odds, name_at
 
 
 @kernel(nogil=True)

@@ -35,7 +35,7 @@ class Tagging(NamedTuple):
 class FittedTagger:
     def __init__(self, model: SenseModel, lexicon: Lexicon) -> None:
         self._model, self._lexicon = model, lexicon
-        self._finder = NameFinder(lexicon.wordnet, model.concepts)
+        self._finder = NameFinder(model.resources, model.concepts)
 
     def tag(self, tokens: Tokens) -> Tagging:
         """A long text's sections are tagged on every core."""

@@ -19,7 +19,7 @@ _SHARE_RIGHT = 0.84  # of the guesses at words that were hidden from fitting; th
 
 
 def guess_concept(model: SenseModel, seen: Observation, token: int) -> Guess | None:
-    guess = model.concepts.narrowest(seen.vector(token, token + 1), _THRESHOLD)
+    guess = model.concepts.narrowest(seen.vectors(np.array([[token, token + 1]]))[0], _THRESHOLD)
     return guess if guess and guess.depth >= _LEAST_DEPTH else None
 
 

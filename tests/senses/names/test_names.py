@@ -29,6 +29,63 @@ def test_a_name_has_its_kind_or_its_entry(annotator, wordnet, text, name, concep
     assert wordnet.find(concept) in wordnet.closure(wordnet.find(synset), UPWARD)
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "synset"),
+    [
+        ("Our waitress Mary was lovely.", "Mary", "waitress.n.01"),
+        ("Mary left her coat in the car.", "Mary", "person.n.01"),
+        ("Mary gave birth to Jesus in Bethlehem.", "Mary", "mary.n.01"),
+        ("The patient was seen by Dr. Einstein.", "Einstein", "person.n.01"),
+        ("Einstein developed the theory of relativity.", "Einstein", "einstein.n.01"),
+        ("He grew up in Perth, Scotland.", "Perth", "municipality.n.01"),
+        ("He grew up in Perth, Australia.", "Perth", "perth.n.01"),
+        ("They live in Leeds, Yorkshire.", "Leeds", "leeds.n.01"),
+        ("It has offices in Lisbon, Germany and Spain.", "Lisbon", "lisbon.n.01"),
+        ("We drove from London to Camden.", "Camden", "municipality.n.01"),
+        ("We drove from Philadelphia to Camden.", "Camden", "camden.n.01"),
+    ],
+)
+def test_a_name_has_wordnets_entry_only_where_the_context_agrees(annotator, text, name, synset):
+    document = annotator.annotate(text)
+    assert {each.text: each.synset for each in document.names}[name] == synset
+    assert {mention.synset for mention in document.mentions if mention.text == name} <= {synset}
+
+
+@pytest.mark.parametrize(
+    ("text", "synset"),
+    [
+        ("We had dinner at Orvanti, and the food was good.", "restaurant.n.01"),
+        ("I changed trains at Orvanti.", "railway_station.n.01"),
+        ("We had dinner in Orvanti, and the food was good.", "location.n.01"),
+    ],
+)
+def test_a_place_that_one_is_at_is_the_venue_that_its_sentence_suggests(annotator, wordnet, text, synset):
+    found = wordnet.closure(wordnet.find(named(annotator, text)["Orvanti"]), UPWARD)
+    assert wordnet.find(synset) in found
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("We had lunch at Marovic's on Friday.", ["Marovic's"]),
+        ("Marovic's is always full.", ["Marovic's"]),
+        ("Marovic's coat was wet.", ["Marovic"]),
+        ("The idea was Marovic's.", ["Marovic"]),
+        ("Marovic wrote, and the plan is close to Marovic's.", ["Marovic", "Marovic"]),
+        ("Inflation is close to Germany's.", ["Germany"]),
+        ("The governor of New York signed the bill.", ["New York"]),
+        ("It is safe, assured Mr Marovic.", ["Marovic"]),
+        ("I had the Filet Mignon.", []),
+    ],
+)
+def test_where_a_name_starts_and_ends(annotator, text, names):
+    assert [name.text for name in annotator.annotate(text).names] == names
+
+
+def test_a_text_of_one_unknown_name(annotator):
+    assert list(named(annotator, "Marovic")) == ["Marovic"]
+
+
 def test_plain_prose_has_no_names(annotator):
     assert named(annotator, "Rain fell all night. On Monday the French teacher found the road flooded.") == {}
 

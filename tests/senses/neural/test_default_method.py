@@ -9,6 +9,7 @@ from tiny import TINY
 
 import semgraph
 from semgraph.samples import SAMPLES
+from semgraph.senses.lattice import Lattice
 from semgraph.senses.neural.model import MODEL_FOLDER
 from semgraph.wordnet.database import UPWARD
 
@@ -129,3 +130,17 @@ def test_the_models_are_small():
 def test_an_unknown_noun_takes_a_concept_only_where_there_is_little_doubt(annotator, wordnet):
     assert is_hyponym(wordnet, mention_at(annotator, "The plant makes 40 [terawatts] of power."), "measure.n.02")
     assert mention_at(annotator, "We saw a [blorquet] there.") is None
+
+
+@pytest.mark.parametrize("text", ["Might I sit here?", "You might like it.", "MIGHT WE ASK WHY", "May I sit here?"])
+def test_a_modal_verb_is_no_noun(annotator, text):
+    assert not {"might", "may"} & {mention.text.lower() for mention in annotator.annotate(text).mentions}
+
+
+@pytest.mark.parametrize(
+    ("word", "stem"),
+    [("undercooked", "cook"), ("rebook", "book"), ("misdiagnosed", "diagnose"), ("uncleaned", None), ("preterm", None)],
+)
+def test_a_prefixed_verb_that_wordnet_lacks_has_its_stems_senses(annotator, wordnet, word, stem):
+    *senses, _ = Lattice.of([(0, 1, annotator.lexicon.word(word))]).senses.tolist()
+    assert senses == (wordnet.senses(stem, "v") if stem else [])

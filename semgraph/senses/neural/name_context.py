@@ -124,9 +124,9 @@ class NameContext:
 
     def _region_after(self, end: int) -> int | None:
         """The entry for Scotland in `Perth, Scotland`, unless a list goes on."""
-        if self._form_before(end + 1) != ",":
-            return None
         sentence_of = self._seen.sentence_of
+        if self._form_before(end + 1) != "," or sentence_of[end] != sentence_of[end - 1]:
+            return None
         for (first, last), region in self._places.items():
             if first == end + 1 and not _is_kind(self._wordnet, region, TOWN):
                 goes_on = any(last < at <= last + 2 and sentence_of[at] == sentence_of[first] for at, _ in self._places)

@@ -154,11 +154,11 @@ def _keep_apostrophes(
     """An `'s` that owns nothing is part of a business's name, unless WordNet or the text has the name without it."""
     (spans, odds, name_at), count, bare = found, len(roles), {-1}
     for end in spans[:, 1]:
-        if end == count or roles[end] != _APOSTROPHE_S:
+        if end == count or opens[end] or roles[end] != _APOSTROPHE_S:
             bare.add(words[end - 1])
     for name in range(len(spans)):
         first, end = spans[name]
-        if ends_entry[end - 1] or words[end - 1] in bare or opens[end] or name_at[end] >= 0:
+        if ends_entry[end - 1] or words[end - 1] in bare or name_at[end] >= 0:
             continue
         before = _STOP if opens[first] else roles[first - 1]
         after = _STOP if end + 1 == count or opens[end + 1] else roles[end + 1]

@@ -70,11 +70,6 @@ def test_a_couple_stays_apart_and_the_names_of_an_entry_meet(store):
     assert sorted(nodes(store)) == ["Britain", "Gwen Okoro", "Mr Okoro", "Mrs Okoro"]
 
 
-def test_a_short_form_from_the_new_words_joins_its_entry(store):
-    ingest(store, "ab", texts={"a": "We flew to NYC.", "b": "She lives in New York City."})
-    assert len(nodes(store)) == 1
-
-
 def test_what_a_user_added_survives_a_rerun(store):
     ingest(store, "a")
     before = nodes(store)

@@ -83,7 +83,7 @@ class Term:
             `name:`, how many have its text where that was not read as the name.
         other_polarity: How many documents `affirmed` or `negated` left out.
         names: For `name:`, the names that it stands for, the commonest first. A surname may be several people's.
-        did_you_mean: For a word that WordNet lacks and that few documents have, the nearest that it has. Or None.
+        did_you_mean: For a term that WordNet lacks and that looks mistyped, the likely spelling. Or None.
     """
 
     given: str

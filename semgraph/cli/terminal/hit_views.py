@@ -46,6 +46,8 @@ def explain_terms(terms: Iterable[Term], every_part: bool = False, negated: bool
             progress.note(f"Left out: {left_out} in which {term.given!r} is only {only}.")
         elif not term.documents:
             progress.note(f"{term.given!r} finds no document. {_cure(term)}")
+        if term.did_you_mean:
+            progress.note(f"Did you mean {term.did_you_mean!r}?")
 
 
 def explain_denials(what: str, only_denied: int, total: int, negated: bool) -> None:
@@ -83,7 +85,7 @@ def _cure(term: Term) -> str:
     if term.kind == "text" and term.given.lower().startswith("text:"):
         return "Check its spelling and the filters, or end it in * to match the start of a word."
     if term.kind == "text":
-        return f"Did you mean {term.did_you_mean!r}?" if term.did_you_mean else "Check its spelling and the filters."
+        return "Check its spelling and the filters."
     if term.kind == "name":
         return "`semgraph names` lists the names that were found, and text: matches any spelling."
     if term.kind == "synset":

@@ -8,7 +8,7 @@ from semgraph.graph.connection import Run
 from semgraph.graph.retrieval.rankings import Place, Ranking
 from semgraph.graph.search.matching import Corpus, matching_documents
 from semgraph.graph.search.tagged_texts import TaggedText, read_tagged
-from semgraph.graph.search.terms import resolve_term, with_spelling
+from semgraph.graph.search.terms import resolve_with_spelling
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match
 
@@ -18,7 +18,7 @@ class RequiredTerms:
 
     def __init__(self, run: Run, corpus: Corpus, terms: Sequence[str]) -> None:
         self._run, self._wordnet = run, corpus.connection.wordnet
-        self.terms = [with_spelling(resolve_term(corpus, given), self._wordnet) for given in terms]
+        self.terms = [resolve_with_spelling(corpus, given) for given in terms]
         rows = run("retrieval/elements", keys=[list(key) for key in matching_documents(corpus, self.terms)])
         self._unread = {row["element"]: DocumentKey(row["collection"], row["id"]) for row in rows}
         self.scope = replace(corpus.scope, only=list(self._unread))

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
-from semgraph.graph.search.terms import resolve_term, with_spelling
+from semgraph.graph.search.terms import resolve_with_spelling
 from semgraph.graph.search.word_index import DocumentKey
 from semgraph.results import Match
 
 
 def resolve_wanted(corpus: Corpus, given: str) -> ResolvedTerm:
     """A term that is searched for, with the matches of the corpus's polarity. A score keeps their share of itself."""
-    whole = with_spelling(resolve_term(corpus, given), corpus.connection.wordnet)
+    whole = resolve_with_spelling(corpus, given)
     if corpus.polarity is None:
         return whole
     negated, denied = corpus.polarity == "negated", whole.denied

@@ -16,13 +16,14 @@ from semgraph.graph.search.text_terms import resolve_text, resolve_unknown
 from semgraph.graph.search.word_terms import resolve_word
 from semgraph.results import Results, UntaggedWord, WordSense
 from semgraph.text.chunks import fold, phrase_words
+from semgraph.text.spelling import speller_of
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import names_a_synset
 from semgraph.wordnet.new_words import new_words_of
 
 _WORDLIKE = re.compile(r"\w+(?:[-'’. ]+\w+)*\.?")
 _TAKING_OUT = re.compile(r"\s+-(?=[\w'’.])")
-_MOST_MISSPELT = 2  # documents; a word that more have is taken to be meant
+_MOST_MISSPELT = 2  # documents; a word that more have is taken to be meant, unless its mended form finds more
 
 
 def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> ResolvedTerm:
@@ -50,13 +51,18 @@ def resolve_term(corpus: Corpus, given: str, excluding: bool = False) -> Resolve
     return resolve_word(corpus, given, word, taken_out, senses, pinned=len(list(filter(None, corrected))))
 
 
-def with_spelling(resolved: ResolvedTerm, wordnet: WordNet) -> ResolvedTerm:
-    """The same, with the word that was likely meant if this one looks mistyped."""
-    term = resolved.term
-    if term.kind != "text" or ":" in term.given or len(resolved.scores) > _MOST_MISSPELT:
+def resolve_with_spelling(corpus: Corpus, given: str) -> ResolvedTerm:
+    """As `resolve_term`, with what was likely meant if the term looks mistyped."""
+    resolved = resolve_term(corpus, given)
+    if resolved.term.kind != "text" or ":" in given:
         return resolved
-    close = (wordnet.closest_form(term.given) or "").replace("_", " ")
-    return replace(resolved, term=replace(term, did_you_mean=None if close in ("", fold(term.given)) else close))
+    wordnet, words = corpus.connection.wordnet, fold(given).split()
+    mended = (speller_of(wordnet).correct(word) if word.isalpha() else () for word in words)
+    meant = " ".join(" ".join(parts) or word for word, parts in zip(words, mended, strict=True))
+    if meant.split() == words or len(resolve_term(corpus, meant).scores) <= len(resolved.scores):
+        is_rare = len(resolved.scores) <= _MOST_MISSPELT
+        meant = (wordnet.closest_form(given) or "").replace("_", " ") if is_rare else ""
+    return replace(resolved, term=replace(resolved.term, did_you_mean=None if meant in ("", fold(given)) else meant))
 
 
 def word_senses(

@@ -9,7 +9,7 @@ from semgraph._util import consent
 from semgraph._util.wording import counted, listed
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.search.terms import resolve_term, with_spelling
+from semgraph.graph.search.terms import resolve_term, resolve_with_spelling
 from semgraph.graph.topics.refreshing import outdate, refresh_topics, whole_collection, writing_topics
 from semgraph.graph.topics.tree import TopicTree, read_tree, topic_named_by
 from semgraph.loaders.taxonomies.definitions import Definition, tidy
@@ -57,8 +57,8 @@ def check_terms(connection: Connection, collection: str, terms: Iterable[str], a
         can_be_wrong = not term.strip() or ":" in term or any(map(names_a_synset, term.split(" -")))
         if topic_named_by(term) is not None or (allow_empty and not can_be_wrong):
             continue
-        if not (resolved := resolve_term(corpus, term)).scores and not allow_empty:
-            close = with_spelling(resolved, connection.wordnet).term.did_you_mean
+        if not resolve_term(corpus, term).scores and not allow_empty:
+            close = resolve_with_spelling(corpus, term).term.did_you_mean
             hint = f"Did you mean {close!r}?" if close else "Check its spelling."
             raise SemgraphError(
                 f"The term {term!r} finds no document in {collection!r}, so nothing was changed. {hint} "

@@ -144,3 +144,10 @@ def test_the_command_loads_no_model_and_no_compiler(mixed, cli):
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numpy" in imported
     assert not imported & {"numba", "onnxruntime", "scipy", "sklearn", "tokenizers"}
+
+
+def test_a_typo_gets_a_suggestion_even_if_documents_share_it_but_a_brand_does_not(store):
+    texts = ["Swissport lost my lugage.", "The luggage was wet after a flight delay."]
+    store.ingest([{"id": f"{copy}{at}", "text": text} for copy in "abc" for at, text in enumerate(texts)])
+    terms = store.search("lugage", "flihgt delay", "Swissport", "text:lugage", any=True).terms
+    assert [term.did_you_mean for term in terms] == ["luggage", "flight delay", None, None]

@@ -34,13 +34,15 @@ class Filters:
 
     @cached_property
     def categories(self) -> list[FieldSummary]:
-        """The fields with few enough values to choose from, or to group by."""
-        return [
+        """The fields with few enough values to choose from, or to group by. Those that few documents have come last."""
+        fields = [
             field
             for field in self.fields
             if field.kind != "date" and not field.ambiguous and 1 < field.distinct <= MOST_VALUES
             if field.distinct < field.documents or field.documents < 10
         ]
+        most = max((field.documents for field in fields), default=0)
+        return sorted(fields, key=lambda field: field.documents < most / 2)
 
     @cached_property
     def foremost(self) -> list[FieldSummary]:

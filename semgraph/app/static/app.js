@@ -87,8 +87,9 @@ async function poll() {
   try {
     const response = await fetch(location.href, { redirect: "manual" });
     const fresh = parse(await response.text()).getElementById(old.id);
-    if (!fresh) return location.reload();
-    if (!fresh.isEqualNode(old)) old.replaceWith(fresh);
+    const isLeaving = root.matches(".busy:not(.stuck)"); // a reload would cancel the page that the user asked for
+    if (!fresh && !isLeaving) return location.reload();
+    if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
     if (root.classList.contains("stuck")) wait();
   } catch {
     complain();

@@ -18,7 +18,6 @@ from semgraph.views.frames import cell_text
 UNFORESEEN = "Something went wrong in semgraph. Try again. If it happens again, report what the terminal shows."
 
 _QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")
-_MAYBE_PLURAL = re.compile(r"(\d[\d,]*) (\w+)\(s\)")
 _NAMED_WORD = re.compile(r'"([^"]*)"')
 _COSINE = re.compile(r"its vector has a cosine of (-?[\d.]+) to the question's")
 _CLOSENESS = {0.6: "very close", 0.4: "close", 0.25: "fairly close"}
@@ -49,8 +48,7 @@ class _Window:
 
 def plain(message: str) -> str:
     """One of the library's messages, with the page's cure and typography."""
-    text = _MAYBE_PLURAL.sub(lambda found: counted(int(found[1].replace(",", "")), found[2]), for_the_page(message))
-    return _QUOTED.sub(r"“\1”", text)
+    return _QUOTED.sub(r"“\1”", for_the_page(message))
 
 
 def disk_fault(error: OSError) -> str:

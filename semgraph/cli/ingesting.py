@@ -111,6 +111,8 @@ def _note_leftovers(report: IngestReport, sync: bool) -> None:
     if ids := report.not_english:
         shown = listed(ids, _IDS_SHOWN)
         progress.note(f"Not English, so stored with no senses ({counted(len(ids))}): {shown}")
+    if ids := report.no_text:
+        progress.note(f"No text, but counted in totals ({counted(len(ids))}): {listed(ids, _IDS_SHOWN)}")
     if report.absent > report.removed:
         cure = "They were kept, for the reason above." if sync else "Add --sync to remove them."
         progress.note(f"This input no longer has {counted(report.absent, 'stored document')}. {cure}")

@@ -8,6 +8,7 @@ from sklearn.base import TransformerMixin
 from sklearn.metrics import adjusted_rand_score
 
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import CLUSTER_FEATURES, CLUSTER_METHODS, LINKAGES, ClusterMethod, at_least, one_of
 from semgraph.errors import SemgraphError
 from semgraph.evaluation.features import fit_features, make_features
@@ -96,7 +97,7 @@ def _scores(
     known = np.flatnonzero(abs(vectors).sum(axis=1))
     if len(known) < k:
         raise SemgraphError(
-            f"{len(known):,} document(s) of {name} have {features} features, too few for {k:,} clusters. "
+            f"{name} has {counted(len(known))} with {features} features, too few for {k:,} clusters. "
             "Ask for fewer, or add English documents."
         )
     vectors, missing = vectors[known], len(labels) - len(known)

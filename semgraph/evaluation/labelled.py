@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import at_least
 from semgraph.errors import SemgraphError
 from semgraph.fields.cells import Spellings
@@ -61,7 +62,7 @@ class LabelledSet:
         assert self.is_test is not None
         train, test = np.flatnonzero(~self.is_test), np.flatnonzero(self.is_test)
         if repeats := np.isin(keys[test], keys[train]).sum():
-            progress.note(f"The split of {self.name} has {repeats:,} test text(s) in its training part too.")
+            progress.note(f"The split of {self.name} has {counted(repeats, 'test text')} in its training part too.")
         if unseen := sorted(set(self.labels[test].tolist()) - set(self.labels[train].tolist())):
             progress.note(f"The training part of {self.name} has no example of {listing(unseen, 10)}.")
         return train, test
@@ -97,7 +98,7 @@ def read_labelled(inputs: Input | Iterable[Input], fields: Fields = Fields()) ->
             "Each path is a data set of its own: give one file or folder that holds two classes or more."
         )
     if unlabelled := len(everything) - len(records):
-        progress.note(f"Left out {unlabelled:,} document(s) of {name} that have no label.")
+        progress.note(f"Left out {counted(unlabelled)} of {name} with no label.")
     texts, labels = np.array([record.text for record in records], object), np.array([str(r.label) for r in records])
     return LabelledSet(name, texts, labels, _test_marks(records, name), problems)
 

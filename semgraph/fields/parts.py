@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import DOTTED_DIGITS, Clue
 from semgraph.fields.column import Column, ColumnReading
@@ -110,4 +111,4 @@ def note_unread(parts: list[Part], noun: str) -> None:
     counts = [part.column.counts[Clue.ANY] - part.column.count_readable(noun) for part in parts]
     if column := next((part.column for part, count in zip(parts, counts, strict=True) if count), None):
         example = column.example(Clue.TEXT, Clue.NUMBER if noun != "number" else Clue.DATE)
-        progress.note(f"In {sum(counts):,} document(s), {column.name} is not a {noun}, such as {example}.")
+        progress.note(f"In {counted(sum(counts))}, {column.name} is not a {noun}, such as {example}.")

@@ -8,6 +8,7 @@ from operator import itemgetter
 import numpy as np
 from scipy import sparse
 
+from semgraph._util.wording import counted
 from semgraph.choices import CLUSTER_METHODS, LINKAGES, ClusterMethod, Linkage, at_least, one_of
 from semgraph.errors import SemgraphError
 from semgraph.features.matrices import Rows, dense
@@ -125,4 +126,4 @@ def _by_size(clusters: np.ndarray) -> np.ndarray:
 
 def _check_count(count: int, k: int) -> None:
     if at_least(1, k, "The number of clusters") > count:
-        raise SemgraphError(f"{count:,} document(s) cannot make {k:,} clusters. Ask for fewer, or add documents.")
+        raise SemgraphError(f"{counted(count)} cannot make {k:,} clusters. Ask for fewer, or add documents.")

@@ -9,6 +9,7 @@ from typing import Any
 from semgraph._util import progress
 from semgraph._util.extras import needs
 from semgraph._util.parallel import core_count
+from semgraph._util.wording import counted
 from semgraph.errors import SemgraphError
 from semgraph.pipeline.corpus import TokenFile
 
@@ -79,11 +80,13 @@ def _fit(model_class: type[Word2Vec], settings: dict[str, Any], corpus: TokenFil
         model.build_vocab(texts)
     if len(model.wv) < 2:
         raise SemgraphError(
-            f"The corpus is too small to train on. It has {corpus.tokens:,} tokens in {corpus.documents:,} "
-            f"document(s), and fewer than two occur {model.min_count} times or more. "
+            f"The corpus is too small to train on. It has {corpus.tokens:,} tokens in {counted(corpus.documents)}, "
+            f"and fewer than two occur {model.min_count} times or more. "
             "Give more English text, or lower --min-count."
         )
-    with progress.task(f"Training {len(model.wv):,} vectors for {model.epochs} epoch(s)", model.epochs) as advance:
+    with progress.task(
+        f"Training {len(model.wv):,} vectors for {counted(model.epochs, 'epoch')}", model.epochs
+    ) as advance:
         model.train(texts, total_examples=model.corpus_count, epochs=model.epochs, callbacks=[_EpochCounter(advance)])
     return model
 

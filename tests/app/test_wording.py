@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from semgraph.app.filtering import is_question, join_terms, split_terms
+from semgraph.app.filtering import Filters, is_question, join_terms, split_terms
 from semgraph.app.job_folders import safe_name
 from semgraph.app.phrasing import excerpt, percent, plain
 from semgraph.errors import SemgraphError
@@ -72,8 +72,10 @@ def test_what_a_page_can_run_into_has_a_cure_that_needs_no_terminal(store, tmp_p
     store.topics.remove(everything=True)
 
 
-def test_a_message_has_real_plurals():
-    assert plain("In 1 row(s) of 1,200 document(s).") == "In 1 row of 1,200 documents."
+def test_a_field_that_few_documents_have_is_offered_last(store):
+    rows = [{"id": str(at), "text": "Late.", "branch": "ab"[at % 2]} for at in range(6)]
+    store.ingest([*rows, {"text": "Cold.", "label": "food"}, {"text": "Rude.", "label": "staff"}])
+    assert [field.name for field in Filters(store.fields(), {}).categories] == ["branch", "label"]
 
 
 def test_a_share_is_never_rounded_to_none_or_all():

@@ -27,8 +27,8 @@ def test_a_split_field_is_the_only_fold(capsys):
     data = read_labelled(rows(("p", "a", "TEST"), ("q", "a", "train"), ("r", "b", "dev"), ("q", "b", "test"), ("s",)))
     assert [(train.tolist(), test.tolist()) for train, test in data.folds()] == [([1, 2], [0, 3])]
     notes = capsys.readouterr().err
-    assert "1 test text(s) in its training part" in notes
-    assert "Left out 1 document(s)" in notes
+    assert "1 test text in its training part" in notes
+    assert "Left out 1 document of" in notes
 
 
 @pytest.mark.parametrize(

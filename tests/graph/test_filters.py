@@ -119,7 +119,7 @@ def test_what_cannot_be_compared_is_refused(table, where, message):
 
 def test_cells_that_are_not_compared_are_counted(table, caplog):
     rows(table, "n>0")
-    assert "In 1 document(s), n is not a number, such as 'unknown'." in caplog.text
+    assert "In 1 document, n is not a number, such as 'unknown'." in caplog.text
 
 
 def test_a_column_and_the_field_of_its_name_can_both_be_reached(table):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from semgraph._util import progress
+from semgraph._util.wording import counted
 from semgraph.choices import ClusterMethod
 from semgraph.graph.analysis.concepts import name_groups
 from semgraph.graph.analysis.neighbours import to_neighbour
@@ -29,7 +30,7 @@ def cluster(
             documents.append(dict(row) | {"vector": None})
             found.append(unit(np.array(row["vector"], np.float32)))
     if unknown:
-        progress.note(f"Left out {unknown:,} document(s) with no known word{space.suffix}.")
+        progress.note(f"Left out {counted(unknown)} with no known word{space.suffix}.")
     vectors = np.array(found)
     numbers = cluster_vectors(vectors, k, method)
     members = [np.flatnonzero(numbers == number) for number in range(numbers.max() + 1)]

@@ -9,6 +9,7 @@ import numpy as np
 
 from semgraph._util import progress
 from semgraph._util.parallel import batched
+from semgraph._util.wording import counted
 from semgraph.choices import CLASSIFIERS, Classifier, at_least, one_of
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.fields.cells import Spellings
@@ -81,10 +82,8 @@ def classify(connection: Connection, scope: Scope, request: Classify) -> Predict
             given = record.label and classes.usual(record.label)
             predictions.append(Prediction(record.id, label, confidence, given, opening(record.text), neighbours))
     if unknown := predictions.unknown:
-        subject = (
-            "The text has" if request.text is not None else f"{len(unknown):,} text(s) ({listing(unknown, 10)}) have"
-        )
-        progress.note(f"{subject} no known word{space.suffix}, and so no label.")
+        texts = "The text" if request.text is not None else f"{counted(len(unknown), 'text')} ({listing(unknown, 10)})"
+        progress.note(f"{texts} {'has' if len(unknown) == 1 else 'have'} no known word{space.suffix}, and so no label.")
     return predictions
 
 

@@ -56,7 +56,7 @@ def suggest(connection: Connection, collection: str, name: str, limit: int) -> R
     ranked = _ranked_words(corpus, direction, likeness / max(likeness[is_hit].mean(), 0.1), is_open)
     for word in ranked[: _TRIES * limit]:
         rows = documents[(words == word) & is_open[documents]]
-        if index.words[word] in refused or not len(rows):
+        if index.words[word] in refused or index.words[word].isdecimal() or not len(rows):
             continue
         best_first = [index.keys[row] for row in rows[np.argsort(-likeness[rows], kind="stable")].tolist()]
         if suggestion := _suggestion(corpus, index.words[word], best_first, settled):

@@ -59,10 +59,6 @@ class Speller:
         """Whether one of the dictionaries has the word."""
         return form in FUNCTION_WORDS or form in self._counts or self.has_senses(form)
 
-    def commonness(self, form: str) -> float:
-        """The logarithm of its count, or 0 for a word that the list lacks."""
-        return self._counts.get(form, 0)
-
     def _has_senses(self, form: str) -> bool:
         return self._wordnet.knows(form) or bool(self._new_words.of_form(form))
 

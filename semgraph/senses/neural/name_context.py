@@ -14,7 +14,6 @@ from semgraph.senses.names.classes import given_names
 from semgraph.senses.neural.model import Observation
 from semgraph.text.chunks import Case
 from semgraph.text.function_words import word_set
-from semgraph.text.spelling import speller_of
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.resources import Resources
 from semgraph.wordnet import WordNet
@@ -37,9 +36,6 @@ _BUILT = "building.n.01 structure.n.01 facility.n.01"
 _VAGUE = "location.n.01"
 _PART_OF = ("PART_HOLONYM",)
 _LARGE_REGIONS = "country.n.02 state.n.01"
-_BORROWERS = "united_states.n.01 canada.n.01 australia.n.01"  # many of their towns are named after others
-# How common a town's name must be, as `Speller.commonness` has it: in a text with no other place, and among far ones.
-_KNOWN_TOWN, _FAMOUS_TOWN = 6.7, 7.3
 
 
 class NameContext:
@@ -73,22 +69,14 @@ class NameContext:
         return end - first == 1 and self._tokens.cases[first] == Case.UPPER and len(self._tokens.form(first)) <= 3
 
     def is_that_place(self, synset: int, span: Span) -> bool:
-        """A town must lie in the region that follows it. A little-known one needs another place of its country."""
-        wordnet, (first, end) = self._wordnet, span
+        """A town must lie in the region that follows it, if one does."""
+        wordnet, (_, end) = self._wordnet, span
         if not _is_kind(wordnet, synset, TOWN) or len(wholes := _wholes(wordnet, synset)) == 1:
             return True
-        if (region := self._region_after(end)) is not None:
-            is_large = _is_kind(wordnet, region, _LARGE_REGIONS)  # WordNet does not put every town in its county
-            return region in wholes or (not is_large and not wholes.isdisjoint(wordnet.related(region, _PART_OF)))
-        country, form = wholes.intersection(_find(wordnet, _BORROWERS)), self._tokens.form(first)
-        # Where WordNet has several, the network has chosen among them by the context.
-        if not country or end - first > 1 or len(wordnet.senses(form, "n")) != 1:
+        if (region := self._region_after(end)) is None or region in wholes:
             return True
-        texts = self._seen.texts
-        others = {place for (at, _), place in self._places.items() if texts[at] == texts[first] and place != synset}
-        if any(country & _wholes(wordnet, other) for other in others):
-            return True
-        return not 0 < speller_of(wordnet).commonness(form) < (_FAMOUS_TOWN if others else _KNOWN_TOWN)
+        is_large = _is_kind(wordnet, region, _LARGE_REGIONS)  # WordNet does not put every town in its county
+        return not is_large and not wholes.isdisjoint(wordnet.related(region, _PART_OF))
 
     def venue(self, kind: int, spans: Sequence[Span]) -> int:
         """A finer kind for a building, or for a place that one is `at`: the nearest to its sentences, if supported."""

@@ -52,6 +52,7 @@ _BE = "is|are|was|were|been|be|remains|remained"
 _FOUND = "found|seen|noted|observed|detected|identified|reported|present|available|provided|included|offered|supplied"
 _COMPARATIVE = "better|worse|more|happier|nicer|finer|easier|friendlier"
 _AVOIDED = "gluten|dairy|lactose|nut|sugar|meat|alcohol|caffeine|symptom|cancer|stress|hassle"
+_PRAISING = "recommend|thank|praise|speak|say|stress"
 _NUMERAL = "0"  # in a phrase, any whole number
 # In a phrase, a bar divides the words that may stand at one place. The longest phrase wins.
 _PHRASES = {
@@ -67,6 +68,7 @@ _PHRASES = {
         f"{_BE} lacking in",
         "absence|devoid|free of",
         "free from",
+        f"{_AVOIDED} free of|from",
         "rather than",
         "instead of",
         "w / o",
@@ -85,7 +87,7 @@ _PHRASES = {
     _Cue.PREFIX: ["non", "non -"],
     _Cue.SUFFIX: ["- free"],
     _Cue.FIRST_WORD: [f"{_AVOIDED} free"],
-    _Cue.PRAISE: [f"{_NOT} recommend|thank|praise|speak|say|stress"],
+    _Cue.PRAISE: [f"ca|can|could not|n't {_PRAISING}", f"cannot|cant|couldnt {_PRAISING}"],
     _Cue.PSEUDO: [
         "not|n't only|just|merely|simply|least|necessarily|sure|certain",
         "not to mention",

@@ -80,8 +80,10 @@ SENTENCES = [
     "It is not unusual to see +mice.",
     "I can't +recommend the +tour highly enough.",
     "I can't -recommend the tour. Enough said.",
+    "They did not -speak enough -English.",
     "I would not -recommend it to +families.",
     "They have -dairy free +cakes.",
+    "They sell +meat free of -hormones.",
     "-Smoker: no. +Diabetic: yes.",
     "+Drawbacks: no -heated -pool.",
 ]

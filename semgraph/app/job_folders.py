@@ -14,12 +14,12 @@ import subprocess
 import threading
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import IO, Any, Literal, Self, TypeVar
 
 import psutil
 from filelock import FileLock
@@ -33,6 +33,7 @@ from semgraph.records import Upload
 from semgraph.server.processes import is_alive
 
 Stage = Literal["running", "done", "cancelled", "interrupted", "failed"]
+Content = TypeVar("Content")
 
 _ID = re.compile("[0-9a-f]{12}")
 _SECONDS_KEPT = 7 * 24 * 60 * 60
@@ -50,6 +51,10 @@ class Plan:
     word: str = ""
     synset: str | None = None
     back: str = ""  # the page that asked for it
+
+    @classmethod
+    def from_json(cls, files: list[dict[str, Any]], **rest: Any) -> Self:
+        return cls(files=[PlannedFile(**file) for file in files], **rest)
 
     @property
     def names(self) -> set[str]:
@@ -83,18 +88,16 @@ class Job:
         self.folder, self.id, self.copies = folder, folder.name, folder / "files"
 
     def uploads(self) -> list[Upload]:
-        return as_uploads({self.copies / copy: name for name, copy in (self._read("names") or {}).items()})
+        return as_uploads({self.copies / copy: name for name, copy in (self._read("names", dict) or {}).items()})
 
     @cached_property
     def plan(self) -> Plan | None:
-        if not (found := self._read("plan")):
-            return None
-        return Plan(files=[PlannedFile(**file) for file in found.pop("files")], **found)
+        return self._read("plan", Plan.from_json)
 
     @cached_property
     def state(self) -> State:
-        is_running = self._has_process()  # asked first, since the child reports before it ends
-        state = State(**self._read("state") or {})
+        is_running = self._read("process", _is_running)  # asked first, since the child reports before it ends
+        state = self._read("state", State) or State()
         if state.stage == "running" and not is_running:
             state.stage = "interrupted"
         return state
@@ -136,20 +139,12 @@ class Job:
         with atomic_write(self.folder / f"{name}.json") as draft:
             draft.write_text(json.dumps(content))
 
-    def _read(self, name: str) -> dict[str, Any] | None:
+    def _read(self, name: str, build: Callable[..., Content]) -> Content | None:
+        """A file that is damaged, or that another version wrote, counts as missing, since every page reads these."""
         try:
-            return json.loads((self.folder / f"{name}.json").read_text())
-        except FileNotFoundError:
+            return build(**json.loads((self.folder / f"{name}.json").read_text()))
+        except (OSError, ValueError, TypeError):
             return None
-
-    def _has_process(self) -> bool:
-        if not (started := self._read("process")):
-            return False
-        try:
-            process = psutil.Process(started["pid"])
-            return abs(process.create_time() - started["created"]) < 2 and is_alive(process)
-        except psutil.Error:
-            return False
 
 
 class Jobs:
@@ -229,6 +224,14 @@ class Jobs:
 
 def _jobs_in(folder: Path) -> list[Job]:
     return [Job(each) for each in folder.glob("*") if _ID.fullmatch(each.name)]
+
+
+def _is_running(pid: int, created: float) -> bool:
+    try:
+        process = psutil.Process(pid)
+        return abs(process.create_time() - created) < 2 and is_alive(process)
+    except psutil.Error:
+        return False
 
 
 def safe_name(given: str) -> str:

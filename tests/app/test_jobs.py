@@ -60,6 +60,17 @@ def test_no_copy_of_a_file_outlasts_its_collection(tmp_path, monkeypatch):
     assert [file.name for file in tmp_path.rglob("*.txt")] == ["0-kept.txt"]
 
 
+@pytest.mark.parametrize("content", [b"", b"\xff\x00", b"[1]", b'{"files": [{"old": 1}], "pid": 1}'])
+def test_a_damaged_file_in_a_jobs_folder_counts_as_missing(tmp_path, monkeypatch, content):
+    monkeypatch.setenv("SEMGRAPH_CACHE", str(tmp_path))
+    jobs = Jobs("store", None)
+    lost, kept = jobs.new(), jobs.new()
+    kept.write("plan", asdict(Plan("add", "notes")))
+    for file in (lost.folder / "plan.json", kept.folder / "state.json", kept.folder / "process.json"):
+        file.write_bytes(content)
+    assert [(job.id, job.state.stage) for job in jobs.unsettled()] == [(kept.id, "interrupted")]
+
+
 def test_a_topic_is_not_removed_with_marks_that_its_page_did_not_warn_of(tab, app, store):
     store.ingest({"id": "1", "text": "Cold soup."}, method="first")
     topic = store.topics.add("soup", "text:soup")

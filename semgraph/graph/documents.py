@@ -80,8 +80,8 @@ def remove_documents(
 
     def remove(batch: list[str], run: Run) -> list[str]:
         batch = still_unwanted(batch, run)
-        untype_documents(run, collection, batch)
         clear_annotations(run, collection, batch)
+        untype_documents(run, collection, batch)
         removed = [row["id"] for row in run("documents/delete", collection=collection, ids=batch)]
         run("collections/drop_if_empty", name=collection)
         return removed
@@ -93,6 +93,7 @@ def remove_documents(
 
 
 def clear_annotations(run: Run, collection: str, ids: list[str]) -> None:
+    """Call this before any other change to the documents. It locks the collection first, as `writing_topics` does."""
     run("collections/note", name=collection, properties={"last_rewrite": uuid.uuid4().hex})
     run("documents/clear", collection=collection, ids=ids)
     clear_names(run, collection, ids)
@@ -121,7 +122,7 @@ def _stream(connection: Connection, keys: list[list[str]]) -> Iterator[Document]
                 done = keys.index([row["collection"], row["id"]], done) + 1
             return
         except (InconsistentRead, SemgraphError):  # a stream cannot try again, as `reading` does
-            yield from connection.reading(partial(_read, [keys[done]]))
+            yield from connection.reading(partial(_read, keys[done : done + 1]))
             done += 1
 
 

@@ -19,9 +19,10 @@ import numpy as np
 from semgraph import Annotator
 from semgraph.evaluation.topic_scores import keyword_finder, read_topic_set, score_topics
 from semgraph.graph.search.widening import WideningSettings, widen
-from semgraph.graph.search.word_index import Use, WordIndex, lemma_of, pack_block, uses_in
+from semgraph.graph.search.word_index import Use, WordIndex, pack_block, uses_in
 from semgraph.loaders.all_words import read_all_words
 from semgraph.loaders.documents import Fields
+from semgraph.records import lemma_of
 
 SHIPPED = WideningSettings()
 GRID = [

@@ -282,3 +282,8 @@ class StoredDocument(Document):
 def head_word(synset: str) -> str:
     """`body of water` for `body_of_water.n.01`."""
     return synset.rsplit(".", 2)[0].replace("_", " ")
+
+
+def lemma_of(sense_key: str) -> str:
+    """`body of water` for `body_of_water%1:17:00::`."""
+    return sense_key.partition("%")[0].replace("_", " ")

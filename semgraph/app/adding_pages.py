@@ -10,7 +10,7 @@ from semgraph.app.gate import UPLOAD_FILES, UPLOAD_MEGABYTES
 from semgraph.app.job_folders import Job, Plan
 from semgraph.app.visits import Paging, Visit
 from semgraph.errors import SemgraphError
-from semgraph.graph.contents.uploads import Arrival, Choices, Namesake, find_namesakes, look_at, plan_files
+from semgraph.loaders.uploads import Arrival, Choices, Namesake, find_namesakes, look_at, plan_files
 from semgraph.samples import REVIEWS
 
 LIMITS = {"megabytes": UPLOAD_MEGABYTES, "files": UPLOAD_FILES}

@@ -28,7 +28,7 @@ from semgraph._util.cache import cache_folder, digest_of, saving
 from semgraph._util.child_python import child_python
 from semgraph._util.files import atomic_write, make_private
 from semgraph.errors import SemgraphError
-from semgraph.graph.contents.uploads import PlannedFile, as_uploads, free_name, split_extension, upload_name
+from semgraph.loaders.uploads import PlannedFile, as_uploads, free_name, split_extension, upload_name
 from semgraph.records import Upload
 from semgraph.server.processes import is_alive
 
@@ -88,7 +88,8 @@ class Job:
         self.folder, self.id, self.copies = folder, folder.name, folder / "files"
 
     def uploads(self) -> list[Upload]:
-        return as_uploads({self.copies / copy: name for name, copy in (self._read("names", dict) or {}).items()})
+        copies = self._read("names", dict[str, str]) or {}
+        return as_uploads({self.copies / copy: name for name, copy in copies.items()})
 
     @cached_property
     def plan(self) -> Plan | None:

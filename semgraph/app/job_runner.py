@@ -22,10 +22,9 @@ from semgraph._util import progress
 from semgraph.app.job_folders import Job, Plan, State
 from semgraph.app.phrasing import UNFORESEEN, disk_fault
 from semgraph.errors import SemgraphError
-from semgraph.graph.contents.uploads import PlannedFile
-from semgraph.graph.ingest.identity import CLASH
-from semgraph.graph.ingest.stages import STORING
+from semgraph.loaders.uploads import PlannedFile
 from semgraph.results import IngestReport
+from semgraph.results.reports import CLASH, STORING
 
 _OUTCOMES = ("added", "updated", "unchanged", "absent", "removed", "skipped")
 _PROBLEMS_KEPT = 2000

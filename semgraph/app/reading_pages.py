@@ -14,8 +14,7 @@ from semgraph.app.filtering import Filters, join_terms
 from semgraph.app.job_folders import Plan
 from semgraph.app.visits import Paging, Visit
 from semgraph.errors import SemgraphError
-from semgraph.graph.search.word_index import lemma_of
-from semgraph.records import Chain, Document, Mention, Name, head_word
+from semgraph.records import Chain, Document, Mention, Name, head_word, lemma_of
 from semgraph.results import WordSense
 
 _CONCEPTS_LISTED = 12

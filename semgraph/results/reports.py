@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from semgraph._util import progress
 from semgraph.records import Record, Skipped
 
+STORING = "Ingesting documents"  # the task by which a listener knows how many are stored
+CLASH = "That id is stored with other content"  # begins the reason of each skip that `replace` would lift
+
 _PROBLEMS_SHOWN = 50
 _COUNTING = threading.Lock()
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from semgraph.app.job_folders import Jobs, Plan, State
-from semgraph.graph.contents.uploads import PlannedFile
+from semgraph.loaders.uploads import PlannedFile
 
 
 @pytest.fixture

@@ -20,8 +20,8 @@ from semgraph.graph.documents import count_documents, find_document, read_docume
 from semgraph.graph.filters import By, all_elements, group_documents
 from semgraph.graph.search.matching import Corpus
 from semgraph.graph.search.terms import known_senses, resolve_term
-from semgraph.graph.search.word_index import DocumentKey, lemma_of
-from semgraph.records import Document, StoredDocument, field_values
+from semgraph.graph.search.word_index import DocumentKey
+from semgraph.records import Document, StoredDocument, field_values, lemma_of
 from semgraph.results import ConceptCount, Results
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import DOWNWARD

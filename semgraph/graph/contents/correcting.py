@@ -7,7 +7,7 @@ from semgraph.errors import SemgraphError
 from semgraph.graph.annotators import annotator_for
 from semgraph.graph.collections import Collection, read_collections, save_collection
 from semgraph.graph.connection import Connection, Run
-from semgraph.graph.search.word_index import lemma_of
+from semgraph.records import lemma_of
 from semgraph.senses.lexicon import lexicon_of
 from semgraph.text.chunks import fold, phrase_words
 from semgraph.text.tokens import tokenize

@@ -10,8 +10,7 @@ from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.ownership import claim
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.records import Record, Skipped
-
-CLASH = "That id is stored with other content"  # begins the reason of each skip that `replace` would lift
+from semgraph.results.reports import CLASH
 
 
 @dataclass(frozen=True)

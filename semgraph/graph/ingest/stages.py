@@ -27,8 +27,7 @@ from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers import Workers
 from semgraph.records import PYTHON_SOURCE, Record, Skipped
 from semgraph.results import IngestReport
-
-STORING = "Ingesting documents"  # the task by which a listener knows how many are stored
+from semgraph.results.reports import STORING
 
 _DOCUMENTS_PER_BATCH = 100
 _LARGEST_BATCH = 1000

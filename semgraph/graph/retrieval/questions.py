@@ -16,9 +16,9 @@ from semgraph.errors import UsageError
 from semgraph.graph.annotators import annotator_for, check_sense_vectors
 from semgraph.graph.collections import Collection
 from semgraph.graph.connection import Connection
-from semgraph.graph.search.word_index import lemma_of
 from semgraph.loaders.documents.values import normalised, valid_unicode
 from semgraph.pipeline.annotator import Annotator
+from semgraph.records import lemma_of
 from semgraph.text.chunks import fold
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.vectors.encoder import Encoder

@@ -8,8 +8,8 @@ import numpy as np
 
 from semgraph.graph.search.matching import Corpus, ResolvedTerm
 from semgraph.graph.search.tagged_texts import TaggedText
-from semgraph.graph.search.word_index import DocumentKey, lemma_of
-from semgraph.records import head_word
+from semgraph.graph.search.word_index import DocumentKey
+from semgraph.records import head_word, lemma_of
 from semgraph.results import Match, Term
 from semgraph.wordnet import WordNet
 from semgraph.wordnet.database import UPWARD, names_a_synset

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from semgraph.graph.connection import InconsistentRead, Run
 from semgraph.graph.documents import check_revisions
-from semgraph.graph.search.word_index import DocumentKey, Use, lemma_of, uses_in
+from semgraph.graph.search.word_index import DocumentKey, Use, uses_in
+from semgraph.records import lemma_of
 from semgraph.results import Match
 from semgraph.text.chunks import fold
 from semgraph.text.outline import Outline

@@ -70,10 +70,6 @@ def uses_in(text: str, mentions: Iterable[Use]) -> Iterator[Use]:
             position = max(position, mention.end)
 
 
-def lemma_of(sense_key: str) -> str:
-    return sense_key.partition("%")[0].replace("_", " ")
-
-
 def pack_block(documents: Iterable[tuple[str, Iterable[Use], Sequence[float] | np.ndarray | None]]) -> dict[str, Any]:
     """Documents, each an id with its uses and its vector, as the properties of a block."""
     words: dict[str, int] = {}

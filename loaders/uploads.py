@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from semgraph.choices import FieldType
 from semgraph.errors import SemgraphError
-from semgraph.loaders.documents import Fields, read_documents
-from semgraph.loaders.documents.formats import ROW_FORMATS, format_from_name
-from semgraph.loaders.documents.inputs import is_visible
-from semgraph.loaders.documents.roles import NO_ID
 from semgraph.records import UPLOAD_PREFIX, Record, Upload
 from semgraph.results import FilePreview, SourceSummary
+
+from .documents import Fields, read_documents
+from .documents.formats import ROW_FORMATS, format_from_name
+from .documents.inputs import is_visible
+from .documents.roles import NO_ID
 
 _TABLES_PREVIEWED = 12
 _OTHERS_PREVIEWED = 3

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from semgraph.graph.contents.uploads import Choices, as_uploads, find_namesakes, look_at, plan_files, upload_name
+from semgraph.loaders.uploads import Choices, as_uploads, find_namesakes, look_at, plan_files, upload_name
 from semgraph.results import FilePreview, SourceSummary
 
 

@@ -102,6 +102,7 @@ _PHRASES = {
         f"{_NOT} get enough of",
         f"{_NOT} find better",
         "whether or not",
+        f": no . {_NUMERAL}",
         "ca|can|could not|n't wait|help|believe|resist",
         "cannot|cant|couldnt wait|help|believe|resist",
         f"{_NOT} stop|stopped|stops|forget|hesitate",

@@ -30,6 +30,10 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
 _BETWEEN_TEXTS = "\n\n"  # it ends a sentence
 _SENTENCE_END = re.compile(r"[.!?…]+")
 _GLUED_SENTENCE = re.compile(r"(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]{2}))(?:[A-Z][a-z]+|[AI])\b(?![.(]\w)")  # tiny.Towels
+_BEFORE_NUMBERS = "no nos fig figs vol p pp ch ref tel ext approx"  # their stop ends no sentence: No. 10, Fig. 2
+_STOP_BEFORE_NUMBER = re.compile(
+    r"\.(?=[ \xa0]\d)(?i:" + "|".join(rf"(?<=\b{word}\.)" for word in _BEFORE_NUMBERS.split()) + ")"
+)
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
 _MOST_CHARACTERS = 2_000_000  # of the chunks that are remembered
 
@@ -153,6 +157,7 @@ def _split(text: str) -> Tokens:
     words, starts_in_chunk, ends_in_chunk, cases, is_content, closes = columns
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     starts, ends = _place(codes, bounds, starts_in_chunk, ends_in_chunk)
+    closes[ends.searchsorted([stop.end() for stop in _STOP_BEFORE_NUMBER.finditer(text)])] = False
     opens = _openings(starts, closes, np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64))
     known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)
     for at in among_capitals.tolist():

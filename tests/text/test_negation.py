@@ -85,6 +85,8 @@ SENTENCES = [
     "They have -dairy free +cakes.",
     "They sell +meat free of -hormones.",
     "-Smoker: no. +Diabetic: yes.",
+    "+Order: no. 5512 was +late.",
+    "She is the No. 1 +player.",
     "+Drawbacks: no -heated -pool.",
 ]
 

@@ -88,6 +88,12 @@ def test_a_sentence_opens_after_a_stop_with_no_space():
     assert [tokens.form(at) for at in np.flatnonzero(tokens.opens_sentence)][:3] == ["lift", "stairs", "i"]
 
 
+def test_the_stop_of_a_label_before_its_number_ends_no_sentence():
+    tokens = tokenize("See Fig. 2 at No. 10 today. I said no. We sold the piano. 3 men came.")
+    assert [tokens.form(at) for at in np.flatnonzero(tokens.opens_sentence)] == ["see", "i", "we", "3"]
+    assert tokenize("No. Ten").opens_sentence.tolist() == [True, False, True]
+
+
 def test_edits_split_and_join_tokens_and_keep_sentences():
     tokens = tokenize("Go. Seaview sub way")
     edited = tokens.edited([Edit(2, 3, [Token("sea", 4, 7), Token("view", 7, 11)]), tokens.joined(3, 5, "subway", 1)])

@@ -8,7 +8,7 @@ from math import log2
 from statistics import fmean
 
 import numpy as np
-import snowballstemmer
+from Stemmer import Stemmer
 
 from semgraph._util import progress
 from semgraph.loaders.judged_sets import JudgedSet
@@ -58,7 +58,7 @@ def bm25_ranker(texts: Mapping[str, str]) -> Ranker:
     """Okapi BM25 as Lucene has it, over whole documents, with stop words out and the Snowball stemmer."""
     from sklearn.feature_extraction.text import CountVectorizer
 
-    stem = cache(snowballstemmer.stemmer("english").stemWord)
+    stem = cache(Stemmer("english").stemWord)
     vectorizer = CountVectorizer(
         analyzer=lambda text: [stem(word) for word in map(fold, _WORD.findall(text)) if word not in STOP_WORDS]
     )

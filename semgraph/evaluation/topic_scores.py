@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-import snowballstemmer
+from Stemmer import Stemmer
 
 from semgraph._util import progress
 from semgraph.errors import SemgraphError
@@ -77,7 +77,7 @@ def score_topics(data: TopicSet, finders: dict[str, Finder]) -> list[TopicScore]
 
 def keyword_finder(texts: Iterable[str]) -> Finder:
     """The documents that have the topic's words in a row, after the Snowball stemmer."""
-    stem = cache(snowballstemmer.stemmer("english").stemWord)
+    stem = cache(Stemmer("english").stemWord)
 
     def stemmed(text: str) -> str:
         return f" {' '.join(map(stem, _WORD.findall(fold(text))))} "

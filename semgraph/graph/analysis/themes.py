@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
+from Stemmer import Stemmer
 
 from semgraph.chains.topicality import topicality_of
 from semgraph.graph.search.matching import Corpus
@@ -119,10 +120,8 @@ def keyness(own: np.ndarray, size: int, overall: np.ndarray, total: int) -> np.n
 
 def _leaders(words: dict[int, str], resources: Resources) -> np.ndarray:
     """Each synset joins the commonest one whose word has the same stem and whose sense is close."""
-    import snowballstemmer  # it loads every language, which would slow each command's start
-
     leaders, vectors = np.arange(len(resources.wordnet)), resources.sense_vectors
-    stem = cache(snowballstemmer.stemmer("english").stemWord)
+    stem = cache(Stemmer("english").stemWord)
     families: dict[str, list[int]] = defaultdict(list)
     for synset, word in words.items():
         families[word[:_FAMILY_LETTERS]].append(synset)

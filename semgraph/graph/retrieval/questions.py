@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import snowballstemmer
+from Stemmer import Stemmer
 
 from semgraph._util.parallel import in_background
 from semgraph.chains.topicality import topicality_of
@@ -154,7 +154,7 @@ def _annotator(connection: Connection, collection: Collection | None) -> Annotat
 @lru_cache(50_000)
 def stem_of(word: str) -> str:
     """Porter's, as the index has it, but without accents. A stemmer has state, so threads cannot share one."""
-    return snowballstemmer.stemmer("porter").stemWord(fold(word))
+    return Stemmer("porter").stemWord(fold(word))
 
 
 @lru_cache(50_000)

@@ -149,7 +149,8 @@ class Visit:
         return _address(self.root + (path or self.path), self.parameters(*changes), changes)
 
     def render(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
-        unsettled = [job for job in self.unsettled if job.id != self.get("job")]
+        about_this = (job for job in self.unsettled if job.plan and self.get("c") in ("", job.plan.collection))
+        unsettled = [job for job in about_this if job.id != self.get("job")]
         flash = self._flashes.pop(self.get("said"), None)
         return HTMLResponse(fill(template, visit=self, unsettled=unsettled, flash=flash, **values), status)
 

@@ -34,6 +34,14 @@ def test_a_file_that_another_tab_has_yet_to_store_is_not_overwritten_unasked(tab
     expect(tab.locator("[name=again]:checked")).to_have_count(0)
 
 
+def test_a_job_that_stopped_is_not_shown_in_another_collection(tab, app, store, stopped):
+    stopped("correct", stage="failed")
+    notice = tab.locator(".notice", has_text=f"Correcting a word in “{store.collection}”")
+    for collection, count in (store.collection, 1), ("another", 0):
+        tab.goto(app.url("/add", c=collection))
+        expect(notice).to_have_count(count)
+
+
 def test_an_old_upload_cannot_go_on_over_a_newer_one(tab, app, store, stopped):
     old = stopped("add", "a.csv", stage="cancelled")
     os.utime(old.folder / "plan.json", (0, old.last_begun - 60))

@@ -68,7 +68,7 @@ def decide(
         return Change(record, stored, None if after == before else after, read_with if owns else None)
     clash = _describe_clash(before.holders[0], holder) if before and before.holders else "."
     cures = f"If this is a newer version, add --replace (in Python, replace=True). {clash_cure(record)}"
-    return Skipped(f"{record.source}, id {record.id!r}", f"{CLASH}{clash} {cures}")
+    return origins.skipped(record, f"{CLASH}{clash} {cures}")
 
 
 def _describe_clash(owner: Holder, holder: Holder) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from semgraph._util.files import path_text, user_path
 from semgraph.graph.ingest.holders import ANY_MACHINE, Holder
 from semgraph.loaders.documents.inputs import Input, as_inputs
-from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, UPLOAD_PREFIX, Record
+from semgraph.records import PYTHON_SOURCE, STDIN_SOURCE, UPLOAD_PREFIX, Record, Skipped
 
 
 def this_machine(is_local_store: bool) -> str:
@@ -25,12 +25,13 @@ class Origins:
         self.folders: list[Holder] = []
         self.dict_holder = Holder.unnamed(PYTHON_SOURCE)
         self._routes: dict[str, str] = {}  # of the paths given, by their resolved paths
+        self._typed: dict[Path, Path] = {}  # the paths given, by their resolved paths
         self._holders: dict[str, Holder] = {}
 
     def noting(self, inputs: Input | Iterable[Input]) -> Iterator[Input]:
         """The inputs, with each path noted before it is read."""
         for item in as_inputs(inputs):
-            if self.feed is None and isinstance(item, str | os.PathLike) and item not in ("", "-"):
+            if isinstance(item, str | os.PathLike) and item not in ("", "-"):
                 self._note(user_path(item))
             yield item
 
@@ -45,6 +46,15 @@ class Origins:
             self._holders[source] = self._holder(source)
         return self._holders[source]
 
+    def as_typed(self, source: str) -> str:
+        """A source as the readers' messages name it."""
+        path = Path(source)
+        given = next((above for above in (path, *path.parents) if above in self._typed), None)
+        return path_text(self._typed[given] / path.relative_to(given)) if given else source
+
+    def skipped(self, record: Record, reason: str) -> Skipped:
+        return Skipped(f"{self.as_typed(record.source)}, id {record.id!r}", reason)
+
     def is_gone(self, holder: Holder) -> bool:
         """Whether a file was moved or deleted, or a link on the way to it repointed. Only its own machine can tell."""
         if not (holder.is_file and holder.is_on(self.machine)):
@@ -58,6 +68,9 @@ class Origins:
         if not os.path.exists(path):  # noqa: PTH110 - this one never raises, and the reader reports the fault
             return
         source = path_text(path.resolve())
+        self._typed.setdefault(Path(source), path)
+        if self.feed is not None:
+            return
         route = path_text(os.path.abspath(path))  # noqa: PTH100 - links must stay as they are
         given = Holder(self.machine, route, source)
         if self.is_gone(given):  # `..` after a link leads elsewhere than it reads

@@ -160,7 +160,7 @@ class Ingest:
         if new and not self._replace:
             for source, refusal in self._options.refusals(map(self._origins.holder, new)).items():
                 self._refused.add(source)
-                self._report.skip(refusal)
+                self._report.skip(Skipped(self._origins.as_typed(source), refusal.reason))
         return [record for record in batch if record.source not in self._refused]
 
     def _is_first(self, change: Change) -> bool:
@@ -178,7 +178,7 @@ class Ingest:
             self._report.count("unchanged")
         else:
             reason = f"An earlier document of this input has that id, with other content. {clash_cure(record)}"
-            self._report.skip(Skipped(f"{record.source}, id {record.id!r}", reason))
+            self._report.skip(self._origins.skipped(record, reason))
         return False
 
     def _note_giver(self, change: Change) -> None:
@@ -230,7 +230,7 @@ class Ingest:
             if self._writer.keep_graph:
                 check_size(annotation.graph)
         except SemgraphError as error:
-            return Skipped(f"{record.source}, id {record.id!r}", str(error))
+            return self._origins.skipped(record, str(error))
         return change, annotation
 
     def _count(self, change: Change, annotation: Annotation | None) -> None:

@@ -90,6 +90,13 @@ def test_two_files_that_count_from_one_do_not_overwrite_each_other_in_one_run(st
     assert texts(store) == {"1": DOG, "2": COW}
 
 
+@pytest.mark.parametrize("given", ["in", "in/a.jsonl"])
+def test_a_repeated_id_is_reported_by_the_path_as_typed(store, tmp_path, monkeypatch, given):
+    export(tmp_path / "in/a.jsonl", {"id": "1", "text": DOG}, {"id": "1", "text": CAT})
+    monkeypatch.chdir(tmp_path)
+    assert [problem.where for problem in store.ingest(given).problems] == ["in/a.jsonl, id '1'"]
+
+
 def test_rows_without_ids_keep_their_repeats_and_are_not_doubled(store, tmp_path):
     file = export(tmp_path / "rows.jsonl", {"text": DOG}, {"text": DOG}, {"text": CAT})
     assert counts(store.ingest(file)) == {"added": 3}

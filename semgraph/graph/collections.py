@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from semgraph._util import progress
@@ -83,9 +84,11 @@ def find_scope(
         raise SemgraphError("This store has no documents yet. Add some with `semgraph ingest`, or try `semgraph demo`.")
     if not all:
         if check_name(collection) not in collections:
+            by_folded = {name.casefold(): name for name in collections}
+            close = get_close_matches(collection.casefold(), by_folded, n=1)
+            hint = f"Did you mean {by_folded[close[0]]!r}?" if close else "Name one with --collection."
             raise SemgraphError(
-                f"The collection {collection!r} is empty. These have documents: {', '.join(collections)}. "
-                "Name one with --collection."
+                f"There is no collection {collection!r} with documents. The store has: {', '.join(collections)}. {hint}"
             )
         collections = {collection: collections[collection]}
     for name in (name for name, each in collections.items() if each.is_reannotating):

@@ -1,4 +1,4 @@
-"""Rank synsets by semantic tf-idf, with those that any text might use last."""
+"""Rank synsets by semantic tf-idf, with those that any text might use last, and no numerals."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -10,15 +10,27 @@ from semgraph.features.tfidf import key_concepts
 from semgraph.wordnet import WordNet
 
 _COMMON = 50  # WordNet's tag count
+_WAYS_TO_NUMERALS = [("integer", "n", "HYPONYM"), ("twelve", "a", "SIMILAR_TO"), ("twelfth", "a", "SIMILAR_TO")]
 
 
 def key_names(
     counts: Mapping[str, int], frequencies: Mapping[str, int], documents: int, wordnet: WordNet, limit: int = 5
 ) -> list[str]:
     """Short texts tie often. A tie goes to a noun, and then to the name that sorts first."""
-    in_order = sorted(counts, key=lambda name: (name.rsplit(".", 2)[1] != "n", name))
+    in_order = sorted(counts.keys() - _numerals(wordnet), key=lambda name: (name.rsplit(".", 2)[1] != "n", name))
     ranked = key_concepts({name: counts[name] for name in in_order}, frequencies, max(documents, 1), None)
     return sorted((name for name, _ in ranked), key=_stop_concepts(wordnet).__contains__)[:limit]
+
+
+@cache
+def _numerals(wordnet: WordNet) -> frozenset[str]:
+    """The kinds of integer, and the two clusters of adjectives that hold every cardinal and every ordinal."""
+    return frozenset(
+        wordnet.names[row]
+        for word, pos, relation in _WAYS_TO_NUMERALS
+        for sense in wordnet.senses(word, pos)
+        for row in wordnet.closure(int(wordnet.sense_synset[sense]), [relation])
+    )
 
 
 @cache

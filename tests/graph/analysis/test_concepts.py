@@ -63,6 +63,16 @@ def test_a_concept_that_fits_any_subject_comes_last(store):
     assert names.index("sofa.n.01") < names.index("people.n.01")
 
 
+def test_a_numeral_is_no_key_concept(store):
+    store.ingest({"id": "a", "text": "Three sofas, seventeen sofas and a million sofas."}, method="first")
+    assert store.show("a").key_concepts == ["sofa.n.01"]
+
+
+def test_a_mistyped_collection_is_told_the_near_one(complaints):
+    with pytest.raises(SemgraphError, match=f"There is no collection .* Did you mean '{complaints.collection}'"):
+        complaints.concepts(collection=complaints.collection.upper())
+
+
 def test_where_narrows_search_and_senses(complaints):
     assert {hit.id for hit in complaints.search("furniture.n.01", where="date<2026-02")} == {"1", "2"}
     assert complaints.senses("bookcase", where="region=South")[0].mentions == 2

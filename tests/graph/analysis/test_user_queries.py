@@ -186,7 +186,7 @@ def test_defaults_give_way_to_what_the_collection_has(pets, capsys):
         ("kinds", {"synset": "animl.n.01"}, SemgraphError, "Did you mean animal.n.01"),
         ("chains", {"id": "nothing"}, SemgraphError, "no document 'nothing'"),
         ("label-concepts", {"label": "nothing"}, SemgraphError, "no label 'nothing'"),
-        ("kinds", {"collection": "nothing"}, SemgraphError, "is empty"),
+        ("kinds", {"collection": "nothing"}, SemgraphError, "no collection"),
     ],
 )
 def test_mistakes_are_named(samples, name, parameters, error, message):

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from semgraph.choices import row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis.term_counts import keys_by_element
 from semgraph.graph.names.name_nodes import NO_KIND
@@ -20,7 +21,7 @@ _CLASSES = {"people": NameClass.PERSON, "place": NameClass.PLACE, "product": Nam
 _VAGUE_PER_EXACT = 4  # the documents with a broader kind, or none, that one with a narrow kind can speak for
 
 
-def count_names(corpus: Corpus, kind: str | None, terms: Sequence[str], limit: int | None) -> Results[NameCount]:
+def count_names(corpus: Corpus, kind: str | None, terms: Sequence[str], limit: int) -> Results[NameCount]:
     """The names of a kind, or of any, in the documents that match all the terms."""
     connection, scope, wordnet = corpus.connection, corpus.scope, corpus.connection.wordnet
     kinds, only = None if kind is None else _kinds(corpus, kind), scope.only
@@ -28,7 +29,11 @@ def count_names(corpus: Corpus, kind: str | None, terms: Sequence[str], limit: i
         found = matching_documents(corpus, [resolve_term(corpus, term) for term in terms])
         only = [element for element, key in keys_by_element(connection, scope).items() if key in found]
     rows = connection.stream(
-        "analysis/names", collections=list(scope.collections), only=only, kinds=None if kinds is None else list(kinds)
+        "analysis/names",
+        collections=list(scope.collections),
+        only=only,
+        kinds=None if kinds is None else list(kinds),
+        limit=limit if kinds is None else row_limit(None),  # some will prove to be of another kind
     )
     counts = (
         NameCount(

@@ -10,7 +10,7 @@ from semgraph.choices import ENGINES, ChainMethod, EngineName, FieldType, InputO
 from semgraph.errors import SemgraphError, UsageError
 from semgraph.graph import documents
 from semgraph.graph.collections import check_name
-from semgraph.graph.search.index_blocks import update_index
+from semgraph.graph.search.index_blocks import unindex, update_index
 from semgraph.graph.topics.refreshing import keeping_topics_true
 from semgraph.results import IngestReport
 from semgraph.store.base import PathLike, StoreBase, strings
@@ -177,13 +177,18 @@ class Ingesting(StoreBase):
         if bool(wanted := strings(ids)) == everything:
             raise UsageError("Give either the ids of the documents to remove, or --everything.")
         connection, scope = self._reading(collection)
-        stored = [row["id"] for row in connection.read("documents/keys", **scope.parameters)]
+        name = self._name(collection)
+        if everything:
+            stored = [row["id"] for row in connection.read("documents/keys", **scope.parameters)]
+        else:
+            stored = [row["id"] for row in connection.read("documents/elements", keys=[[name, id] for id in wanted])]
         if unknown := set(wanted).difference(stored):
             raise SemgraphError(
-                f"The collection {self._name(collection)!r} has no document {', '.join(map(repr, sorted(unknown)))}. "
+                f"The collection {name!r} has no document {', '.join(map(repr, sorted(unknown)))}. "
                 "Nothing was removed. Check the ids and --collection."
             )
-        with keeping_topics_true(connection, self._name(collection)):
-            removed = documents.remove_documents(connection, self._name(collection), wanted or stored)
-            update_index(connection, self._name(collection))
+        with keeping_topics_true(connection, name):
+            unindex(connection, name, wanted)
+            removed = documents.remove_documents(connection, name, stored)
+            update_index(connection, name)
         return len(removed)

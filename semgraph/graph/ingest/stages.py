@@ -22,6 +22,7 @@ from semgraph.graph.ingest.ownership import Intake
 from semgraph.graph.ingest.reading_options import ReadingOptions
 from semgraph.graph.ingest.syncing import Holdings
 from semgraph.graph.ingest.writer import Draft, Writer
+from semgraph.graph.search.index_blocks import unindex
 from semgraph.graph.stored import Stored, read_stored
 from semgraph.pipeline.annotation import Annotation
 from semgraph.pipeline.workers import Workers
@@ -35,6 +36,7 @@ _DOCUMENTS_PER_ORDERING = 10_000
 _DOCUMENTS_PER_READ = 10  # of stored ones, whose length is not known
 _CHARACTERS_PER_BATCH = 150_000
 _CHARACTERS_PER_GRAPH_BATCH = 3000
+_FEW_REWRITES = 10  # each has its block of the word index trimmed. For more, it is quicker to make the blocks again.
 
 Prepared = tuple[Record, Annotation | None]
 Decide = Callable[[Record, Stored | None], Change | Skipped | None]
@@ -63,6 +65,7 @@ class Ingest:
         self._refused: set[str] = set()  # sources
         self._sources: set[str] = set()  # those that gave a record
         self._givers: dict[str, tuple[Holder, ...]] = {}  # per id
+        self._rewrites = 0
 
     @property
     def given_ids(self) -> Iterable[str]:
@@ -117,6 +120,7 @@ class Ingest:
     def finish_reannotating(self) -> None:
         """Redo the documents that wait for it, whichever command began that."""
         if ids := [row["id"] for row in self._connection.read("ingest/outdated", collection=self._name)]:
+            unindex(self._connection, self._name, ids)
             with progress.task("Annotating stored documents again", len(ids)) as advance:
                 self._pipeline(self._stored_records(ids), _decide_redone, advance)
         self._connection.writing(lambda run: run("ingest/finish_reannotating", collection=self._name))
@@ -145,10 +149,17 @@ class Ingest:
                     self._report.skip(change)
                 elif self._is_first(change):
                     if self._has_effect(change):
-                        yield record, self._writer.needs_annotation(change)
+                        if (is_needed := self._writer.needs_annotation(change)) and stored:
+                            self._note_rewrite(change.id)
+                        yield record, is_needed
                         continue
                     self._report.count("unchanged")
                 advance(1)
+
+    def _note_rewrite(self, id: str) -> None:
+        self._rewrites += 1
+        if self._rewrites <= _FEW_REWRITES:
+            unindex(self._connection, self._name, [id])
 
     def _from_accepted_sources(self, batch: list[Record]) -> list[Record]:
         new = {record.source for record in batch} - self._sources

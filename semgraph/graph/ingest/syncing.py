@@ -12,6 +12,7 @@ from semgraph.graph.documents import remove_documents
 from semgraph.graph.ingest.holders import Holder, Holding, as_prefix
 from semgraph.graph.ingest.origins import Origins
 from semgraph.graph.ingest.ownership import Intake, Loss, SyncPlan, claim, find_succession, plan_sync
+from semgraph.graph.search.index_blocks import unindex
 from semgraph.records import Skipped
 from semgraph.results import IngestReport
 
@@ -52,6 +53,7 @@ class Holdings:
             """Another ingest may have given some of these documents since the plan was made."""
             return [id for id, holding in self._read(ids, run).items() if holding == before[id]]
 
+        unindex(self.connection, self.collection, plan.absent)
         report.removed = len(remove_documents(self.connection, self.collection, plan.absent, still_absent))
         self._change(plan.holdings, lambda id, holding: plan.holdings[id] if holding == before[id] else holding)
         self._note_other_machines(before)

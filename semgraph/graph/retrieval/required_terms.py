@@ -19,7 +19,7 @@ class RequiredTerms:
     def __init__(self, run: Run, corpus: Corpus, terms: Sequence[str]) -> None:
         self._run, self._wordnet = run, corpus.connection.wordnet
         self.terms = [resolve_with_spelling(corpus, given) for given in terms]
-        rows = run("retrieval/elements", keys=[list(key) for key in matching_documents(corpus, self.terms)])
+        rows = run("documents/elements", keys=[list(key) for key in matching_documents(corpus, self.terms)])
         self._unread = {row["element"]: DocumentKey(row["collection"], row["id"]) for row in rows}
         self.scope = replace(corpus.scope, only=list(self._unread))
         self.passages: list[str] = []  # the element ids of those found so far

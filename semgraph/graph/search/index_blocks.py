@@ -16,7 +16,7 @@ from semgraph._util import progress
 from semgraph._util.parallel import batched
 from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.graph.search.tagged_texts import read_tagged
-from semgraph.graph.search.word_index import DocumentKey, WordIndex, join_blocks, pack_block
+from semgraph.graph.search.word_index import DocumentKey, WordIndex, block_without, join_blocks, pack_block
 from semgraph.wordnet import WordNet
 
 _VERSION = 3  # raise it when `pack_block` or a text's uses change: blocks of another version are replaced
@@ -61,6 +61,14 @@ def add_block(run: Run, collection: str, packed: Mapping[str, Any], mentions: in
         _join(run, light)
 
 
+def unindex(connection: Connection, collection: str, ids: list[str]) -> None:
+    """Take out documents that are about to be rewritten or removed, so that the rest of their blocks can stay."""
+    if not ids:
+        return
+    for row in connection.read("search/index/shared_blocks", collection=collection, version=_VERSION, ids=ids):
+        connection.writing(partial(_trim, row["stamp"], set(row["ids"])))
+
+
 def update_index(connection: Connection, collection: str) -> None:
     """Make blocks for the documents that have none, and join the light ones."""
     if not _is_covered(connection.read("search/index/summary", collections=[collection], version=_VERSION)[0]):
@@ -74,6 +82,13 @@ def update_index(connection: Connection, collection: str) -> None:
                     advance(len(batch))
     if _outweighed(connection.reading_quickly(partial(_light_blocks, collection))):
         connection.writing(lambda run: _join(run, _outweighed(_light_blocks(collection, run))))
+
+
+def _trim(stamp: str, ids: set[str], run: Run) -> None:
+    for row in run("search/index/take_blocks", stamps=[stamp]):
+        packed = block_without(row["block"], ids)
+        uses = len(packed["flags"])  # nearly all are mentions
+        run("search/index/save_block", properties=_described(packed, row["block"]["collection"], uses))
 
 
 def _light_blocks(collection: str, run: Run) -> list[Mapping[str, Any]]:

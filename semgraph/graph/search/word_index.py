@@ -6,10 +6,10 @@ The index is kept in blocks of documents, which hold nothing that the stored gra
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import compress, count, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -102,6 +102,26 @@ def join_blocks(blocks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     return {"ids": [id for block in blocks for id in block["ids"]], "words": "\n".join(index.words), **arrays}
 
 
+def block_without(block: Mapping[str, Any], ids: Container[str]) -> dict[str, Any]:
+    """The block of its other documents. No word that only these had is left in it."""
+    arrays, spelled = _arrays(block), block["words"].split("\n")
+    stays = np.array([id not in ids for id in block["ids"]])
+    kept = {name: arrays[name][stays.repeat(arrays["lengths"])] for name in ("entries", "confidences", "flags")}
+    entries, kept["entries"] = np.unique(kept["entries"], return_inverse=True)
+    words, kept["entry_words"] = np.unique(arrays["entry_words"][entries], return_inverse=True)
+    kept["entry_synsets"], kept["lengths"] = arrays["entry_synsets"][entries], arrays["lengths"][stays]
+    kept["vectors"] = arrays["vectors"].reshape(-1, DIMENSIONS)[stays]
+    return {
+        "ids": list(compress(block["ids"], stays)),
+        "words": "\n".join(spelled[word] for word in words.tolist()),
+        **{name: kept[name].astype(type).tobytes() for name, type in _ARRAY_TYPES.items()},
+    }
+
+
+def _arrays(block: Mapping[str, Any]) -> dict[str, np.ndarray]:
+    return {name: np.frombuffer(block[name], type) for name, type in _ARRAY_TYPES.items()}
+
+
 @dataclass(frozen=True, eq=False)
 class Uses:
     """A row for each of some uses. Those of a word in a document are together."""
@@ -137,7 +157,7 @@ class WordIndex:
         ids, holders, sizes, parts, codes = [], [], [np.empty(0, np.int64)], [], []
         total, self._with_vectors = np.zeros(DIMENSIONS, np.int64), 0
         for collection, block in blocks:
-            arrays = {name: np.frombuffer(block[name], type) for name, type in _ARRAY_TYPES.items()}
+            arrays = _arrays(block)
             spelled = block["words"].split("\n") if block["words"] else []
             words = np.fromiter(map(numbers.__getitem__, spelled), np.int64, len(spelled))
             codes.append(spool.keep(words[arrays["entry_words"]] << 32 | (arrays["entry_synsets"] + 1)))

@@ -25,6 +25,13 @@ def ids(store):
     return {hit.id for hit in store.search("food")}
 
 
+def contents(store):
+    index = load_index(store.location.ready(), [store.collection])
+    entries = np.column_stack([index.entry_words, index.entry_synsets])[index.uses.entries]
+    uses = list((vars(index.uses) | {"entries": entries}).values())
+    return index.keys, index.words, sorted(np.column_stack(uses).tolist()), index.centred_vectors.tolist()
+
+
 def test_uses_are_the_mentions_and_the_other_content_words():
     mention = Use(16, 23, "hot dog", 7, 0.5)
     uses = list(uses_in("Zoë didn't sell hot dog to Norvex's 3 men", [mention]))
@@ -45,20 +52,35 @@ def test_the_answer_does_not_depend_on_how_the_documents_arrived(store):
 
 
 def test_an_ingests_blocks_hold_what_the_graph_does_however_they_are_joined(store, monkeypatch):
-    def contents():
-        index = load_index(store.location.ready(), [store.collection])
-        entries = np.column_stack([index.entry_words, index.entry_synsets])[index.uses.entries]
-        uses = list((vars(index.uses) | {"entries": entries}).values())
-        return index.keys, index.words, sorted(np.column_stack(uses).tolist()), index.centred_vectors.tolist()
-
     monkeypatch.setattr(stages, "_DOCUMENTS_PER_BATCH", 1)
     monkeypatch.setattr(index_blocks, "_BLOCK_WEIGHT", 300)
     news = ["Maria Lindqvist did not leave Norvex Ltd for Paris.", "The geese ate hot dogs, but no waiter did.", ""]
     store.ingest([*ROWS, *({"id": f"news {at}", "text": text} for at, text in enumerate(news))])
     assert max(row["n"] for row in store.query(f"{BLOCKS} RETURN block.documents AS n")) == 3
-    written = contents()
+    written = contents(store)
     store.query(f"{BLOCKS} DELETE block", write=True)
-    assert contents() == written
+    assert contents(store) == written
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda store: store.remove("0", "3"),
+        lambda store: store.remove("0", "1", "2", "3"),
+        lambda store: store.ingest(ROWS[1:], source="rows", sync=True),
+        lambda store: store.ingest([{"id": "3", "text": "The door was shut."}], source="rows"),
+        lambda store: store.correct("waiter", "waiter.n.02"),
+    ],
+    ids=["remove", "no-word-left", "sync", "rewrite", "correct"],
+)
+def test_changing_a_few_documents_indexes_no_other_again(store, monkeypatch, change):
+    store.ingest(ROWS, source="rows", method="first")
+    with monkeypatch.context() as patch:
+        patch.delattr(index_blocks, "read_tagged")
+        change(store)
+        trimmed = contents(store)
+    store.query(f"{BLOCKS} DELETE block", write=True)
+    assert contents(store) == trimmed
 
 
 def test_an_index_too_large_for_memory_gives_the_same_answer(store, monkeypatch):

@@ -306,7 +306,7 @@ class Annotator:
             confidences=chosen.confidences,
             chains=self._build_chains(chosen.senses, tokens.opens_sentence.cumsum()[chosen.firsts]),
             names=tagging.names.corrected(pins, tokens, self.wordnet),
-            outline=Outline(written.starts[written.opens_sentence], denied_spans(tokens)),
+            outline=Outline(written.starts[written.opens_sentence], denied_spans(tokens, self.wordnet)),
             summary=None if tagging.summary is None else unit(tagging.summary),
             english=english is not None,
             tokens=tokens,

@@ -9,7 +9,9 @@ from semgraph.text.tokens import Tokens
 from semgraph.wordnet import WordNet
 
 _MOST_SENSES = 5  # of a long form's head, for that to stand for the whole
-_SHORT_FORM = re.compile(r"(?<=\S)\s?\( ?([A-Za-z][A-Za-z0-9-]{1,9}) ?[),;]")
+_SHORT_FORM = re.compile(r"""(?<=\S)\s?[(\[] ?["“]?([A-Za-z][A-Za-z0-9-]{1,9})["”]? ?[)\],;]""")
+_LONG_FORM = re.compile(r"\(([A-Za-z][\w '’-]{6,80}\w)\)")
+_SHORT_BEFORE = re.compile(r"\b([A-Z]{2,6})s? ?$")
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=\w))*")
 _JOINT = re.compile(r"['’,]?\s?[ \t]*[-‐‑–/&]?[ \t]*")  # what may part the words of a long form
 _LONGEST_WORD = 30  # characters, on average, that a long form is looked for in
@@ -24,6 +26,10 @@ def short_forms(text: str) -> dict[str, tuple[int, int]]:
         is_new = short not in defined and sum(map(str.isupper, short)) > 1
         if is_new and (start := _long_form_start(text, end, short.lower())) is not None:
             defined[short] = start, end
+    for found in _LONG_FORM.finditer(text):  # the other way round: BMI (body mass index)
+        before = _SHORT_BEFORE.search(text, max(0, found.start() - len("ABCDEFs ")), found.start())
+        if before and _long_form_start(text, found.end(1), before[1].lower()) == found.start(1):
+            defined.setdefault(before[1], found.span(1))
     return defined
 
 

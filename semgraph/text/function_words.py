@@ -21,13 +21,6 @@ STOP_WORDS = NEVER_TAGGED | word_set("""
     because further while
 """)
 
-# WordNet has only rare nouns for these, such as a person of no importance.
-RARELY_NOUNS = word_set("despite might nobody")
-
-# These are nouns too, but not where they open a sentence and its subject follows.
-MODALS = word_set("can may must will")
-SUBJECT_OPENERS = word_set("i you he she it we they the this my your his her our their")
-
 # With these, all the function words that WordNet lacks.
 FUNCTION_WORDS = STOP_WORDS | word_set("""
     although amid amidst among amongst anybody anyone anything beside cannot else everybody everyone everything hers

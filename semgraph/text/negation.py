@@ -10,8 +10,10 @@ from itertools import product
 import numpy as np
 
 from semgraph._util.jit import kernel
+from semgraph.text.denied_words import TRIGGERS, denied_word
 from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
+from semgraph.wordnet import WordNet
 
 
 class _Cue(IntEnum):
@@ -26,8 +28,7 @@ class _Cue(IntEnum):
     SUBJECT_AND_VERB = 8
     PREFIX = 9  # denies one word
     SUFFIX = 10
-    FIRST_WORD = 11  # denies its own first word
-    PRAISE = 12  # denies its verb, unless `enough` follows: "cannot recommend it enough"
+    PRAISE = 11  # denies its verb, unless `enough` follows: "cannot recommend it enough"
 
 
 class _Role(IntEnum):
@@ -51,7 +52,7 @@ _NOT = "not|n't|never|cannot|dont|doesnt|didnt|isnt|wasnt|arent|werent|hasnt|hav
 _BE = "is|are|was|were|been|be|remains|remained"
 _FOUND = "found|seen|noted|observed|detected|identified|reported|present|available|provided|included|offered|supplied"
 _COMPARATIVE = "better|worse|more|happier|nicer|finer|easier|friendlier"
-_AVOIDED = "gluten|dairy|lactose|nut|sugar|meat|alcohol|caffeine|symptom|cancer|stress|hassle"
+_HARDLY = "hardly|barely|scarcely"
 _PRAISING = "recommend|thank|praise|speak|say|stress"
 _NUMERAL = "0"  # in a phrase, any whole number
 # In a phrase, a bar divides the words that may stand at one place. The longest phrase wins.
@@ -61,21 +62,20 @@ _PHRASES = {
         "no one",
         "no - one",
         f"no {_NUMERAL} -",
-        "hardly|barely|scarcely any",
+        f"{_HARDLY} any",
     ],
     _Cue.LACK: [
         "without|lack|lacks|lacked|lacking",
         f"{_BE} lacking in",
         "absence|devoid|free of",
         "free from",
-        f"{_AVOIDED} free of|from",
         "rather than",
         "instead of",
         "w / o",
         f"not|n't|dont think|believe there 's|{_BE}",
     ],
     _Cue.REPORT: ["deny|denies|denied|denying", "negative for", f"{_BE} negative for", "rules|ruled out"],
-    _Cue.VERB: [_NOT, "no longer"],
+    _Cue.VERB: [_NOT, _HARDLY, "no longer"],
     _Cue.FAILURE: ["fail|fails|failed|failing|unable|refuse|refuses|refused|refusing to"],
     _Cue.SUBJECT: [
         f"{_BE} absent|negative|denied|lacking|unavailable|nonexistent",
@@ -86,7 +86,6 @@ _PHRASES = {
     _Cue.SUBJECT_AND_VERB: [f"{_BE} not|n't|never {_FOUND}", f"not|n't|never been|be {_FOUND}", f"not {_FOUND}"],
     _Cue.PREFIX: ["non", "non -"],
     _Cue.SUFFIX: ["- free"],
-    _Cue.FIRST_WORD: [f"{_AVOIDED} free"],
     _Cue.PRAISE: [f"ca|can|could not|n't {_PRAISING}", f"cannot|cant|couldnt {_PRAISING}"],
     _Cue.PSEUDO: [
         "not|n't only|just|merely|simply|least|necessarily|sure|certain",
@@ -104,6 +103,7 @@ _PHRASES = {
         "whether or not",
         f": no . {_NUMERAL}",
         "ca|can|could not|n't wait|help|believe|resist",
+        f"{_HARDLY} wait|believe|surprising|{_NUMERAL}",
         "cannot|cant|couldnt wait|help|believe|resist",
         f"{_NOT} stop|stopped|stops|forget|hesitate",
         f"{_NOT} rule|ruled out",
@@ -166,10 +166,14 @@ _NUMBERS, _FOLLOWING, _CUES = _cue_tree()
 _ENOUGH = _NUMBERS["enough"]
 
 
-def denied_spans(tokens: Tokens) -> np.ndarray:
+def denied_spans(tokens: Tokens, wordnet: WordNet) -> np.ndarray:
     """The start and the end of each run of denied words, one after the other, as offsets in the text."""
-    columns, _ = tokens.look_up(_row, 2)
-    return _scopes(columns, tokens.opens_sentence, tokens.starts, tokens.ends, _FOLLOWING, _CUES)
+    columns, _ = tokens.look_up(_row, 3)
+    denied = np.zeros(len(tokens) + 1, np.bool_)
+    for trigger in columns[2].nonzero()[0].tolist():
+        if (word := denied_word(tokens, trigger, wordnet)) is not None:
+            denied[word] = True
+    return _scopes(denied, columns, tokens.opens_sentence, tokens.starts, tokens.ends, _FOLLOWING, _CUES)
 
 
 def _row(form: str) -> bytes:
@@ -179,7 +183,7 @@ def _row(form: str) -> bytes:
         role = _Role.END
     else:
         role = _Role.PAST if len(form) > 4 and form.endswith("ed") and not form.endswith("eed") else _Role.WORD
-    return np.array([role, _NUMBERS.get(_NUMERAL if form.isdigit() else form, 0)], np.int32).tobytes()
+    return np.array([role, _NUMBERS.get(_NUMERAL if form.isdigit() else form, 0), form in TRIGGERS], np.int32).tobytes()
 
 
 @kernel(nogil=True)
@@ -220,6 +224,7 @@ def _has_enough(roles: np.ndarray, numbers: np.ndarray, opens: np.ndarray, first
 
 @kernel(nogil=True)
 def _scopes(
+    denied: np.ndarray,
     columns: np.ndarray,
     opens: np.ndarray,
     starts: np.ndarray,
@@ -229,7 +234,7 @@ def _scopes(
 ) -> np.ndarray:
     roles, count = columns[0], len(opens)
     found = _find_cues(roles, columns[1], opens, following, cues)
-    denied, is_subject = np.zeros(count + 1, np.bool_), False
+    is_subject = False
     for number, (cue, first, end) in enumerate(found):
         earlier, _, floor = found[number - 1] if number else (0, 0, 0)
         limit = found[number + 1][1] if number + 1 < len(found) else count
@@ -239,8 +244,6 @@ def _scopes(
             denied[end] = end < limit and not opens[end]
         elif cue == _Cue.SUFFIX:
             denied[max(first - 1, floor) : first] = True
-        elif cue == _Cue.FIRST_WORD:
-            denied[first] = True
         elif cue in (_Cue.SUBJECT, _Cue.SUBJECT_AND_VERB):
             _deny_subject(denied, roles, opens, max(floor, first - _LONGEST_LIST), first)
             denied[end - 1] = cue == _Cue.SUBJECT_AND_VERB

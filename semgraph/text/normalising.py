@@ -68,7 +68,7 @@ class Normaliser:
         (roles,), _ = tokens.look_up(self._role, 1)
         suspects = _suspects(roles, tokens.starts, tokens.ends, tokens.cases, tokens.opens_sentence)
         typed = _TypedText(self, text, tokens)
-        edits = list(typed.abbreviations()) if "(" in text else []
+        edits = list(typed.abbreviations()) if "(" in text or "[" in text else []
         edits += filter(None, (_MENDS[role](typed, at) for at, role in suspects))
         taken, chosen = set(kept), []
         for edit in edits:
@@ -213,6 +213,10 @@ class _TypedText:
     def hashtag(self, at: int) -> Edit | None:
         spelling = self._spelling(at)
         parts = _HASHTAG_PART.findall(spelling) if self._spelling(at - 1) == "#" else []
+        if len(parts) > 1 and "_".join(parts) == spelling:
+            start = self._tokens.starts[at]
+            found = _HASHTAG_PART.finditer(self._text, start, start + len(spelling))
+            return Edit(at, at + 1, [Token(part[0].lower(), *part.span(), Case.UNKNOWN) for part in found])
         if "".join(parts) != spelling or self._normaliser.speller.knows(spelling.lower()):
             return None
         segment = self._normaliser.speller.segment

@@ -34,6 +34,8 @@ _BESIDE = {key: [other for other in ascii_lowercase if key + other in _KEYS + _K
 _SOUNDS = {"c": "sk", "s": "cz", "z": "s", "k": "c", "m": "n", "n": "m", "g": "j", "j": "g", "d": "t", "t": "d"}
 _STRETCHED = re.compile(r"([a-z])\1\1")
 _WEAK_ENDING = re.compile("([a-z]{3,}[^aeiou])[aeio](rs?|nts?|nces?|bl[ey])")
+# SymSpell's list has few American spellings, so they take the counts of the British ones.
+_AMERICAN = {r"(?<=\w\w)our": "or", r"[ao]e(?=\w\w)|(?<=h)oe": "e", r"(?<=[bt])re(?=s?$)": "er", "ll(?=ed|ing|er)": "l"}
 _ROMAN = re.compile("[ivxlcdm]+")
 _PREFIXES = word_set("""
     anti auto bi bio co cyber de dis dys e eco endo epi ex geo hyper hypo i inter intra macro mega meta micro mid mini
@@ -55,6 +57,14 @@ class Speller:
         arrays = _frequencies()
         return dict(zip(unpack_lines(arrays["words"]), arrays["scores"].tolist(), strict=True))
 
+    @cached_property
+    def _targets(self) -> dict[str, float]:
+        """With American spellings, of which only those that WordNet has are words."""
+        arrays = _frequencies()
+        return (
+            dict(zip(unpack_lines(arrays["american"]), arrays["american_scores"].tolist(), strict=True)) | self._counts
+        )
+
     def knows(self, form: str) -> bool:
         """Whether one of the dictionaries has the word."""
         return form in FUNCTION_WORDS or form in self._counts or self.has_senses(form)
@@ -70,12 +80,13 @@ class Speller:
             return self._unstretched(form)
         if not margin and (parts := self._unglued(form)):
             return parts
-        counts = self._counts
+        counts = self._targets
         if not margin and (words := [word for word in _other_endings(form) if counts.get(word, 0) >= _COMMON]):
             return (words[0],) if self._is_common_word(words[0]) else ()
         scored = [(counts[word] - cost, word) for cost, words in _slips(form) for word in counts.keys() & words]
         score, word = max(scored, default=(0, ""))
-        if word != f"{form}g" and self._is_derived(form):
+        is_swap = sorted(word) == sorted(form)  # a rare word is seldom an anagram of a common one by chance
+        if word != f"{form}g" and not is_swap and self._is_derived(form):
             margin += 1.2
         is_likely = score >= _THRESHOLDS.get(len(form), _LONG_THRESHOLD) + margin
         return (word,) if is_likely and self._is_common_word(word) else ()
@@ -146,10 +157,11 @@ def _slips(form: str) -> Iterator[tuple[float, list[str]]]:
     yield 2 * _DOUBLING, [twice for word in once for twice in _doublings(word)]
     yield _SWAP, [start + rest[0] + letter + rest[1:] for start, letter, rest in inner]
     yield _VOWEL, [start + vowel + rest for start, rest in cuts for vowel in _VOWELS]
-    yield (
-        _VOWEL,
-        [start + vowel + rest for start, letter, rest in inner if letter in _VOWELS for vowel in ("", *_VOWELS)],
-    )
+    for start, letter, rest in inner:
+        if letter in _VOWELS:
+            is_first = set(start).isdisjoint(_VOWELS)  # that one is mostly stressed, and so is heard clearly
+            yield _VOWEL, [start + rest]
+            yield _NEIGHBOUR if is_first else _VOWEL, [start + vowel + rest for vowel in _VOWELS]
     yield _OMISSION, [start + consonant + rest for start, rest in cuts for consonant in _CONSONANTS]
     yield _SOUND, [start + alike + rest for start, letter, rest in inner for alike in _SOUNDS.get(letter, "")]
     yield _NEIGHBOUR, [start + key + rest for start, letter, rest in inner for key in _BESIDE[letter]]
@@ -190,10 +202,17 @@ def _frequencies() -> dict[str, np.ndarray]:
     def build() -> dict[str, np.ndarray]:
         counts = dict(map(str.split, words.read_text("utf-8-sig").splitlines()))
         checksums = [crc32(line.rpartition(b" ")[0]) for line in pairs.read_bytes().splitlines()]
+        scores = np.array([log10(int(count)) for count in counts.values()], np.float32)
+        respelled = "\n".join(counts)
+        for british, american in _AMERICAN.items():
+            respelled = re.sub(british, american, respelled, flags=re.MULTILINE)
+        others = {word: score for word, score in zip(respelled.split(), scores, strict=True) if word not in counts}
         return {
             "words": pack_lines(counts),
-            "scores": np.array([log10(int(count)) for count in counts.values()], np.float32),
+            "scores": scores,
+            "american": pack_lines(others),
+            "american_scores": np.array(list(others.values())),
             "pairs": np.unique(np.array(checksums, np.uint32)),
         }
 
-    return derived_arrays("spelling-1", [str(file.stat().st_size) for file in (words, pairs)], build)
+    return derived_arrays("spelling-2", [str(file.stat().st_size) for file in (words, pairs)], build)

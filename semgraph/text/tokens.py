@@ -13,22 +13,27 @@ import numpy as np
 
 from semgraph._util.jit import kernel
 from semgraph.text.chunks import BLANKED, Case, case_of, fold, split_chunk
-from semgraph.text.function_words import STOP_WORDS
+from semgraph.text.function_words import STOP_WORDS, word_set
 from semgraph.text.vocabulary import RowsOf, Vocabulary
 
 TOKENISER_VERSION = 3  # raise it when a change in `text/` gives other tokens, sentences, languages or denials
 
-# Code and markup that may hold spaces: fences, backticks, scripts, tags and the targets of Markdown links.
+_WITHHELD = "name|date|e-?mail|phone|address|number|id|url|user|person|location|redacted|removed|deleted"
+# Code and markup that may hold spaces: fences, backticks, scripts, tags, the targets of Markdown links, and
+# placeholders such as [Your Name], [**Hospital 2**] and {{city}}.
 _CODE = re.compile(
     r"^(```|~~~)[\w+-]*\r?\n(?s:.*?)^\1|(?<![`\w])`(?:[^`'\n]|'(?! )){1,200}`(?!\w)"
     r"|<(script|style|code)\b(?s:.){0,20000}?</\2>|</?[a-zA-Z]\w*(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'|\w+))*\s*/?>"
-    r"|(?<=\])\([^\s()]{1,500}\)",
+    r"|(?<=\])\([^\s()]{1,500}\)|\[\*\*[^*\n]{1,60}\*\*\](?!\()|\{\{[\w .]{1,60}\}\}"
+    rf"|\[(?i:(?:[a-z]{{1,20}}[ _]){{0,2}}(?:{_WITHHELD}))[ _]?\d{{0,4}}\](?!\()",
     re.MULTILINE,
 )
-_CODE_HINT = re.compile(r"[`<\]~]")
+_CODE_HINT = re.compile(r"[`<\]~{]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•>]|#+|\d+\.) )")
 _BETWEEN_TEXTS = "\n\n"  # it ends a sentence
 _SENTENCE_END = re.compile(r"[.!?…]+")
+_NEVER_LAST = word_set("mr. mrs. ms. dr. prof. mt. gen. gov. sen. rep. rev. col. lt. sgt. capt. vs. v. e.g. i.e.")
+_CLOSES, _MAY_CLOSE = 1, 2  # its sentence; the stop of an abbreviation may
 _GLUED_SENTENCE = re.compile(r"(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]{2}))(?:[A-Z][a-z]+|[AI])\b(?![.(]\w)")  # tiny.Towels
 _BEFORE_NUMBERS = "no nos fig figs vol p pp ch ref tel ext approx"  # their stop ends no sentence: No. 10, Fig. 2
 _STOP_BEFORE_NUMBER = re.compile(
@@ -85,6 +90,12 @@ class Tokens:
     def form(self, at: int) -> str:
         return self.vocabulary.strings[self.words[at]]
 
+    def beside(self, at: int, step: int) -> str:
+        """The form that many tokens after this one, or before it, or "" if that is outside its sentence."""
+        first, last = sorted((at, at + step))
+        is_inside = first >= 0 and last < len(self) and True not in self.opens_sentence[first + 1 : last + 1].tolist()
+        return self.form(at + step) if is_inside else ""
+
     def look_up(self, rows_of: RowsOf, width: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows of each token's form, as `Vocabulary.look_up` gives them."""
         return self.vocabulary.look_up(self.words, rows_of, width)
@@ -119,14 +130,19 @@ def _vocabularies() -> tuple[Vocabulary, Vocabulary, RowsOf]:
 
 def _token_rows(forms: Vocabulary, chunk: str) -> bytes:
     """For each token: its form's number, start, end and case, whether it is content, and whether it ends a sentence."""
-    rows, ended = array("i"), False
+    rows, ended = array("i"), 0
     for form, word, start, end in split_chunk(chunk):
-        if ended and _GLUED_SENTENCE.match(chunk, start):
-            rows[-1] = True
-        ended = not word[0].isalnum() and (ended or bool(_SENTENCE_END.fullmatch(word)))
+        if ended == _CLOSES and _GLUED_SENTENCE.match(chunk, start):
+            rows[-1] = _CLOSES
+        if word[0].isalnum():
+            ended = _MAY_CLOSE if word[-1] == "." and form not in _NEVER_LAST else 0
+        elif _SENTENCE_END.fullmatch(word):
+            ended = _CLOSES
+        elif ended == _MAY_CLOSE and word in ",;:":
+            ended = 0
         rows.extend((forms[form], start, end, case_of(word), word[0].isalpha() and form not in STOP_WORDS, False))
     if ended:
-        rows[-1] = True
+        rows[-1] = ended
     return rows.tobytes()
 
 
@@ -158,7 +174,8 @@ def _split(text: str) -> Tokens:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     starts, ends = _place(codes, bounds, starts_in_chunk, ends_in_chunk)
     closes[ends.searchsorted([stop.end() for stop in _STOP_BEFORE_NUMBER.finditer(text)])] = False
-    opens = _openings(starts, closes, np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64))
+    blank_ends = np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64)
+    opens = _openings(starts, ends, cases, is_content, closes, blank_ends)
     known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)
     for at in among_capitals.tolist():
         words[at] = forms[fold(unescape(text[starts[at] : ends[at]]))]  # there, US may be the pronoun
@@ -199,10 +216,20 @@ def _place(codes: np.ndarray, bounds: np.ndarray, starts: np.ndarray, ends: np.n
 
 
 @kernel()
-def _openings(starts: np.ndarray, closes: np.ndarray, blank_ends: np.ndarray) -> np.ndarray:
+def _openings(
+    starts: np.ndarray,
+    ends: np.ndarray,
+    cases: np.ndarray,
+    is_content: np.ndarray,
+    closes: np.ndarray,
+    blank_ends: np.ndarray,
+) -> np.ndarray:
+    """After an abbreviation, it takes a stop word with a capital that is neither `I` nor part of a headline."""
     opens, blank = np.empty(len(starts), np.bool_), 0
     for token, start in enumerate(starts):
-        opens[token] = token == 0 or closes[token - 1] != 0
+        opens[token] = token == 0 or closes[token - 1] == _CLOSES
+        if token and closes[token - 1] == _MAY_CLOSE and token + 1 < len(starts) and ends[token] - start > 1:
+            opens[token] = cases[token] == Case.CAPITAL and not is_content[token] and cases[token + 1] != Case.CAPITAL
         while blank < len(blank_ends) and blank_ends[blank] <= start:
             opens[token], blank = True, blank + 1
     return opens

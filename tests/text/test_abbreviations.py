@@ -13,6 +13,8 @@ from semgraph.text.abbreviations import short_forms
         ("In Wilson's ataxia, type 1 (WA1).", {"WA1": "Wilson's ataxia, type 1"}),
         ("An electrocardiogram (ECG) and a tram (TM).", {"ECG": "electrocardiogram"}),
         ("Cash flow (CF) and cystic fibrosis (CF).", {"CF": "Cash flow"}),
+        ("Blood pressure [BP] and the cost of living (“COL”).", {"BP": "Blood pressure", "COL": "cost of living"}),
+        ("Two UTIs (urinary tract infections) in the UK (mostly in Kent).", {"UTI": "urinary tract infections"}),
         ("It was big. Cats (BC) came.", {}),
         ("(BMI) and a heron (Ardea) in the east (UK).", {}),
     ],

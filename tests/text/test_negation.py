@@ -88,26 +88,40 @@ SENTENCES = [
     "+Order: no. 5512 was +late.",
     "She is the No. 1 +player.",
     "+Drawbacks: no -heated -pool.",
+    "The +campus is completely -tobacco free.",
+    "We booked a -pet free +cabin.",
+    "They threw in the +sugar free.",
+    "Is +breakfast free?",
+    "The +bird was +set free.",
+    "The +hotel gives +guests free +tea.",
+    "The +result is far from -perfect.",
+    "The +inn is far from +town.",
+    "It is far from +good +shops.",
+    "The +ride was anything but -smooth.",
+    "I could hardly -breathe in the +lift.",
+    "We can hardly +wait.",
 ]
 
 
 @pytest.mark.parametrize("marked", SENTENCES)
-def test_scopes(marked):
+def test_scopes(marked, wordnet):
     marks = list(re.finditer(r"(?<!\S)[+-](?=\w)", marked))
     text = re.sub(r"(?<!\S)[+-](?=\w)", "", marked)
     starts = [mark.start() - earlier for earlier, mark in enumerate(marks)]
-    negated = Outline(denials=denied_spans(tokenize(text))).negated(starts)
+    negated = Outline(denials=denied_spans(tokenize(text), wordnet)).negated(starts)
     assert negated.tolist() == [mark[0] == "-" for mark in marks]
 
 
-@pytest.mark.parametrize("text", ["", "no", "not.", "- free", "non", "was absent", ", no , , or and"])
-def test_a_cue_with_nothing_to_deny(text):
-    assert denied_spans(tokenize(text)).tolist() == []
+@pytest.mark.parametrize(
+    "text", ["", "no", "not.", "- free", "free", "far from", "non", "was absent", ", no , , or and"]
+)
+def test_a_cue_with_nothing_to_deny(text, wordnet):
+    assert denied_spans(tokenize(text), wordnet).tolist() == []
 
 
-def test_a_subject_is_sought_only_near_its_cue():
+def test_a_subject_is_sought_only_near_its_cue(wordnet):
     text = "rats, " * 100_000 + "and mice were not found"
-    assert text[denied_spans(tokenize(text))[0] :] == "mice were not found"
+    assert text[denied_spans(tokenize(text), wordnet)[0] :] == "mice were not found"
 
 
 def test_positions_count_words_and_not_marks():

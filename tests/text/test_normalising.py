@@ -32,6 +32,8 @@ def changes(annotator, text):
         ("Accomodation was booked for tommorow.", {"Accomodation": "accommodation", "tommorow": "tomorrow"}),
         ("The waitor was excellant.", {"waitor": "waiter", "excellant": "excellent"}),
         ("my pakcage never arived", {"pakcage": "package", "arived": "arrived"}),
+        ("My favrite aunt hated the dealy.", {"favrite": "favorite", "dealy": "delay"}),
+        ("So much #air_pollution", {"air": "air", "pollution": "pollution"}),
         ("The soup was sooo goooood.", {"sooo": "so", "goooood": "good"}),
         ("We called roomservice twice.", {"room": "room", "service": "service"}),
         ("Off we go #MountainBike", {"Mountain": "mountain", "Bike": "bike"}),

@@ -25,6 +25,8 @@ ENTITIES = ["a", " ", "&", "amp;", "&nbsp;", "&#39;", "&Eacute;", "&#0;", "&shy;
         ("bring tents /ropes/pegs or mugs\\plates", "bring tents / ropes / pegs or mugs \\ plates"),
         ("C:\\logs\\old, /srv/mail and /old/v2", "# , # and #"),
         ("a ros&eacute; isn&#39;t red&nbsp;wine &amp;amp; &lt; &bogus;", "a rose is n't red wine & # #"),
+        ("Dear [First Name], [ID_2] in {{ town }} by [**Clerk 4**]", "dear # , # in # by #"),
+        ("[BUG] the [old] [address](x)", "[ bug ] the [ old ] [ address ] #"),
         ("see\n```python\nimport this\n```\nabove", "see # above"),
     ],
 )
@@ -92,6 +94,21 @@ def test_the_stop_of_a_label_before_its_number_ends_no_sentence():
     tokens = tokenize("See Fig. 2 at No. 10 today. I said no. We sold the piano. 3 men came.")
     assert [tokens.form(at) for at in np.flatnonzero(tokens.opens_sentence)] == ["see", "i", "we", "3"]
     assert tokenize("No. Ten").opens_sentence.tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "openers"),
+    [
+        ("It shut at 6 p.m. We left the U.K. The rain stayed.", ["it", "we", "the"]),
+        ("Bring (cups etc.) They help.", ["bring", "they"]),
+        ("At 6 p.m. I met the U.K. Treasury and Mr. He there", ["at"]),
+        ("U.K. To Raise Taxes", ["u.k."]),
+        ("Ask Acme Inc., The maker", ["ask"]),
+    ],
+)
+def test_a_sentence_may_end_with_an_abbreviation(text, openers):
+    tokens = tokenize(text)
+    assert [tokens.form(at) for at in np.flatnonzero(tokens.opens_sentence)] == openers
 
 
 def test_edits_split_and_join_tokens_and_keep_sentences():

@@ -35,7 +35,7 @@ def _place(connection: Connection, run: Run, collection: str, ids: list[str]) ->
 def _row(document: Row, connection: Connection, broad: tuple[str, ...], threshold: float) -> dict[str, Any]:
     text, edges, wordnet = document["text"] or "", document["mentions"], connection.wordnet
     tokens = tokenize(text)
-    outline = Outline(tokens.starts[tokens.opens_sentence], denied_spans(tokens))
+    outline = Outline(tokens.starts[tokens.opens_sentence], denied_spans(tokens, wordnet))
     starts, ends, confidences = (
         [value for edge in edges for value in edge[name]] for name in ("starts", "ends", "confidences")
     )

@@ -21,7 +21,8 @@ from semgraph.senses.neural.pieces import to_pieces
 from semgraph.senses.neural.probabilities import Evidence, Tuning
 from semgraph.senses.neural.sense_table import build_sense_table, prior_features
 from semgraph.text.chunks import Case
-from semgraph.text.function_words import FUNCTION_WORDS, MODALS, RARELY_NOUNS, SUBJECT_OPENERS
+from semgraph.text.false_nouns import SUSPECTS, is_false_noun
+from semgraph.text.function_words import FUNCTION_WORDS
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.kernels import add_to, dot
 from semgraph.vectors.metrics import unit
@@ -154,15 +155,15 @@ def load_model(method: str, resources: Resources) -> SenseModel:
 
 def _doubts_of_refusal(tokens: Tokens) -> np.ndarray:
     """Per token, in units of _REFUSAL_COST: 1 for a content word, and less than 0 for one that is misread as a noun."""
-    (doubts, is_modal, is_subject), _ = tokens.look_up(_doubt_row, 3)
-    opens_question = is_modal[:-1] & is_subject[1:] & tokens.opens_sentence[:-1] & ~tokens.opens_sentence[1:]
-    doubts[:-1][opens_question > 0] = _NO_NOUN
+    (doubts, is_suspect), _ = tokens.look_up(_doubt_row, 2)
+    for at in is_suspect.nonzero()[0].tolist():
+        if is_false_noun(tokens, at):
+            doubts[at] = _NO_NOUN
     return doubts
 
 
 def _doubt_row(form: str) -> bytes:
-    doubt = _NO_NOUN if form in RARELY_NOUNS else len(form) > 3 and form not in FUNCTION_WORDS
-    return np.array([doubt, form in MODALS, form in SUBJECT_OPENERS], np.int32).tobytes()
+    return np.array([len(form) > 3 and form not in FUNCTION_WORDS, form in SUSPECTS], np.int32).tobytes()
 
 
 @kernel()

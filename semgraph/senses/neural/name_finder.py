@@ -67,7 +67,8 @@ class NameFinder:
         synsets = self._wordnet.sense_synset, self._classes, self._agreeing
         names = spans, classes, 1 - class_odds[:, 0]
         entries = _weigh_senses(likely, nodes, synsets, name_at, names).tolist()
-        cues = _appositions(likely, nodes, synsets, name_at, names, seen.texts).tolist()
+        introduced = _introduced(name_at, spans, tokens.words, tokens.opens_sentence, tokens.vocabulary[","])
+        cues = _appositions(likely, nodes, synsets, introduced, classes).tolist()
 
         entry_of = {
             row: int(self._wordnet.sense_synset[lattice.senses[node]]) for row, node in enumerate(entries) if node >= 0
@@ -214,15 +215,27 @@ def _weigh_senses(likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.
 
 
 @kernel(nogil=True)
+def _introduced(name_at: np.ndarray, spans: np.ndarray, words: np.ndarray, opens: np.ndarray, comma: int) -> np.ndarray:
+    """Per token outside the names, the name that comes next, perhaps set off as in `our waiter, Ada,`; or -1."""
+    introduced = np.full(len(words), -1)
+    for name, (first, end) in enumerate(spans):
+        is_set_off = end + 1 >= len(words) or words[end] == comma or opens[end] or opens[end + 1]
+        last = first - 2 if is_set_off and words[first - 1] == comma else first - 1
+        if last >= 0 and name_at[last] < 0 and not opens[last + 1 : first + 1].any():
+            introduced[last] = name
+    return introduced
+
+
+@kernel(nogil=True)
 def _appositions(
-    likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.ndarray, names: tuple, texts: np.ndarray
+    likely: np.ndarray, nodes: tuple, synsets: tuple, introduced: np.ndarray, classes: np.ndarray
 ) -> np.ndarray:
-    """Per name, the synset of a singular common noun of its class that stands just before it, or NO_SYNSET."""
-    (firsts, ends, bounds, senses, kinds), (synset_of, classes_of, _), (spans, classes, _) = nodes, synsets, names
-    cues = np.full(len(spans), NO_SYNSET)
+    """Per name, the synset of a singular common noun of its class that introduces it, or NO_SYNSET."""
+    (firsts, ends, bounds, senses, kinds), (synset_of, classes_of, _) = nodes, synsets
+    cues = np.full(len(classes), NO_SYNSET)
     for span in range(len(firsts)):  # phrases come last, and so win over their last words
-        name, refusal = name_at[ends[span]], bounds[span + 1] - 1
-        if name >= 0 and name_at[ends[span] - 1] < 0 and texts[ends[span]] == texts[firsts[span]]:
+        name, refusal = introduced[ends[span] - 1], bounds[span + 1] - 1
+        if name >= 0:
             best, highest, total = NO_SYNSET, 0.0, 0.0
             for node in range(bounds[span], refusal):
                 if kinds[node] & (PROPER | INFLECTED) == 0 and classes_of[synset_of[senses[node]]] == classes[name]:

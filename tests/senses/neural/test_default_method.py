@@ -137,6 +137,14 @@ def test_a_modal_verb_is_no_noun(annotator, text):
     assert not {"might", "may"} & {mention.text.lower() for mention in annotator.annotate(text).mentions}
 
 
+def test_might_is_a_noun_where_it_has_an_owner(annotator):
+    assert mention_at(annotator, "The horse pulled with all its [might].").synset == "might.n.01"
+
+
+def test_a_lone_small_letter_is_no_noun(annotator):
+    assert mention_at(annotator, "we had rice [n] beans") is None
+
+
 @pytest.mark.parametrize(
     ("word", "stem"),
     [("undercooked", "cook"), ("rebook", "book"), ("misdiagnosed", "diagnose"), ("uncleaned", None), ("preterm", None)],

@@ -4,7 +4,7 @@
 // $limit = 300: the most senses to take from the document
 // $collection = "demo": the document's collection
 // Draws each chain's senses, each joined to an earlier one. Past 12 chains, senses that stand alone are left out.
-// A row has the number of the `chain`, its `synsets`, and its part of the `drawing`.
+// A row has the number of the `chain`, its `synsets`, and in the Browser a `drawing`.
 // Stop words, and words that WordNet lacks, are in no chain.
 WITH COLLECT {
   UNWIND split(toLower($words), ' ') AS word

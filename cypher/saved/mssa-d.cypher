@@ -4,7 +4,7 @@
 // $limit = 300: the most words to take from the document
 // $collection = "demo": the document's collection
 // Draws each word with its sense on the cheapest path, and WordNet's way from the sense before, where one is short.
-// A row has the `word`, its `synset`, the path's `cost` so far, the `definition`, and its part of the `drawing`.
+// A row has the `word`, its `synset`, the path's `cost` so far, the `definition`, and in the Browser a `drawing`.
 // Stop words, and words that WordNet lacks, get no row.
 WITH [layer IN COLLECT {
   UNWIND split(toLower($words), ' ') AS word

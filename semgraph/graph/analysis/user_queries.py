@@ -51,7 +51,8 @@ def run_query(connection: Connection, query: str, given: Mapping[str, Any], coll
     else:
         given = {"collection": collection, **given}
     rows = connection.stream_cypher(query, dict(given), write)
-    return Results({name: _plain(value) for name, value in row.items()} for row in rows)
+    left_out = "drawing" if saved else None  # a column for the Browser, which would bury the answer in vectors
+    return Results({name: _plain(value) for name, value in row.items() if name != left_out} for row in rows)
 
 
 def saved_values(connection: Connection, query: SavedQuery, given: Mapping[str, Any], collection: str) -> dict:

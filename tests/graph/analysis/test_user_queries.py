@@ -23,6 +23,10 @@ def pets(store):
     return store
 
 
+def as_drawn(store, name, parameters):
+    return store.query(store.browse(name, parameters, open=False).cypher)
+
+
 def nodes_in(value):
     if isinstance(value, NodeProperties):
         return [value]
@@ -41,8 +45,9 @@ def test_a_saved_query_answers_alike_by_name_and_as_the_browser_gets_it(samples,
         samples.explain("otters", sentence=1)
     rows = samples.query(name)
     assert rows
-    assert rows == samples.query(query.filled({"collection": samples.collection}))
-    assert bool(nodes_in(rows)) == query.draws
+    in_browser = samples.query(query.filled({"collection": samples.collection}))
+    assert rows == [{column: value for column, value in row.items() if column != "drawing"} for row in in_browser]
+    assert bool(nodes_in(in_browser)) == query.draws
     assert query.draws or all(f"`{column}`" in query.returns for column in rows[0])
 
 
@@ -79,12 +84,12 @@ def test_the_guides_queries_find_a_word_however_it_is_typed(samples, name, param
 
 
 def test_a_chain_is_drawn_with_one_way_to_each_sense(samples):
-    [row] = samples.query("fllc2", {"words": "car truck"})
+    [row] = as_drawn(samples, "fllc2", {"words": "car truck"})
     assert [str(part) for part in row["drawing"][2:]] == [
         "(truck.n.01)-HYPERNYM-(motor_vehicle.n.01)",
         "(car.n.01)-HYPERNYM-(motor_vehicle.n.01)",
     ]
-    crowded = samples.query("fllc2", {"words": "dog wolf" + " violin tax" * 6})
+    crowded = as_drawn(samples, "fllc2", {"words": "dog wolf" + " violin tax" * 6})
     assert [bool(row["drawing"]) for row in crowded] == [True] + [False] * 12
 
 
@@ -143,12 +148,14 @@ def test_the_algorithms_take_a_stored_document_and_draw_their_result(store, caps
     path, chains = (store.query(name, {"id": "1.50"}) for name in ("mssa-d", "fllc2"))
     assert [row["synset"] for row in path] == [mention.synset for mention in document.mentions]
     assert [row["synsets"] for row in chains] == [[each.synset for each in chain.members] for chain in document.chains]
-    assert str(path[0]["drawing"][0]) == "(terrier)-SENSE-(terrier.n.01)"
-    [dogs] = store.query("fllc2", {"words": "dog wolf"})
+    assert (list(path[0]), list(chains[0])) == (["word", "synset", "cost", "definition"], ["chain", "synsets"])
+    drawn = as_drawn(store, "mssa-d", {"id": "1.50"})
+    assert str(drawn[0]["drawing"][0]) == "(terrier)-SENSE-(terrier.n.01)"
+    [dogs] = as_drawn(store, "fllc2", {"words": "dog wolf"})
     assert "(wolf.n.01)-HYPERNYM-(canine.n.02)" in map(str, dogs["drawing"])
     assert len(store.query("mssa-d", {"id": "1.50", "limit": 2})) == 2
     assert "first 2 of" in capsys.readouterr().err
-    assert store.query(store.browse("mssa-d", {"id": "1.50"}, open=False).cypher) == path
+    assert [row["synset"] for row in drawn] == [row["synset"] for row in path]
     with pytest.raises(UsageError, match="one of them"):
         store.query("fllc2", {"id": "b", "words": "dog"})
 

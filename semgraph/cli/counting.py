@@ -166,7 +166,4 @@ def names(
     elif counts:
         print_table([*columns, "forms"], rows)
     if not counts:
-        progress.note(
-            "The selected documents have no such name. Only the methods context and fast find names, and documents "
-            "that an older semgraph stored get theirs from `semgraph ingest --reannotate`."
-        )
+        progress.note("The selected documents have no such name. Only the methods context and fast find names.")

@@ -96,3 +96,10 @@ def advise_readers(connection: Connection, scope: Scope) -> None:
     for collection in scope.collections.values():
         if collection.advised is None:
             advise_once(connection, collection)
+
+
+def explain_missing_names(connection: Connection, scope: Scope) -> None:
+    """Unlike other advice this is given each time, or an old collection would seem to have no names in its texts."""
+    for name, collection in scope.collections.items():
+        if take_census(connection, name, collection.settings).lacks_names:
+            progress.note(f"An older semgraph stored {name!r} without its names. Run: {reannotate_command(name)}")

@@ -10,7 +10,7 @@ from semgraph.choices import Within, at_least, distance, polarity_of, row_limit
 from semgraph.errors import UsageError
 from semgraph.graph.analysis import concepts
 from semgraph.graph.analysis.term_counts import Tally
-from semgraph.graph.annotation_versions import advise_readers
+from semgraph.graph.annotation_versions import advise_readers, explain_missing_names
 from semgraph.graph.filters import By, Where
 from semgraph.graph.search.matching import Corpus
 from semgraph.results import ConceptCount, Counts, NameCount, Results
@@ -167,5 +167,7 @@ class Counting(StoreBase):
         from semgraph.graph.analysis.name_counts import count_names
 
         corpus = Corpus(*self._reading(collection, all, label, where), RESOLVERS)
-        advise_readers(corpus.connection, corpus.scope)
-        return count_names(corpus, kind, strings([with_]), row_limit(limit))
+        counts = count_names(corpus, kind, strings([with_]), row_limit(limit))
+        advise = advise_readers if counts else explain_missing_names
+        advise(corpus.connection, corpus.scope)
+        return counts

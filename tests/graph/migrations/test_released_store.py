@@ -69,6 +69,11 @@ def test_a_search_says_once_that_reannotating_would_find_names(migrated, caplog)
     assert ["find its names" in message for message in caplog.messages if "--reannotate" in message] == [True]
 
 
+def test_names_says_each_time_why_it_has_none(migrated, caplog):
+    assert migrated.names() == migrated.names() == []
+    assert sum("without its names" in message for message in caplog.messages) == 2
+
+
 def test_it_gains_passages(migrated):
     rows = migrated.query(
         """

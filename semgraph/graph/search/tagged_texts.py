@@ -1,7 +1,7 @@
 """Read stored documents as what a search looks at: a text and the uses of words in it."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache, cached_property, lru_cache
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from semgraph.graph.connection import InconsistentRead, Run
 from semgraph.graph.documents import check_revisions
-from semgraph.graph.search.word_index import DocumentKey, Use, uses_in
+from semgraph.graph.search.word_index import NO_SYNSET, DocumentKey, Use, uses_in
 from semgraph.records import lemma_of
 from semgraph.results import Match
 from semgraph.text.chunks import fold
@@ -43,6 +43,12 @@ class TaggedText:
     @cached_property
     def uses(self) -> list[Use]:
         return all_uses(self.text, self.mentions, self.outline)
+
+    def uses_of(self, synsets: Container[int]) -> list[Use]:
+        """The text is searched for words with no sense only if NO_SYNSET is among these."""
+        if NO_SYNSET in synsets:
+            return [use for use in self.uses if use.synset in synsets]
+        return all_uses("", [use for use in self.mentions if use.synset in synsets], self.outline)
 
     def match(self, start: int, end: int, why: str, path: Sequence[str] = (), confidence: float = 1.0) -> Match:
         """A span of the text with the words around it. `path` starts at its synset, if it has one."""

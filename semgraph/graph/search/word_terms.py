@@ -186,7 +186,7 @@ class _WidenedWord:
         }
         matches = [
             self._match(document, use, Relation(self.widening.relations[entry]))
-            for use in document.uses
+            for use in document.uses_of(set(index.entry_synsets[uses.entries].tolist()))
             if (entry := kept.get((use.word, use.synset, round(1000 * use.confidence), use.negated))) is not None
         ]
         if self.pattern and not self.is_out(_spelled(self.word)):

@@ -54,16 +54,23 @@ def _change(connection: Connection, stored: Collection, word: str, entries: dict
 def _holders(run: Run, collection: Collection, phrase: str, wordnet: WordNet) -> list[str]:
     """The documents with each of the phrase's words in some inflection, or with one of its senses, if misspelt."""
     words, lexicon = set(phrase_words(phrase)), lexicon_of(wordnet)
-    keys = [wordnet.keys[sense] for sense in wordnet.senses_of_word(fold(phrase))]
+    senses = wordnet.senses_of_word(fold(phrase))
     if pinned := collection.settings["corrections"].get(phrase):
-        keys.append(wordnet.keys[wordnet.sense_in(wordnet.find(pinned), phrase)])
+        senses = [*senses, wordnet.sense_in(wordnet.find(pinned), phrase)]
+    pairs = [[wordnet.names[wordnet.sense_synset[sense]], wordnet.keys[sense]] for sense in senses]
+    irregular = {form for (form, _), bases in wordnet.irregular_bases.items() if words.intersection(bases)}
+    initials = {word[:1] for word in words}  # which a regular ending never changes
 
     @cache
     def stands_for(form: str) -> set[str]:
         return words.intersection(base for base, _ in lexicon.bases(form))
 
+    def has_words(text: str) -> bool:
+        forms = (form for form in set(tokenize(text).forms) if form[:1] in initials or form in irregular)
+        return words == set[str]().union(*map(stands_for, forms))
+
     return [
         row["id"]
-        for row in run("contents/texts_and_senses", collection=collection.name, keys=keys)
-        if row["has_sense"] or words == set[str]().union(*map(stands_for, set(tokenize(row["text"] or "").forms)))
+        for row in run("contents/texts_and_senses", collection=collection.name, senses=pairs)
+        if row["has_sense"] or has_words(row["text"] or "")
     ]

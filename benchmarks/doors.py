@@ -119,11 +119,11 @@ METHODS = [
     ("store.export('all.jsonl', overwrite=True)",),
     ("store.documents()", "store.collections()", "store.sources()", "store.fields()", "store.spaces()"),
     ("store.preview('sample.jsonl')",),
+    ("store.correct('mouse', 'mouse.n.04')", "store.uncorrect('mouse')"),
     ("store.status()", "store.password()", "store.migrate()", "store.close()"),
     (
         "store.ingest('sample.jsonl', collection='scratch')",
-        "store.correct('mouse', 'mouse.n.04', collection='scratch')",
-        "store.uncorrect('mouse', collection='scratch')",
+        "store.remove(store.documents(collection='scratch')[0].id, collection='scratch')",
         "store.remove(everything=True, collection='scratch')",
     ),
     (

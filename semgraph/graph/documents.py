@@ -5,7 +5,7 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from semgraph._util.parallel import batched
@@ -16,7 +16,7 @@ from semgraph.graph.connection import Connection, InconsistentRead, Run
 from semgraph.graph.names.name_nodes import clear_names
 from semgraph.records import Chain, Document, Member, Mention, Name
 
-_DOCUMENTS_PER_BATCH = 20
+_DOCUMENTS_PER_REMOVAL, _MENTIONS_PER_REMOVAL = 500, 5000  # either fills a transaction
 _DOCUMENTS_PER_STREAM = 60
 _START = attrgetter("start")
 
@@ -86,8 +86,11 @@ def remove_documents(
         run("collections/drop_if_empty", name=collection)
         return removed
 
-    batches = batched(dict.fromkeys(ids), _DOCUMENTS_PER_BATCH)
-    removed = [id for batch in batches for id in connection.writing(partial(remove, batch))]
+    removed = []
+    for some in batched(dict.fromkeys(ids), _DOCUMENTS_PER_REMOVAL):
+        found = connection.read("documents/elements", keys=[[collection, id] for id in some])
+        for rows in batched(found, len(some), itemgetter("size"), _MENTIONS_PER_REMOVAL):
+            removed += connection.writing(partial(remove, [row["id"] for row in rows]))
     settle_stale(connection, [collection])
     return removed
 

@@ -1,8 +1,9 @@
 """Keep the word index in the store, and load it.
 
 A stored block is always true, since whatever rewrites or removes a document drops its block in the same transaction.
-An ingest writes a block with each batch. Ingests and removals end by making blocks for the documents that have none.
-Until then, as after an interruption, a search indexes those documents in memory.
+To spare the block's other documents, `unindex` can take it out first. An ingest writes a block with each batch.
+Ingests and removals end by making blocks for the documents that have none. Until then, as after an interruption,
+a search indexes those documents in memory.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -146,8 +146,8 @@ def test_a_document_that_is_given_again_while_the_user_thinks_is_spared(store, i
 
 def test_a_document_that_is_given_again_during_the_removal_is_spared(store, ingest, monkeypatch):
     def batches_around_an_ingest(absent, _):
-        yield sorted(absent)[:1]
         monkeypatch.undo()
+        yield sorted(absent)[:1]
         ingest(rows("d"), source="mail")
         yield sorted(absent)[1:]
 

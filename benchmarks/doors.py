@@ -223,8 +223,8 @@ class Checkout:
             return cpu_seconds if self.in_cpu_time else usage.seconds, usage.megabytes, out.read()
 
     def server_seconds(self):
-        address = semgraph.open(self.store).location.server.running()
-        return sum(psutil.Process(address.pid).cpu_times()[:2]) if address else 0
+        addresses = (semgraph.open(folder).location.server.running() for folder in (self.store, "copy"))
+        return sum(sum(psutil.Process(address.pid).cpu_times()[:2]) for address in addresses if address)
 
     def command(self, line):
         words = [word.format(**self.values) for word in shlex.split(line)]

@@ -101,6 +101,7 @@ _PHRASES = {
         f"{_NOT} get enough of",
         f"{_NOT} find better",
         "whether or not",
+        "deny|denies|denied|denying my|our|your",  # it was refused
         f": no . {_NUMERAL}",
         "ca|can|could not|n't wait|help|believe|resist",
         f"{_HARDLY} wait|believe|surprising|{_NUMERAL}",

@@ -55,15 +55,10 @@ class Speller:
     @cached_property
     def _counts(self) -> dict[str, float]:
         arrays = _frequencies()
-        return dict(zip(unpack_lines(arrays["words"]), arrays["scores"].tolist(), strict=True))
-
-    @cached_property
-    def _targets(self) -> dict[str, float]:
-        """With American spellings, of which only those that WordNet has are words."""
-        arrays = _frequencies()
-        return (
-            dict(zip(unpack_lines(arrays["american"]), arrays["american_scores"].tolist(), strict=True)) | self._counts
-        )
+        american = zip(unpack_lines(arrays["american"]), arrays["american_scores"].tolist(), strict=True)
+        counts = dict(zip(unpack_lines(arrays["words"]), arrays["scores"].tolist(), strict=True))
+        counts.update((word, score) for word, score in american if self._wordnet.knows(word))
+        return counts
 
     def knows(self, form: str) -> bool:
         """Whether one of the dictionaries has the word."""
@@ -80,7 +75,7 @@ class Speller:
             return self._unstretched(form)
         if not margin and (parts := self._unglued(form)):
             return parts
-        counts = self._targets
+        counts = self._counts
         if not margin and (words := [word for word in _other_endings(form) if counts.get(word, 0) >= _COMMON]):
             return (words[0],) if self._is_common_word(words[0]) else ()
         scored = [(counts[word] - cost, word) for cost, words in _slips(form) for word in counts.keys() & words]

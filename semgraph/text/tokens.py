@@ -35,9 +35,12 @@ _SENTENCE_END = re.compile(r"[.!?…]+")
 _NEVER_LAST = word_set("mr. mrs. ms. dr. prof. mt. gen. gov. sen. rep. rev. col. lt. sgt. capt. vs. v. e.g. i.e.")
 _CLOSES, _MAY_CLOSE = 1, 2  # its sentence; the stop of an abbreviation may
 _GLUED_SENTENCE = re.compile(r"(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]{2}))(?:[A-Z][a-z]+|[AI])\b(?![.(]\w)")  # tiny.Towels
-_BEFORE_NUMBERS = "no nos fig figs vol p pp ch ref tel ext approx"  # their stop ends no sentence: No. 10, Fig. 2
-_STOP_BEFORE_NUMBER = re.compile(
-    r"\.(?=[ \xa0]\d)(?i:" + "|".join(rf"(?<=\b{word}\.)" for word in _BEFORE_NUMBERS.split()) + ")"
+_BEFORE_NUMBERS = "no nos fig figs vol p pp ch ref tel ext"  # their stop ends no sentence: No. 10, Fig. 2
+_BEFORE_WORDS = "al approx cf dept esp excl govt incl sp spp viz"  # nor does theirs, if no capital follows
+_INNER_STOP = re.compile(
+    r"\.(?:(?=[ \xa0]\d)(?i:{})|(?=[ \xa0][a-z(\d])(?i:{}))".format(
+        *("|".join(rf"(?<=\b{word}\.)" for word in words.split()) for words in (_BEFORE_NUMBERS, _BEFORE_WORDS))
+    )
 )
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3001)])
 _MOST_CHARACTERS = 2_000_000  # of the chunks that are remembered
@@ -173,7 +176,7 @@ def _split(text: str) -> Tokens:
     words, starts_in_chunk, ends_in_chunk, cases, is_content, closes = columns
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     starts, ends = _place(codes, bounds, starts_in_chunk, ends_in_chunk)
-    closes[ends.searchsorted([stop.end() for stop in _STOP_BEFORE_NUMBER.finditer(text)])] = False
+    closes[ends.searchsorted([stop.end() for stop in _INNER_STOP.finditer(text)])] = False
     blank_ends = np.array([blank.end() for blank in _BLANK_LINE.finditer(text)], np.int64)
     opens = _openings(starts, ends, cases, is_content, closes, blank_ends)
     known_cases, among_capitals = _discount_uninformative(cases, is_content, opens)

@@ -99,6 +99,7 @@ SENTENCES = [
     "It is far from +good +shops.",
     "The +ride was anything but -smooth.",
     "I could hardly -breathe in the +lift.",
+    "The insurer denied our +claim.",
     "We can hardly +wait.",
 ]
 

@@ -102,6 +102,7 @@ def test_the_stop_of_a_label_before_its_number_ends_no_sentence():
         ("It shut at 6 p.m. We left the U.K. The rain stayed.", ["it", "we", "the"]),
         ("Bring (cups etc.) They help.", ["bring", "they"]),
         ("At 6 p.m. I met the U.K. Treasury and Mr. He there", ["at"]),
+        ("Ito et al. (2020) saw approx. ten. We met Al. Fine", ["ito", "we", "fine"]),
         ("U.K. To Raise Taxes", ["u.k."]),
         ("Ask Acme Inc., The maker", ["ask"]),
     ],

@@ -59,7 +59,8 @@ class NameContext:
         if end - first == 1 and self._form_before(first) in _TITLES:
             return False
         is_given_name = end - first == 1 and self._tokens.form(first) in given_names(self._wordnet)
-        is_shared = has_apposition or is_given_name or self.is_initials(span)
+        is_introduced = has_apposition and self._form_before(first) != ","  # news sets off the famous with commas
+        is_shared = is_introduced or is_given_name or self.is_initials(span)
         if self._likely[node] >= (_SURE_SURNAME if end - first == 1 else _SURE_FULL_NAME) and not is_shared:
             return True
         return self._supports(self._wordnet.sense_synset[self._lattice.senses[node]], span)

@@ -8,7 +8,8 @@ import numpy as np
 
 from semgraph._util.jit import kernel
 from semgraph.senses.lattice import Lattice
-from semgraph.senses.lexicon import INFLECTED, NO_SENSE, PHRASE, PROPER
+from semgraph.senses.lexicon import NO_SENSE, PHRASE, PROPER
+from semgraph.senses.names.appositions import apposition_kinds
 from semgraph.senses.names.arrays import NO_SYNSET, Names
 from semgraph.senses.names.classes import NameClass, agreeing_classes, named_people, named_things, synset_classes
 from semgraph.senses.neural.concept_head import COMPANY, FIRMS, Concepts
@@ -19,7 +20,7 @@ from semgraph.senses.pins import Pin
 from semgraph.text.tokens import Tokens
 from semgraph.vectors.resources import Resources
 
-_ENTRY_THRESHOLD, _APPOSITION_THRESHOLD, _KIND_THRESHOLD = 0.3, 0.5, 0.7
+_ENTRY_THRESHOLD, _KIND_THRESHOLD = 0.3, 0.7
 _SOLE_SENSE = 0.7  # the least probability of a word's only sense, if that is of the name's class
 _NAMESAKE, _NO_ENTRY = -1, -2  # WordNet has the name, but the context is against it; WordNet lacks it
 _SURNAME_THRESHOLD = 0.1  # how likely a word must be a person on its own, to be taken for a full name's short form
@@ -67,8 +68,7 @@ class NameFinder:
         synsets = self._wordnet.sense_synset, self._classes, self._agreeing
         names = spans, classes, 1 - class_odds[:, 0]
         entries = _weigh_senses(likely, nodes, synsets, name_at, names).tolist()
-        introduced = _introduced(name_at, spans, tokens.words, tokens.opens_sentence, tokens.vocabulary[","])
-        cues = _appositions(likely, nodes, synsets, introduced, classes).tolist()
+        cues = apposition_kinds(tokens, likely, nodes, synsets, name_at, names).tolist()
 
         entry_of = {
             row: int(self._wordnet.sense_synset[lattice.senses[node]]) for row, node in enumerate(entries) if node >= 0
@@ -212,36 +212,3 @@ def _weigh_senses(likely: np.ndarray, nodes: tuple, synsets: tuple, name_at: np.
         if best != _NO_ENTRY:
             entries[name] = best if highest > _ENTRY_THRESHOLD else max(entries[name], _NAMESAKE)
     return entries
-
-
-@kernel(nogil=True)
-def _introduced(name_at: np.ndarray, spans: np.ndarray, words: np.ndarray, opens: np.ndarray, comma: int) -> np.ndarray:
-    """Per token outside the names, the name that comes next, perhaps set off as in `our waiter, Ada,`; or -1."""
-    introduced = np.full(len(words), -1)
-    for name, (first, end) in enumerate(spans):
-        is_set_off = end + 1 >= len(words) or words[end] == comma or opens[end] or opens[end + 1]
-        last = first - 2 if is_set_off and words[first - 1] == comma else first - 1
-        if last >= 0 and name_at[last] < 0 and not opens[last + 1 : first + 1].any():
-            introduced[last] = name
-    return introduced
-
-
-@kernel(nogil=True)
-def _appositions(
-    likely: np.ndarray, nodes: tuple, synsets: tuple, introduced: np.ndarray, classes: np.ndarray
-) -> np.ndarray:
-    """Per name, the synset of a singular common noun of its class that introduces it, or NO_SYNSET."""
-    (firsts, ends, bounds, senses, kinds), (synset_of, classes_of, _) = nodes, synsets
-    cues = np.full(len(classes), NO_SYNSET)
-    for span in range(len(firsts)):  # phrases come last, and so win over their last words
-        name, refusal = introduced[ends[span] - 1], bounds[span + 1] - 1
-        if name >= 0:
-            best, highest, total = NO_SYNSET, 0.0, 0.0
-            for node in range(bounds[span], refusal):
-                if kinds[node] & (PROPER | INFLECTED) == 0 and classes_of[synset_of[senses[node]]] == classes[name]:
-                    total += likely[node]
-                    if likely[node] > highest:
-                        best, highest = synset_of[senses[node]], likely[node]
-            if min(total, highest / max(total, 1e-9)) > _APPOSITION_THRESHOLD:
-                cues[name] = best
-    return cues

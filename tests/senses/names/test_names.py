@@ -18,6 +18,8 @@ def named(annotator, text):
     [
         ("The shipping firm Caldrex has bought two tankers.", "Caldrex", "company.n.01"),
         ("We met the violinist Ilse Marovic after the concert.", "Ilse Marovic", "musician.n.01"),
+        ("Our dentist, Ilse Marovic, was gentle.", "Ilse Marovic", "dentist.n.01"),
+        ("Ilse Marovic, a retired dentist from Kent, won.", "Ilse Marovic", "dentist.n.01"),
         ("They moved to Brantwick, a small town near the coast.", "Brantwick", "location.n.01"),
         ("She studied at the University of East Marlow.", "University of East Marlow", "university.n.03"),
         ("yesterday i talked to maria gonzalez about the rent", "maria gonzalez", "person.n.01"),
@@ -33,6 +35,7 @@ def test_a_name_has_its_kind_or_its_entry(annotator, wordnet, text, name, concep
     ("text", "name", "synset"),
     [
         ("Our waitress Mary was lovely.", "Mary", "waitress.n.01"),
+        ("When I rang Mary, a dentist was there.", "Mary", "person.n.01"),
         ("Mary left her coat in the car.", "Mary", "person.n.01"),
         ("Mary gave birth to Jesus in Bethlehem.", "Mary", "mary.n.01"),
         ("The patient was seen by Dr. Einstein.", "Einstein", "person.n.01"),

@@ -21,6 +21,7 @@ Span = tuple[int, int]
 
 _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*(?:[+#]+(?![^\W_]))?|&)((?:['’][sS]\b)?)")
 _JOINT = re.compile(r"['’]?(?:[ \t\u00a0]*+\r?\n?[ \t]*|[ \t]?[-‐‑–/_][ \t]?|\.)")  # what may part a name's words
+_PREPOSITION = re.compile(r" (?:against|for|from|in|of|on|to|with) ")  # a risk of flooding is no flooding
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^aeiou])ies$|(?:(?<=ss|ch|sh)|(?<=[xz]))es$|(?<=\w{2}[^siu])s$")
 # The letter that American spelling drops or changes: haemoglobin, tumour, organise.
 _BRITISH = re.compile(r"[ao](?=e[^\W\ds])|(?<=\w{3}o)u(?=r)|(?<=\w{3}[iy])s(?=ation|e$|er$|ed$|ing$)")
@@ -109,7 +110,11 @@ class PhraseFinder:
         for short_form, (start, end) in short_forms(text).items():
             uses = {use.span() for use in re.finditer(rf"(?<![^\W_]){re.escape(short_form)}s?(?![^\W_])", text)}
             meant = {
-                each.topic for each in found if start < each.end <= end and _SUBTYPE.fullmatch(text, each.end, end)
+                each.topic
+                for each in found
+                if start < each.end <= end
+                and _SUBTYPE.fullmatch(text, each.end, end)
+                and not _PREPOSITION.search(text, start, each.start)
             }
             words = set(map(self._keys.__getitem__, _WORD.split(text[start:end])[1::3])) - FUNCTION_WORDS
             found = [each for each in found if each[:2] not in uses or self._could_stand_for(each.topic, words)]

@@ -22,6 +22,7 @@ from semgraph.loaders.taxonomies.definitions import Definition
         (["C++"], "C, C# and C++.", ["C++"]),
         (["cystic fibrosis"], "CF, or cystic fibrosis (CF), not cf.", ["CF", "cystic fibrosis", "CF"]),
         (["cystic fibrosis", "CF"], "Cash flow (CF) rose, and CF fell.", []),
+        (["flooding"], "The risk of flooding (ROF) rose. ROF is high.", ["flooding"]),
         (["cancer"], "The Cancer Research Campaign (CRC) met.", ["Cancer"]),
         (["breast cancer", "cancer"], "İİ breast cancers", ["breast cancers", "cancers"]),
         (

@@ -56,10 +56,10 @@ class NameContext:
     def is_that_person(self, node: int, span: Span, has_apposition: bool) -> bool:
         """Many share a given name or initials, so those always need support, as does `our waitress Ada Holmes`."""
         first, end = span
-        if end - first == 1 and self._form_before(first) in _TITLES:
+        if end - first == 1 and self._tokens.beside(first, -1) in _TITLES:
             return False
         is_given_name = end - first == 1 and self._tokens.form(first) in given_names(self._wordnet)
-        is_introduced = has_apposition and self._form_before(first) != ","  # news sets off the famous with commas
+        is_introduced = has_apposition and self._tokens.beside(first, -1) != ","  # news sets off the famous with commas
         is_shared = is_introduced or is_given_name or self.is_initials(span)
         if self._likely[node] >= (_SURE_SURNAME if end - first == 1 else _SURE_FULL_NAME) and not is_shared:
             return True
@@ -114,7 +114,7 @@ class NameContext:
     def _region_after(self, end: int) -> int | None:
         """The entry for Scotland in `Perth, Scotland`, unless a list goes on."""
         sentence_of = self._seen.sentence_of
-        if self._form_before(end + 1) != "," or sentence_of[end] != sentence_of[end - 1]:
+        if self._tokens.beside(end + 1, -1) != "," or sentence_of[end] != sentence_of[end - 1]:
             return None
         for (first, last), region in self._places.items():
             if first == end + 1 and not _is_kind(self._wordnet, region, TOWN):
@@ -123,12 +123,8 @@ class NameContext:
         return None
 
     def _follows_at(self, token: int) -> bool:
-        before = self._form_before(token)
-        return before == "at" or (before == "the" and self._form_before(token - 1) == "at")
-
-    def _form_before(self, token: int) -> str:
-        tokens = self._tokens
-        return tokens.form(token - 1) if 0 < token < len(tokens) and not tokens.opens_sentence[token] else ""
+        before = self._tokens.beside(token, -1)
+        return before == "at" or (before == "the" and self._tokens.beside(token, -2) == "at")
 
 
 @cache
